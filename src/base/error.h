@@ -1,0 +1,16 @@
+/* Filling in the caller's lc_error. */
+#ifndef LC_BASE_ERROR_H
+#define LC_BASE_ERROR_H
+
+#include "linclass.h"
+
+#define LC_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+
+/* `error` may be NULL. */
+void lc_error_set(lc_error *error, lc_error_code code, const char *format, ...) LC_PRINTF(3);
+
+/* Both are false, for `return lc_fail(...)`. Macros, so that static analysis sees that too. */
+#define lc_fail(...) (lc_error_set(__VA_ARGS__), false)
+#define lc_fail_memory(error) lc_fail(error, LC_ERROR_MEMORY, "not enough memory for this problem")
+
+#endif

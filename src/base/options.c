@@ -1,0 +1,210 @@
+#include "base/options.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+struct lc_setting {
+    const lc_option *option;
+    const char *value;
+    struct lc_setting *next;
+};
+
+static const lc_option *option_at(size_t index) {
+    static const lc_option *const topics[] = {lc_fit_option_rows, lc_data_option_rows,
+                                              lc_figure_option_rows, lc_study_option_rows};
+    for (size_t topic = 0; topic < LC_COUNT(topics); topic++)
+        for (const lc_option *option = topics[topic]; option->info.name; option++)
+            if (index-- == 0)
+                return option;
+    return NULL;
+}
+
+const lc_option_info *lc_option_at(size_t index) {
+    const lc_option *option = option_at(index);
+    return option ? &option->info : NULL;
+}
+
+const lc_option *lc_option_find(const char *name) {
+    const lc_option *option;
+    for (size_t i = 0; (option = option_at(i)); i++)
+        if (strcmp(option->info.name, name) == 0)
+            break;
+    return option;
+}
+
+static bool refuse(const lc_option *option, const char *value, lc_error *error) {
+    char wanted[128];
+    if (option->type == LC_OPTION_CHOICE)
+        lc_format(wanted, sizeof wanted, "one of %s", option->info.argument);
+    else if (option->type == LC_OPTION_COUNT)
+        lc_format(wanted, sizeof wanted, "a whole number from %.0f to %.0f", option->low,
+                  option->high);
+    else if (isfinite(option->high))
+        lc_format(wanted, sizeof wanted, "a number above %g and below %g", option->low,
+                  option->high);
+    else if (isfinite(option->low))
+        lc_format(wanted, sizeof wanted, "a number above %g", option->low);
+    else
+        lc_format(wanted, sizeof wanted, "a number");
+    return lc_fail(error, LC_ERROR_USAGE, "%s%s takes %s, not '%s'",
+                   option->info.name[1] ? "--" : "-", option->info.name, wanted, value);
+}
+
+static bool choose(const char *choices, const char *value, int *place) {
+    for (int i = 0; *choices; i++) {
+        const size_t length = strcspn(choices, "|");
+        if (strlen(value) == length && strncmp(choices, value, length) == 0) {
+            *place = i;
+            return true;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
+static bool append(lc_pool *pool, lc_option_list *list, const char *value, lc_error *error) {
+    const char **values = LC_NEW(pool, const char *, list->count + 1);
+    if (!values)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < list->count; i++)
+        values[i] = list->values[i];
+    values[list->count++] = value;
+    list->values = values;
+    return true;
+}
+
+/* `value` must live as long as the options. */
+static bool assign(lc_options *options, const lc_option *option, const char *value,
+                   lc_error *error) {
+    void *field = (char *)options + option->offset;
+    double number;
+    switch (option->type) {
+    case LC_OPTION_FLAG:
+        *(bool *)field = true;
+        break;
+    case LC_OPTION_COUNT:
+        if (!lc_parse_number(value, &number) || number != floor(number) || number < option->low ||
+            number > option->high)
+            return refuse(option, value, error);
+        *(size_t *)field = (size_t)number;
+        break;
+    case LC_OPTION_NUMBER:
+        if (!lc_parse_number(value, &number) || number <= option->low || number >= option->high)
+            return refuse(option, value, error);
+        *(double *)field = number;
+        break;
+    case LC_OPTION_CHOICE:
+        return choose(option->info.argument, value, field) || refuse(option, value, error);
+    case LC_OPTION_TEXT:
+        *(const char **)field = value;
+        break;
+    case LC_OPTION_LIST:
+        return append(&options->pool, field, value, error);
+    }
+    return true;
+}
+
+const lc_options *lc_options_or_defaults(const lc_options *options, lc_options *storage) {
+    if (options)
+        return options;
+    *storage = (lc_options){0};
+    const lc_option *option;
+    for (size_t i = 0; (option = option_at(i)); i++) {
+        if (option->info.initial)
+            assign(storage, option, option->info.initial, NULL);
+        else if (option->type == LC_OPTION_NUMBER)
+            *(double *)((char *)storage + option->offset) = NAN;
+    }
+    return storage;
+}
+
+lc_options *lc_options_new(lc_error *error) {
+    lc_options *options = malloc(sizeof *options);
+    if (options)
+        lc_options_or_defaults(NULL, options);
+    else
+        (void)lc_fail_memory(error);
+    return options;
+}
+
+lc_options *lc_options_copy(const lc_options *options, lc_error *error) {
+    lc_options *copy = lc_options_new(error);
+    if (!copy || !options)
+        return copy;
+    lc_options_listen(copy, options->listener, options->listener_context);
+    lc_options_stop_on(copy, options->stop_flag);
+    for (const struct lc_setting *setting = options->settings; setting; setting = setting->next) {
+        if (!lc_options_set(copy, setting->option->info.name, setting->value, error)) {
+            lc_options_free(copy);
+            return NULL;
+        }
+    }
+    return copy;
+}
+
+void lc_options_free(lc_options *options) {
+    if (options)
+        lc_pool_free(&options->pool);
+    free(options);
+}
+
+bool lc_options_set(lc_options *options, const char *name, const char *value, lc_error *error) {
+    const lc_option *option = lc_option_find(name);
+    if (!option)
+        return lc_fail(error, LC_ERROR_USAGE, "there is no option '%s'", name);
+    if (option->type == LC_OPTION_FLAG ? value && *value : !value)
+        return lc_fail(error, LC_ERROR_USAGE, "--%s takes %s value", name, value ? "no" : "a");
+    struct lc_setting *setting = LC_NEW(&options->pool, struct lc_setting, 1);
+    const char *kept = lc_pool_string(&options->pool, value ? value : "");
+    if (!setting || !kept)
+        return lc_fail_memory(error);
+    if (!assign(options, option, kept, error))
+        return false;
+    *setting = (struct lc_setting){option, kept, NULL};
+    struct lc_setting **last = &options->settings;
+    while (*last)
+        last = &(*last)->next;
+    *last = setting;
+    return true;
+}
+
+bool lc_options_set_number(lc_options *options, const char *name, double value, lc_error *error) {
+    return lc_options_set(options, name, lc_digits(value).text, error);
+}
+
+const char *lc_options_get(const lc_options *options, const char *name) {
+    const char *value = NULL;
+    for (const struct lc_setting *s = options ? options->settings : NULL; s; s = s->next)
+        if (strcmp(s->option->info.name, name) == 0)
+            value = s->value;
+    return value;
+}
+
+void lc_options_listen(lc_options *options, lc_listener *listener, void *context) {
+    options->listener = listener;
+    options->listener_context = context;
+}
+
+void lc_options_stop_on(lc_options *options, const volatile sig_atomic_t *flag) {
+    options->stop_flag = flag;
+}
+
+void lc_notify(const lc_options *options, lc_message_kind kind, const char *format, ...) {
+    if (!options || !options->listener)
+        return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    lc_vformat(message, sizeof message, format, arguments);
+    va_end(arguments);
+    options->listener(options->listener_context, kind, message);
+}
+
+bool lc_may_continue(const lc_options *options, lc_error *error) {
+    if (options && options->stop_flag && *options->stop_flag)
+        return lc_fail(error, LC_ERROR_INTERRUPTED, "interrupted");
+    return true;
+}

@@ -1,0 +1,33 @@
+/* The options that pose a problem and steer its solver. */
+#ifndef LC_BASE_OPTIONS_FIT_H
+#define LC_BASE_OPTIONS_FIT_H
+
+#include "base/option.h"
+
+enum { LC_PENALTY_L2, LC_PENALTY_L1 };
+enum { LC_MULTICLASS_AUTO, LC_MULTICLASS_OVR, LC_MULTICLASS_OVO };
+
+typedef struct {
+    double C; /* NaN: no penalty, or the hard margin */
+    int penalty;
+    int multiclass;
+    const char *scale;
+    const char *class_weight;
+
+    const char *solver;
+    const char *start;
+    double step, shrink, grad_tol;
+    bool inference;
+    bool keep_trace;
+
+    double tol;
+    size_t max_iter;   /* 0: the solver's own limit */
+    double time_limit; /* NaN: none */
+
+    size_t seed;
+    size_t threads; /* 0: all cores */
+} lc_fit_options;
+
+extern const lc_option lc_fit_option_rows[];
+
+#endif

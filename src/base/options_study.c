@@ -1,0 +1,3 @@
+#include "base/options.h"
+
+const lc_option lc_study_option_rows[] = {{{NULL}, 0, 0, 0, 0}};

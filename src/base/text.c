@@ -1,0 +1,128 @@
+#include "base/text.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static locale_t enter_c_locale(void) {
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_c_locale(locale_t previous) {
+    freelocale(uselocale(previous));
+}
+
+static void drop_last_multibyte(char *text, size_t length) {
+    while (length && (text[length - 1] & 0xC0) == 0x80)
+        length--;
+    if (length && (text[length - 1] & 0xC0) == 0xC0)
+        text[length - 1] = '\0';
+}
+
+size_t lc_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
+    const locale_t previous = enter_c_locale();
+    const int written = vsnprintf(buffer, size, format, arguments);
+    leave_c_locale(previous);
+    const size_t length = written < 0 ? 0 : (size_t)written;
+    if (size && length >= size)
+        drop_last_multibyte(buffer, size - 1);
+    return length;
+}
+
+size_t lc_format(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = lc_vformat(buffer, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+lc_number_text lc_digits(double value) {
+    lc_number_text number;
+    for (int digits = 15; digits <= 17; digits++) {
+        double read;
+        lc_format(number.text, sizeof number.text, "%.*g", digits, value);
+        if (lc_parse_number(number.text, &read) && read == value)
+            break;
+    }
+    return number;
+}
+
+bool lc_parse_number(const char *text, double *value) {
+    if (text[strspn(text, "0123456789+-.eE")]) /* strtod also takes hexadecimal, inf and nan */
+        return false;
+    char *end;
+    const locale_t previous = enter_c_locale();
+    *value = strtod(text, &end);
+    leave_c_locale(previous);
+    return end != text && !*end && isfinite(*value);
+}
+
+char **lc_split(lc_pool *pool, const char *text, char separator, size_t *count) {
+    *count = 1;
+    for (const char *c = text; *c; c++)
+        *count += *c == separator;
+    char **parts = LC_NEW(pool, char *, *count);
+    char *rest = lc_pool_string(pool, text);
+    if (!parts || !rest)
+        return NULL;
+    for (size_t i = 0; i < *count; i++) {
+        char *part = strsep(&rest, (char[]){separator, '\0'});
+        part += strspn(part, " ");
+        for (size_t end = strlen(part); end && part[end - 1] == ' '; end--)
+            part[end - 1] = '\0';
+        parts[i] = part;
+    }
+    return parts;
+}
+
+static bool reserve(lc_text *text, size_t extra) {
+    if (!text->failed && text->length + extra >= text->capacity) {
+        const size_t capacity = 2 * (text->length + extra) + 64;
+        char *chars = realloc(text->chars, capacity);
+        text->failed = !chars;
+        if (chars) {
+            text->chars = chars;
+            text->capacity = capacity;
+        }
+    }
+    return !text->failed;
+}
+
+void lc_text_append(lc_text *text, const char *bytes, size_t length) {
+    if (!reserve(text, length))
+        return;
+    memcpy(text->chars + text->length, bytes, length);
+    text->length += length;
+    text->chars[text->length] = '\0';
+}
+
+void lc_text_printf(lc_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = lc_vformat(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (!reserve(text, length))
+        return;
+    va_start(arguments, format);
+    text->length += lc_vformat(text->chars + text->length, length + 1, format, arguments);
+    va_end(arguments);
+}
+
+char *lc_text_finish(lc_text *text, lc_error *error) {
+    lc_text_append(text, "", 0);
+    if (text->failed) {
+        lc_text_free(text);
+        (void)lc_fail_memory(error);
+    }
+    char *chars = text->chars;
+    *text = (lc_text){0};
+    return chars;
+}
+
+void lc_text_free(lc_text *text) {
+    free(text->chars);
+    *text = (lc_text){0};
+}

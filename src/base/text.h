@@ -1,0 +1,40 @@
+/* Text and numbers, always in the C locale, whatever the calling program has set. */
+#ifndef LC_BASE_TEXT_H
+#define LC_BASE_TEXT_H
+
+#include <stdarg.h>
+
+#include "base/error.h"
+#include "base/pool.h"
+
+/* snprintf, cut at a whole UTF-8 character. Returns the length of the uncut text. */
+size_t lc_format(char *buffer, size_t size, const char *format, ...) LC_PRINTF(3);
+size_t lc_vformat(char *buffer, size_t size, const char *format, va_list arguments);
+
+/* The shortest of 15 to 17 digits that reads back as `value`; use as lc_digits(x).text. */
+typedef struct {
+    char text[32];
+} lc_number_text;
+lc_number_text lc_digits(double value);
+
+/* True where all of `text` is one finite decimal number. */
+bool lc_parse_number(const char *text, double *value);
+
+/* Splits at `separator` and trims spaces; NULL, with the pool failed, without memory. */
+char **lc_split(lc_pool *pool, const char *text, char separator, size_t *count);
+
+/* A growing string. Start one as {0}; after a failed allocation, `failed` stays set. */
+typedef struct {
+    char *chars;
+    size_t length, capacity;
+    bool failed;
+} lc_text;
+
+void lc_text_append(lc_text *text, const char *bytes, size_t length);
+void lc_text_printf(lc_text *text, const char *format, ...) LC_PRINTF(2);
+
+/* Hands the string over, to be released by free(); NULL if anything failed. */
+char *lc_text_finish(lc_text *text, lc_error *error);
+void lc_text_free(lc_text *text);
+
+#endif

@@ -1,0 +1,16 @@
+/* The library's one level of threads. Threads inside threads were measured slower, so work that
+ * runs under lc_parallel is given a thread count of 1. */
+#ifndef LC_BASE_THREADS_H
+#define LC_BASE_THREADS_H
+
+#include <stddef.h>
+
+/* `requested`, or every core that this process may use where that is 0. */
+size_t lc_thread_count(size_t requested);
+
+/* Runs task(context, index, worker) for each index below `count`, started in order of index.
+ * `worker` is below `threads`; worker 0 is the calling thread. */
+typedef void lc_task(void *context, size_t index, size_t worker);
+void lc_parallel(size_t threads, size_t count, lc_task *task, void *context);
+
+#endif

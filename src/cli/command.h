@@ -1,0 +1,47 @@
+/* What a command is, and what main() hands it. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "linclass.h"
+
+/* A flag that belongs to one command, such as --output, not to the library's table. */
+typedef struct {
+    const char *name;
+    char letter;          /* or 0 */
+    const char *argument; /* NULL where it takes none */
+    const char *help;
+} cli_flag;
+
+typedef struct {
+    size_t operand_count;
+    char **operands;
+    lc_options *options; /* already prints notes and progress, and stops on Ctrl-C */
+    const struct cli_command *command;
+    const char **flag_values;
+} cli_call;
+
+typedef struct cli_command {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    size_t min_operands, max_operands;
+    const char *summary;
+    const char *examples;        /* a command a line */
+    const cli_flag *flags;       /* ends with a NULL name */
+    const char *const *groups;   /* of the library's options; ends with NULL */
+    void (*print_choices)(void); /* lists its models, kinds or generators in --help; or NULL */
+
+    /* Returns the exit code, or CLI_FAILED after filling `error`. */
+    int (*run)(const cli_call *call, lc_error *error);
+} cli_command;
+
+enum { CLI_FAILED = -1 };
+
+/* The flag's value, "" where it takes none, or NULL where it was not given. */
+const char *cli_flag_value(const cli_call *call, const char *name);
+
+int cli_exit_code(lc_status status);
+
+/* Prints and frees a text of the library's. False where it is NULL or the write fails. */
+bool cli_print(char *text, lc_error *error);
+
+#endif

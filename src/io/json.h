@@ -1,0 +1,21 @@
+/* What the JSON readers and writers share. */
+#ifndef LC_IO_JSON_H
+#define LC_IO_JSON_H
+
+#include <jansson.h>
+
+#include "base/options.h"
+
+/* Reads one object, gzipped or not. */
+json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error);
+
+/* null where the value is not finite. */
+json_t *lc_json_number(double value);
+json_t *lc_json_numbers(const double *values, size_t count);
+json_t *lc_json_count(size_t count);
+json_t *lc_json_strings(const char *const *strings, size_t count);
+
+/* Takes over `root`, which may be NULL after a failed allocation. Release the text by free(). */
+char *lc_json_dump(json_t *root, lc_error *error);
+
+#endif

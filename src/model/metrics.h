@@ -1,0 +1,20 @@
+/* How well predictions match labels. A number that does not exist is NaN. */
+#ifndef LC_MODEL_METRICS_H
+#define LC_MODEL_METRICS_H
+
+#include "model/model.h"
+
+typedef struct {
+    size_t rows, errors; /* a row of a class that the model never saw is an error */
+    double accuracy, balanced_accuracy;
+    size_t *confusion; /* class_count², a row for each true class */
+    double *precision, *recall, *f1;
+    double log_loss; /* the mean over rows */
+    double auc;      /* two classes */
+} lc_metrics;
+
+/* Over `count` labelled rows of `data`, or all where `rows` is NULL. The arrays go in `pool`. */
+bool lc_measure(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
+                lc_metrics *metrics, lc_pool *pool, lc_error *error);
+
+#endif

@@ -1,0 +1,74 @@
+/* A fitted model: what predicting needs, and the report of the fit that made it.
+ * A number that does not exist is NaN. Rows are indices into the training lc_data. */
+#ifndef LC_MODEL_MODEL_H
+#define LC_MODEL_MODEL_H
+
+#include "data/data.h"
+#include "problem/kind.h"
+#include "problem/verdict.h"
+#include "solver/trace.h"
+
+/* How scores become a class. */
+typedef enum {
+    LC_RULE_SIGN,  /* two classes, one score: y ≥ 0 predicts the second */
+    LC_RULE_JOINT, /* a score a class from one problem (softmax, lsq, lda): the largest wins */
+    LC_RULE_OVR,   /* a score a class, each from its own problem: the largest wins */
+    LC_RULE_OVO    /* a score a pair (0,1), (0,2), … (1,2), …; y ≥ 0 votes for the second */
+} lc_rule;
+
+typedef struct {
+    size_t count;
+    size_t *rows;
+    double *values; /* one a row, or NULL */
+} lc_row_set;
+
+/* One solved problem. Sign and joint models have one; the others have one for each score. */
+typedef struct {
+    lc_verdict verdict;
+    const char *solver; /* the one that finished */
+    const char *reason; /* why the status is `limit`, as a phrase; else NULL */
+    size_t iterations;
+    double passes;   /* over the data */
+    size_t mistakes; /* perceptron: updates made */
+
+    lc_row_set support;   /* svm: rows with λ > 0, and their λ */
+    lc_row_set on_margin; /* svm: rows with t y = 1 */
+    lc_row_set conflict;  /* infeasible: weights, ½ in all for each class, whose means coincide */
+    lc_row_set separated; /* rows that a separating direction puts strictly on their side */
+
+    lc_trace trace; /* with the option keep-trace */
+} lc_part;
+
+/* As R's glm prints it. Each array has the bias first; an aliased column's entries are NaN. */
+typedef struct {
+    double *std_errors, *z, *p;
+    double deviance, null_deviance, aic;
+} lc_inference;
+
+struct lc_model {
+    lc_kind kind;
+    lc_rule rule;
+    double C;
+    int penalty;
+    lc_schema schema;
+    size_t score_count;
+    double *theta; /* (b, w) for each score, in the file's units; NULL where infeasible */
+
+    /* The fit, summed or worst over its parts. A model read from a file has no parts. */
+    lc_status status;
+    const char *solver;
+    size_t rows, iterations;
+    double objective, gap, passes;
+    double read_seconds, solve_seconds; /* the cost of tracing is left out */
+    size_t part_count;
+    lc_part *parts;
+    lc_inference *inference; /* with the option inference */
+
+    /* lda: Fisher's directions, each of feature_count weights, the most telling first. */
+    size_t direction_count;
+    double *directions;
+
+    lc_pool pool; /* owns the model itself and all above; lc_model_free frees only this */
+};
+
+#endif

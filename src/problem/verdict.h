@@ -1,0 +1,27 @@
+/* What the independent check found. A number that does not exist is NaN. */
+#ifndef LC_PROBLEM_VERDICT_H
+#define LC_PROBLEM_VERDICT_H
+
+#include "linclass.h"
+
+typedef enum { LC_NOT_SEPARATED, LC_QUASI_COMPLETE, LC_COMPLETE } lc_separation;
+
+/* The largest residual of each condition. */
+typedef struct {
+    double stationarity, primal, dual, complementarity;
+} lc_kkt;
+
+typedef struct {
+    lc_status status;
+    double objective, gap;
+    size_t rank; /* lsq and lda: with the column of ones; 0 where unknown */
+    lc_separation separation;
+
+    /* svm */
+    lc_kkt kkt;
+    lc_kkt kkt_allowed;      /* a condition holds where its residual is at most this */
+    double margin;           /* 1/‖w‖ on the features as posed; NaN where w = 0 */
+    double bias_interval[2]; /* NaN where b is unique */
+} lc_verdict;
+
+#endif
