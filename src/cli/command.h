@@ -35,11 +35,18 @@ typedef struct cli_command {
 } cli_command;
 
 enum { CLI_FAILED = -1 };
+enum { CLI_EXIT_OK, CLI_EXIT_ERROR, CLI_EXIT_USAGE, CLI_EXIT_NO_SOLUTION, CLI_EXIT_LIMIT };
+
+/* Fills `error` and returns CLI_FAILED. */
+int cli_usage_error(lc_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The flag's value, "" where it takes none, or NULL where it was not given. */
 const char *cli_flag_value(const cli_call *call, const char *name);
 
 int cli_exit_code(lc_status status);
+
+/* Lists the models with their solvers, as a command's print_choices. */
+void cli_print_models(void);
 
 /* Prints and frees a text of the library's. False where it is NULL or the write fails. */
 bool cli_print(char *text, lc_error *error);

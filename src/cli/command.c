@@ -1,0 +1,28 @@
+#include "cli/command.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const char *cli_flag_value(const cli_call *call, const char *name) {
+    const cli_flag *flags = call->command->flags;
+    for (size_t i = 0; flags && flags[i].name; i++)
+        if (strcmp(flags[i].name, name) == 0)
+            return call->flag_values[i];
+    return NULL;
+}
+
+int cli_exit_code(lc_status status) {
+    if (status == LC_OPTIMAL || status == LC_SEPARATED)
+        return CLI_EXIT_OK;
+    return status == LC_LIMIT ? CLI_EXIT_LIMIT : CLI_EXIT_NO_SOLUTION;
+}
+
+int cli_usage_error(lc_error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error->code = LC_ERROR_USAGE;
+    (void)vsnprintf(error->message, sizeof error->message, format, arguments);
+    va_end(arguments);
+    return CLI_FAILED;
+}

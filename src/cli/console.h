@@ -1,0 +1,16 @@
+/* The program's side of the terminal: messages, progress, signals and the last word. */
+#ifndef CLI_CONSOLE_H
+#define CLI_CONSOLE_H
+
+#include "cli/command.h"
+
+void cli_console_start(void);
+
+/* Makes the library's messages print, and its work stop on Ctrl-C. */
+void cli_console_attach(lc_options *options);
+
+/* Reports `error` where `code` is CLI_FAILED, and returns the exit code. After Ctrl-C it ends the
+ * process by that signal instead, so that a calling shell stops too. `command` may be NULL. */
+int cli_console_finish(int code, const cli_command *command, lc_error *error);
+
+#endif
