@@ -1,0 +1,24 @@
+/* The two halves of a pass over one block of rows, for each kind of storage. They see only the
+ * centred features: the bias and the scaling are applied once a pass, by design.c. */
+#ifndef LC_LINALG_BLOCK_H
+#define LC_LINALG_BLOCK_H
+
+#include "linalg/design.h"
+
+typedef struct {
+    const lc_design *design;
+    size_t first, count, width;
+} lc_block;
+
+typedef struct {
+    /* scores = (X − centre) w */
+    void (*scores)(const lc_block *block, const double *w, double *scores);
+    /* sums += (X − centre)' u */
+    void (*combine)(const lc_block *block, const double *u, double *sums);
+    /* Whether w and sums hold feature j of vector k at j · width + k, not at k · features + j. */
+    bool interleaved;
+} lc_block_kernels;
+
+extern const lc_block_kernels lc_dense_kernels, lc_sparse_kernels;
+
+#endif

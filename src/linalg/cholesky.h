@@ -1,0 +1,15 @@
+/* Cholesky's method for matrices that may be singular. GSL's own reports that through its global
+ * error handler, and its pivoted variant not at all. */
+#ifndef LC_LINALG_CHOLESKY_H
+#define LC_LINALG_CHOLESKY_H
+
+#include <stddef.h>
+
+/* Replaces the upper triangle of the n × n matrix H by R, with R'R = H. A column whose pivot is at
+ * most floor[j] depends on those before it, and its row of R is zero. Returns the rank. */
+size_t lc_cholesky(size_t n, double *h, const double *floor);
+
+/* Replaces v by a solution of R'R x = v that is zero at the dependent columns. */
+void lc_cholesky_solve(size_t n, const double *r, double *v);
+
+#endif

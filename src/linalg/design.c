@@ -1,0 +1,169 @@
+/* Whole passes. Each thread takes one fixed range of rows and their sums are added in order, so
+ * the same thread count gives the same bits. */
+#include "linalg/design.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "base/threads.h"
+#include "linalg/block.h"
+#include "linalg/vector.h"
+
+enum {
+    BLOCK_ENTRIES = 1 << 13,     /* a block is read twice, so it should stay in the cache */
+    ENTRIES_PER_THREAD = 1 << 16 /* below this, waking a thread costs more than it saves */
+};
+
+typedef struct {
+    double *scores, *sums, *bias_sums;
+    double total;
+} share;
+
+struct lc_design_work {
+    double *w; /* the pass's weights, scaled, in the kernels' layout */
+    share *shares;
+    double rows_read;
+};
+
+typedef struct {
+    const lc_design *design;
+    const lc_block_kernels *kernels;
+    size_t width, share_count, block_rows;
+    const double *v;
+    lc_block_rule *rule;
+    const void *context;
+    bool combines;
+} pass;
+
+bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool *pool) {
+    const size_t weights = lc_product(width, design->x->cols);
+    struct lc_design_work *work = LC_NEW(pool, struct lc_design_work, 1);
+    share *shares = LC_NEW(pool, share, threads);
+    if (!work || !shares)
+        return false;
+    *work = (struct lc_design_work){LC_NEW(pool, double, weights), shares, 0};
+    for (size_t s = 0; s < threads; s++)
+        shares[s] = (share){LC_NEW(pool, double, width *LC_BLOCK_ROWS),
+                            LC_NEW(pool, double, weights), LC_NEW(pool, double, width), 0};
+    design->threads = threads;
+    design->work = work;
+    return !pool->failed;
+}
+
+double lc_design_row_length(const lc_design *design) {
+    return 1 + (double)lc_matrix_entries(design->x) / (double)design->x->rows;
+}
+
+double *lc_design_rows_read(const lc_design *design) {
+    return &design->work->rows_read;
+}
+
+static void run_share(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const pass *p = context;
+    const lc_design *design = p->design;
+    share *own = &design->work->shares[index];
+    const size_t width = p->width, end = design->rows * (index + 1) / p->share_count;
+    double *scores = own->scores, total = 0;
+    if (p->combines) {
+        lc_zero(width * design->x->cols, own->sums);
+        lc_zero(width, own->bias_sums);
+    }
+    for (size_t first = design->rows * index / p->share_count; first < end;
+         first += p->block_rows) {
+        const lc_block block = {design, first, lc_min(p->block_rows, end - first), width};
+        if (p->v) {
+            p->kernels->scores(&block, design->work->w, scores);
+            for (size_t k = 0; k < width; k++) {
+                const double bias = p->v[k * design->cols];
+                for (size_t i = 0; i < block.count; i++)
+                    scores[i * width + k] += bias;
+            }
+        }
+        total += p->rule(p->context, first, block.count, scores);
+        if (!p->combines)
+            continue;
+        p->kernels->combine(&block, scores, own->sums);
+        for (size_t k = 0; k < width; k++) {
+            double sum = 0;
+#pragma omp simd reduction(+ : sum)
+            for (size_t i = 0; i < block.count; i++)
+                sum += scores[i * width + k];
+            own->bias_sums[k] += sum;
+        }
+    }
+    own->total = total;
+}
+
+double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
+                      const void *context, double *out) {
+    const size_t d = design->x->cols, length = (size_t)lc_design_row_length(design);
+    const size_t threads = design->rows * length * width / ENTRIES_PER_THREAD;
+    pass p = {.design = design,
+              .kernels = design->x->start ? &lc_sparse_kernels : &lc_dense_kernels,
+              .width = width,
+              .share_count = lc_max(1, lc_min(design->threads, threads)),
+              .block_rows = lc_min(LC_BLOCK_ROWS, lc_max(1, BLOCK_ENTRIES / length / 8) * 8),
+              .v = v,
+              .rule = rule,
+              .context = context,
+              .combines = out != NULL};
+    const size_t k_step = p.kernels->interleaved ? 1 : d;
+    const size_t j_step = p.kernels->interleaved ? width : 1;
+    struct lc_design_work *work = design->work;
+    for (size_t k = 0; v && k < width; k++)
+        for (size_t j = 0; j < d; j++)
+            work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * design->factor[j];
+
+    lc_parallel(p.share_count, p.share_count, run_share, &p);
+
+    share *all = work->shares;
+    for (size_t s = 1; s < p.share_count; s++) {
+        all->total += all[s].total;
+        if (out) {
+            lc_axpy(width * d, 1, all[s].sums, all->sums);
+            lc_axpy(width, 1, all[s].bias_sums, all->bias_sums);
+        }
+    }
+    for (size_t k = 0; out && k < width; k++) {
+        out[k * design->cols] = all->bias_sums[k];
+        for (size_t j = 0; j < d; j++)
+            out[k * design->cols + 1 + j] = all->sums[k * k_step + j * j_step] * design->factor[j];
+    }
+    work->rows_read += (double)design->rows;
+    return all->total;
+}
+
+typedef struct {
+    size_t width;
+    const double *from;
+    double *to;
+} transfer;
+
+static double store(const void *context, size_t first, size_t count, double *scores) {
+    const transfer *t = context;
+    lc_copy(count * t->width, scores, t->to + first * t->width);
+    return 0;
+}
+
+static double load(const void *context, size_t first, size_t count, double *scores) {
+    const transfer *t = context;
+    lc_copy(count * t->width, t->from + first * t->width, scores);
+    return 0;
+}
+
+void lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores) {
+    lc_design_pass(design, width, v, store, &(transfer){.width = width, .to = scores}, NULL);
+}
+
+void lc_design_combine(const lc_design *design, size_t width, const double *u, double *out) {
+    lc_design_pass(design, width, NULL, load, &(transfer){.width = width, .from = u}, out);
+}
+
+double lc_design_score_noise(const lc_design *design, const double *v) {
+    double terms = 0;
+    for (size_t j = 0; j < design->cols; j++)
+        terms += design->reach[j] * fabs(v[j]);
+    /* The weights, the centring, the products and the sum each round once or a few times. */
+    return 8 * DBL_EPSILON * terms;
+}

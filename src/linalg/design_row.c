@@ -1,0 +1,130 @@
+/* The design's single rows. */
+#include "linalg/simd.h"
+
+#include "linalg/design.h"
+#include "linalg/vector.h"
+
+typedef struct {
+    size_t count;
+    const double *x;
+    const uint32_t *index; /* NULL for a dense row */
+} stored_row;
+
+LC_INLINE stored_row stored(const lc_design *design, size_t row) {
+    const lc_matrix *x = design->x;
+    const size_t i = lc_design_source(design, row);
+    if (!x->start)
+        return (stored_row){x->cols, x->values + i * x->cols, NULL};
+    return (stored_row){x->start[i + 1] - x->start[i], x->values + x->start[i],
+                        x->index + x->start[i]};
+}
+
+LC_INLINE double entry(const lc_design *design, double x, size_t j) {
+    return (x - design->centre[j]) * design->factor[j];
+}
+
+LC_KERNEL static void dense_row(const lc_design *design, stored_row r, double multiple, double *z) {
+    const double *centre = design->centre, *factor = design->factor;
+#pragma omp simd
+    for (size_t j = 0; j < r.count; j++)
+        z[j] = multiple * ((r.x[j] - centre[j]) * factor[j]);
+}
+
+LC_KERNEL static double dense_dot(const lc_design *design, stored_row r, const double *w) {
+    const double *centre = design->centre, *factor = design->factor;
+    double sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (size_t j = 0; j < r.count; j++)
+        sum += (r.x[j] - centre[j]) * factor[j] * w[j];
+    return sum;
+}
+
+LC_KERNEL static void dense_add(const lc_design *design, stored_row r, double multiple, double *w) {
+    const double *centre = design->centre, *factor = design->factor;
+#pragma omp simd
+    for (size_t j = 0; j < r.count; j++)
+        w[j] += multiple * ((r.x[j] - centre[j]) * factor[j]);
+}
+
+void lc_design_row(const lc_design *design, size_t row, double multiple, double *z) {
+    const stored_row r = stored(design, row);
+    if (r.index) {
+        lc_zero(design->cols, z);
+        lc_design_add(design, row, multiple, z);
+    } else {
+        z[0] = multiple;
+        dense_row(design, r, multiple, z + 1);
+    }
+}
+
+double lc_design_dot(const lc_design *design, size_t row, const double *v) {
+    const stored_row r = stored(design, row);
+    const double *w = v + 1;
+    if (!r.index)
+        return v[0] + dense_dot(design, r, w);
+    double sum[4] = {v[0]};
+    size_t e = 0;
+    if (design->plain)
+        for (; e + 4 <= r.count; e += 4) {
+            sum[0] += r.x[e] * w[r.index[e]];
+            sum[1] += r.x[e + 1] * w[r.index[e + 1]];
+            sum[2] += r.x[e + 2] * w[r.index[e + 2]];
+            sum[3] += r.x[e + 3] * w[r.index[e + 3]];
+        }
+    for (; e < r.count; e++)
+        sum[0] += (design->plain ? r.x[e] : entry(design, r.x[e], r.index[e])) * w[r.index[e]];
+    return (sum[0] + sum[1]) + (sum[2] + sum[3]);
+}
+
+void lc_design_add(const lc_design *design, size_t row, double multiple, double *v) {
+    const stored_row r = stored(design, row);
+    double *w = v + 1;
+    v[0] += multiple;
+    if (!r.index)
+        dense_add(design, r, multiple, w);
+    else if (design->plain)
+#pragma GCC unroll 4
+        for (size_t e = 0; e < r.count; e++)
+            w[r.index[e]] += multiple * r.x[e];
+    else
+        for (size_t e = 0; e < r.count; e++)
+            w[r.index[e]] += multiple * entry(design, r.x[e], r.index[e]);
+}
+
+double lc_design_row_square(const lc_design *design, size_t row) {
+    const stored_row r = stored(design, row);
+    if (design->plain)
+        return lc_dot(r.count, r.x, r.x);
+    double sum = 0;
+    for (size_t e = 0; e < r.count; e++) {
+        const double z = entry(design, r.x[e], r.index ? r.index[e] : e);
+        sum += z * z;
+    }
+    return sum;
+}
+
+void lc_design_prefetch(const lc_design *design, size_t row) {
+    const stored_row r = stored(design, row);
+    const size_t count = lc_min(r.count, 128); /* the hardware follows a longer row by itself */
+    for (size_t e = 0; e < count; e += 8)
+        __builtin_prefetch(r.x + e);
+    for (size_t e = 0; r.index && e < count; e += 16)
+        __builtin_prefetch(r.index + e);
+}
+
+void lc_design_moments(const lc_design *design, const double *u, double *first, double *second) {
+    lc_zero(design->cols, first);
+    lc_zero(design->cols, second);
+    for (size_t i = 0; i < design->rows; i++) {
+        const stored_row r = stored(design, i);
+        first[0] += u[i];
+        for (size_t e = 0; e < r.count; e++) {
+            const size_t j = r.index ? r.index[e] : e;
+            const double z = design->plain ? r.x[e] : entry(design, r.x[e], j);
+            first[j + 1] += u[i] * z;
+            second[j + 1] += u[i] * z * z;
+        }
+    }
+    second[0] = first[0];
+    *lc_design_rows_read(design) += (double)design->rows;
+}

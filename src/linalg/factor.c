@@ -1,0 +1,252 @@
+#include "linalg/factor.h"
+
+#include <float.h>
+#include <gsl/gsl_cblas.h>
+#include <gsl/gsl_linalg.h>
+#include <math.h>
+
+#include "linalg/cholesky.h"
+#include "linalg/vector.h"
+
+/* A Gram matrix with a unit diagonal is wrong by some hundreds of ε. An eigenvalue above this is
+ * therefore known to three digits; one below it must prove to be zero. */
+static const double SAFE_EIGENVALUE = 1e-10;
+
+enum { BLOCK_ROWS = 256 };
+
+/* What is left of a column, in units of its magnitude, that may still be rounding. */
+static double noise_level(const lc_factor_input *input) {
+    return 64 * DBL_EPSILON * sqrt((double)input->a.cols * input->mass);
+}
+
+static bool allocate(lc_factor *factor, size_t height, size_t size) {
+    lc_pool_free(&factor->pool);
+    factor->size = size;
+    factor->order = LC_NEW(&factor->pool, size_t, size);
+    factor->r = LC_NEW(&factor->pool, double, lc_product(height, size));
+    factor->scratch = LC_NEW(&factor->pool, double, size);
+    return !factor->pool.failed;
+}
+
+/* T = R₁₁⁻¹ R₁₂ */
+static void solve_for_combinations(lc_factor *f) {
+    if (f->rank && f->rank < f->size)
+        cblas_dtrsm(CblasRowMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, (int)f->rank,
+                    (int)(f->size - f->rank), 1, f->r, (int)f->size, f->r + f->rank, (int)f->size);
+}
+
+/* An entry of T that is only rounding would, times a large offset, spoil the shortest solution. */
+static void clean_combinations(lc_factor *f, const lc_factor_input *input) {
+    const double level = noise_level(input) / sqrt((double)f->size);
+    for (size_t i = 0; i < f->rank && f->rank < f->size; i++) {
+        const double length = cblas_dnrm2((int)i + 1, f->r + i, (int)f->size);
+        for (size_t j = f->rank; j < f->size; j++)
+            if (fabs(f->r[i * f->size + j]) * length <= level * input->magnitude[f->order[j]])
+                f->r[i * f->size + j] = 0;
+    }
+}
+
+/* ---- By Cholesky ---- */
+
+static void move_dependent_columns_last(lc_factor *f) {
+    const size_t p = f->size;
+    size_t basic = 0, dependent = f->rank;
+    for (size_t j = 0; j < p; j++)
+        f->order[f->r[j * p + j] > 0 ? basic++ : dependent++] = j;
+    for (size_t i = 0; i < f->rank && f->rank < p; i++) {
+        const size_t row = f->order[i];
+        for (size_t j = 0; j < p; j++)
+            f->scratch[j] = f->order[j] >= row ? f->r[row * p + f->order[j]] : 0;
+        lc_copy(p, f->scratch, f->r + i * p);
+    }
+}
+
+/* By inverse iteration, for H scaled to a unit diagonal. */
+static double smallest_eigenvalue(const lc_factor *f, const double *length, double *v) {
+    for (size_t j = 0; j < f->size; j++)
+        v[j] = sin((double)(j * j + 1)); /* a start with no pattern */
+    for (int round = 0; round < 3; round++) {
+        const double norm = lc_norm(f->size, v);
+        for (size_t j = 0; j < f->size; j++)
+            v[j] *= length[j] / norm;
+        lc_factor_solve(f, v);
+        for (size_t j = 0; j < f->size; j++)
+            v[j] *= length[j];
+    }
+    return 1 / lc_norm(f->size, v);
+}
+
+/* For `count` vectors v: squares = v'H v, as a sum of squares, and products = H v. */
+static void multiply(const lc_factor_input *input, size_t count, const double *v, double *squares,
+                     double *products, double *block, double *av) {
+    const size_t p = input->a.cols;
+    lc_zero(count, squares);
+    for (size_t c = 0; c < count * p; c++) {
+        products[c] = input->ridge ? input->ridge[c % p] * v[c] : 0;
+        squares[c / p] += products[c] * v[c];
+    }
+    for (size_t first = 0; first < input->a.rows; first += BLOCK_ROWS) {
+        const size_t rows = lc_rows_fill(&input->a, first, BLOCK_ROWS, block);
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)rows, (int)p, 1, v,
+                    (int)p, block, (int)p, 0, av, (int)rows);
+        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, (int)p, (int)rows, 1, av,
+                    (int)rows, block, (int)p, 1, products, (int)p);
+        for (size_t c = 0; c < count; c++)
+            squares[c] += lc_dot(rows, av + c * rows, av + c * rows);
+    }
+}
+
+/* The Gram matrix cannot tell a dependent column from one that is dependent to six digits, so the
+ * null vectors are refined and tried on A itself. */
+static bool null_vectors_hold(lc_factor *f, const lc_factor_input *input, const double *length,
+                              lc_pool *pool) {
+    const size_t p = f->size;
+    size_t *doubtful = LC_NEW(pool, size_t, p), count = 0;
+    for (size_t j = f->rank; doubtful && j < p; j++)
+        if (length[f->order[j]] > 0)
+            doubtful[count++] = j;
+    if (count == 0)
+        return true;
+    double *v = LC_NEW(pool, double, count *p), *products = LC_NEW(pool, double, count *p);
+    double *squares = LC_NEW(pool, double, count), *av = LC_NEW(pool, double, count *BLOCK_ROWS);
+    double *block = LC_NEW(pool, double, BLOCK_ROWS *p);
+    for (int round = 0; round < 2 && !pool->failed; round++) {
+        for (size_t c = 0; c < count; c++)
+            lc_factor_null_vector(f, doubtful[c] - f->rank, v + c * p);
+        multiply(input, count, v, squares, products, block, av);
+        bool hold = true;
+        for (size_t c = 0; c < count; c++) {
+            const double noise = noise_level(input) * input->magnitude[f->order[doubtful[c]]];
+            hold = hold && sqrt(squares[c]) <= noise;
+            lc_factor_solve(f, products + c * p);
+            for (size_t i = 0; i < f->rank; i++)
+                f->r[i * p + doubtful[c]] += products[c * p + f->order[i]];
+        }
+        if (hold)
+            return true;
+    }
+    return false;
+}
+
+static bool by_cholesky(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
+    const size_t p = input->a.cols;
+    double *length = LC_NEW(pool, double, p), *floor = LC_NEW(pool, double, p);
+    if (pool->failed || !allocate(f, p, p))
+        return false;
+    if (input->gram)
+        lc_copy(p * p, input->gram, f->r);
+    else if (!lc_gram_add(&input->a, 1, f->r))
+        return false;
+    for (size_t j = 0; j < p; j++) {
+        const double square = f->r[j * p + j] += input->ridge ? input->ridge[j] : 0;
+        const double noise = noise_level(input) * input->magnitude[j];
+        length[j] = sqrt(square);
+        floor[j] = fmax(SAFE_EIGENVALUE / 100 * square, noise * noise);
+    }
+    f->method = LC_BY_CHOLESKY;
+    f->rank = lc_cholesky(p, f->r, floor);
+    move_dependent_columns_last(f);
+    solve_for_combinations(f);
+    f->safe = smallest_eigenvalue(f, length, floor) > SAFE_EIGENVALUE &&
+              null_vectors_hold(f, input, length, pool);
+    return !pool->failed;
+}
+
+/* ---- By QR ---- */
+
+/* Folds A into one triangle, a block of rows at a time, so that it is never stored. */
+static bool triangulate(const lc_factor_input *input, double *r, lc_pool *pool) {
+    const size_t p = input->a.cols, most = lc_max(BLOCK_ROWS, 2 * p);
+    double *block = LC_NEW(pool, double, lc_min(most, input->a.rows) * p);
+    double *reflectors = LC_NEW(pool, double, p *p);
+    if (pool->failed)
+        return false;
+    gsl_matrix_view triangle = gsl_matrix_view_array(r, p, p);
+    gsl_matrix_view t = gsl_matrix_view_array(reflectors, p, p);
+    for (size_t j = 0; input->ridge && j < p; j++)
+        r[j * p + j] = sqrt(input->ridge[j]);
+    for (size_t first = 0; first < input->a.rows; first += most) {
+        gsl_matrix_view rows =
+            gsl_matrix_view_array(block, lc_rows_fill(&input->a, first, most, block), p);
+        gsl_linalg_QR_UR_decomp(&triangle.matrix, &rows.matrix, &t.matrix);
+    }
+    return true;
+}
+
+static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
+    const size_t p = input->a.cols;
+    const bool wide = !input->ridge && input->a.rows && input->a.rows <= p;
+    const size_t height = wide ? input->a.rows : p;
+    double *unit = LC_NEW(pool, double, p), *tau = LC_NEW(pool, double, height);
+    if (pool->failed || !allocate(f, height, p))
+        return false;
+    if (wide)
+        lc_rows_fill(&input->a, 0, height, f->r);
+    else if (!triangulate(input, f->r, pool))
+        return false;
+
+    /* In these units all columns carry the same noise. A column of ones gets a head start, since
+     * a centred column is at most twice its magnitude. */
+    for (size_t j = 0; j < p; j++)
+        unit[j] = input->magnitude[j] > 0 ? input->magnitude[j] / (j ? 1 : 4) : 1;
+    for (size_t c = 0; c < height * p; c++)
+        f->r[c] /= unit[c % p];
+    gsl_matrix_view r = gsl_matrix_view_array(f->r, height, p);
+    gsl_vector_view taus = gsl_vector_view_array(tau, height);
+    gsl_vector_view norms = gsl_vector_view_array(f->scratch, p);
+    int sign;
+    gsl_linalg_QRPT_decomp(&r.matrix, &taus.vector, &(gsl_permutation){p, f->order}, &sign,
+                           &norms.vector);
+
+    for (f->rank = 0; f->rank < height; f->rank++)
+        if (!(fabs(f->r[f->rank * p + f->rank]) > noise_level(input)))
+            break;
+    for (size_t c = 0; c < f->rank * p; c++)
+        f->r[c] *= unit[f->order[c % p]];
+    solve_for_combinations(f);
+    f->method = LC_BY_QR;
+    f->safe = true;
+    return true;
+}
+
+bool lc_factor_compute(lc_factor *factor, const lc_factor_input *input, lc_factor_method method) {
+    if (method == LC_BY_EITHER && !input->ridge && input->a.rows < input->a.cols)
+        method = LC_BY_QR;
+    lc_pool pool = {0};
+    bool ok = method == LC_BY_QR || by_cholesky(factor, input, &pool);
+    lc_pool_free(&pool);
+    if (ok && (method == LC_BY_QR || (method == LC_BY_EITHER && !factor->safe)))
+        ok = by_qr(factor, input, &pool);
+    lc_pool_free(&pool);
+    if (ok)
+        clean_combinations(factor, input);
+    else
+        lc_factor_free(factor);
+    return ok;
+}
+
+void lc_factor_free(lc_factor *factor) {
+    lc_pool_free(&factor->pool);
+    *factor = (lc_factor){0};
+}
+
+void lc_factor_solve(const lc_factor *factor, double *v) {
+    const int rank = (int)factor->rank, stride = (int)factor->size;
+    double *basic = factor->scratch;
+    for (size_t i = 0; i < factor->rank; i++)
+        basic[i] = v[factor->order[i]];
+    cblas_dtrsv(CblasRowMajor, CblasUpper, CblasTrans, CblasNonUnit, rank, factor->r, stride, basic,
+                1);
+    cblas_dtrsv(CblasRowMajor, CblasUpper, CblasNoTrans, CblasNonUnit, rank, factor->r, stride,
+                basic, 1);
+    for (size_t i = 0; i < factor->size; i++)
+        v[factor->order[i]] = i < factor->rank ? basic[i] : 0;
+}
+
+void lc_factor_null_vector(const lc_factor *factor, size_t index, double *v) {
+    const size_t column = factor->rank + index;
+    lc_zero(factor->size, v);
+    v[factor->order[column]] = 1;
+    for (size_t i = 0; i < factor->rank; i++)
+        v[factor->order[i]] = -factor->r[i * factor->size + column];
+}

@@ -1,0 +1,126 @@
+#include "linalg/simd.h"
+
+#include "linalg/gram.h"
+
+#include <gsl/gsl_cblas.h>
+#include <math.h>
+
+#include "base/threads.h"
+
+enum {
+    PANEL_ROWS = 192,           /* enough for BLAS to reach its peak, and still in the cache */
+    FLOPS_PER_THREAD = 1 << 22, /* below this, waking a thread costs more than it saves */
+    PARTIAL_BYTES = 1 << 28     /* for the threads' own sums */
+};
+
+static void weighted_row(const void *context, size_t index, double *a) {
+    const lc_weighted_design *weighted = context;
+    lc_design_row(weighted->design, index, weighted->weight ? sqrt(weighted->weight[index]) : 1, a);
+}
+
+lc_rows lc_weighted_rows(const lc_weighted_design *weighted) {
+    const lc_design *design = weighted->design;
+    return (lc_rows){design->rows, design->cols, weighted_row, weighted, design->threads};
+}
+
+size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block) {
+    const size_t count = lc_min(most, a->rows - first);
+    for (size_t i = 0; i < count; i++)
+        a->row(a->context, first + i, block + i * a->cols);
+    return count;
+}
+
+typedef struct {
+    const lc_rows *a;
+    size_t share_count;
+    double multiple;
+    const double *shrink; /* single precision: 1 / size */
+    double **panels;
+    void **sums;
+} job;
+
+static void add_share(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const job *j = context;
+    const int p = (int)j->a->cols;
+    const size_t end = j->a->rows * (index + 1) / j->share_count;
+    for (size_t first = j->a->rows * index / j->share_count; first < end; first += PANEL_ROWS) {
+        const size_t count =
+            lc_rows_fill(j->a, first, lc_min(PANEL_ROWS, end - first), j->panels[index]);
+        cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, p, (int)count, j->multiple,
+                    j->panels[index], p, 1, j->sums[index], p);
+    }
+}
+
+LC_KERNEL static void narrow(size_t p, const double *row, const double *shrink, float *out) {
+#pragma omp simd
+    for (size_t c = 0; c < p; c++)
+        out[c] = (float)(row[c] * shrink[c]);
+}
+
+static void add_share_roughly(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const job *j = context;
+    const size_t p = j->a->cols, end = j->a->rows * (index + 1) / j->share_count;
+    double *row = j->panels[index];
+    float *panel = (float *)(row + p);
+    for (size_t first = j->a->rows * index / j->share_count; first < end; first += PANEL_ROWS) {
+        const size_t count = lc_min(PANEL_ROWS, end - first);
+        for (size_t i = 0; i < count; i++) {
+            j->a->row(j->a->context, first + i, row);
+            narrow(p, row, j->shrink, panel + i * p);
+        }
+        cblas_ssyrk(CblasRowMajor, CblasUpper, CblasTrans, (int)p, (int)count, 1, panel, (int)p, 1,
+                    j->sums[index], (int)p);
+    }
+}
+
+/* The first share adds into `gram` itself, where that is given. */
+static bool plan(job *j, double *gram, size_t number_size, lc_pool *pool) {
+    const size_t cells = j->a->cols * j->a->cols;
+    const size_t worthwhile = lc_min(j->a->rows * cells / FLOPS_PER_THREAD, j->a->rows / 32);
+    const size_t affordable = 1 + PARTIAL_BYTES / (cells * number_size);
+    j->share_count = lc_max(1, lc_min(j->a->threads, lc_min(worthwhile, affordable)));
+    j->panels = LC_NEW(pool, double *, j->share_count);
+    j->sums = LC_NEW(pool, void *, j->share_count);
+    for (size_t s = 0; !pool->failed && s < j->share_count; s++) {
+        j->panels[s] = LC_NEW(pool, double, (lc_min(PANEL_ROWS, j->a->rows) + 1) * j->a->cols);
+        j->sums[s] = s == 0 && gram ? gram : lc_pool_alloc(pool, cells, number_size);
+    }
+    return !pool->failed;
+}
+
+bool lc_gram_add(const lc_rows *a, double multiple, double *gram) {
+    lc_pool pool = {0};
+    job j = {.a = a, .multiple = multiple};
+    const size_t p = a->cols;
+    const bool ok = plan(&j, gram, sizeof(double), &pool);
+    if (ok)
+        lc_parallel(j.share_count, j.share_count, add_share, &j);
+    for (size_t s = 1; ok && s < j.share_count; s++)
+        for (size_t r = 0; r < p; r++)
+            cblas_daxpy((int)(p - r), 1, (double *)j.sums[s] + r * p + r, 1, gram + r * p + r, 1);
+    lc_pool_free(&pool);
+    return ok;
+}
+
+bool lc_gram_add_roughly(const lc_rows *a, const double *size, double multiple, double *gram) {
+    lc_pool pool = {0};
+    const size_t p = a->cols;
+    double *shrink = LC_NEW(&pool, double, p);
+    job j = {.a = a, .shrink = shrink};
+    const bool ok = plan(&j, NULL, sizeof(float), &pool);
+    for (size_t c = 0; ok && c < p; c++)
+        shrink[c] = size[c] > 0 ? 1 / size[c] : 0;
+    if (ok)
+        lc_parallel(j.share_count, j.share_count, add_share_roughly, &j);
+    for (size_t s = 0; ok && s < j.share_count; s++)
+        for (size_t r = 0; r < p; r++) {
+            const float *sums = (float *)j.sums[s] + r * p;
+#pragma omp simd
+            for (size_t c = r; c < p; c++)
+                gram[r * p + c] += multiple * size[r] * size[c] * sums[c];
+        }
+    lc_pool_free(&pool);
+    return ok;
+}
