@@ -1,0 +1,225 @@
+/* Duality gaps for least squares and logistic regression.
+ *
+ * The loss's derivatives at θ are a dual point, but not a feasible one. Moving them as a step Δ
+ * would, to first order, makes them feasible and costs at most Δ'Z'DZΔ (the χ² bound on the
+ * divergence), provided that they remain probabilities. Two steps serve:
+ *
+ *  - Newton's step in the biases alone. That is cheap, and enough where there is a penalty.
+ *  - The full Newton step, which leaves no residual: the gap is then the squared decrement. With no
+ *    penalty, probabilities that stay positive also prove that the data are not separated. */
+#include <float.h>
+#include <math.h>
+
+#include "linalg/cholesky.h"
+#include "linalg/vector.h"
+#include "problem/check.h"
+#include "problem/precondition.h"
+
+/* Under separation the Newton step takes some probability exactly to 0, a fall of 1. */
+static const double LARGEST_FALL = 0.75;
+
+/* How far conjugate gradients go where the Hessian is too large to factor. */
+static const double CG_FRACTION = 1e-3;
+enum { CG_STEPS = 2000 };
+
+typedef struct {
+    const lc_problem *problem;
+    lc_hessian hessian;
+    const double *theta;
+    double objective, loss;
+    double *gradient, *step, *product;
+    lc_pool *pool;
+} examination;
+
+/* Counts the rows where the step, whose scores are y, would take a probability too near 0. */
+static double count_falls(const void *context, size_t first, size_t count, double *y) {
+    const lc_hessian *h = context;
+    const size_t width = h->problem->width;
+    double falls = 0;
+    for (size_t i = first; i < first + count; i++, y += width) {
+        double mean = 0;
+        for (size_t k = 0; width > 1 && k < width; k++)
+            mean += h->curvature[i * width + k] * y[k];
+        for (size_t k = 0; k < width; k++)
+            falls += !((width > 1 ? mean - y[k] : fabs(y[k])) <= LARGEST_FALL);
+    }
+    return falls;
+}
+
+static bool step_is_short(const examination *e) {
+    const lc_problem *problem = e->problem;
+    if (problem->kind == LC_LSQ)
+        return true;
+    double longest = 0;
+    for (size_t j = 0; j < problem->size; j++)
+        longest += problem->design.reach[j % problem->design.cols] * fabs(e->step[j]);
+    return longest <= LARGEST_FALL || lc_design_pass(&problem->design, problem->width, e->step,
+                                                     count_falls, &e->hessian, NULL) == 0;
+}
+
+/* Returns the step's cost. */
+static double step_in_biases(examination *e) {
+    const lc_problem *problem = e->problem;
+    const size_t width = problem->width, p = problem->design.cols;
+    double *h = LC_NEW(e->pool, double, width *width), *b = LC_NEW(e->pool, double, width);
+    double *floor = LC_NEW(e->pool, double, width), cost = 0;
+    if (e->pool->failed)
+        return INFINITY;
+    for (size_t k = 0; k < width; k++) {
+        double diagonal = 0;
+        for (size_t i = 0; i < problem->design.rows; i++)
+            diagonal += lc_row_curvature(&e->hessian, i, k);
+        h[k * width + k] = diagonal;
+        b[k] = -e->gradient[k * p] / problem->cost;
+    }
+    if (lc_is_softmax(problem)) {
+        const double *prob = e->hessian.curvature;
+        for (size_t i = 0; i < problem->design.rows; i++, prob += width)
+            for (size_t k = 0; k < width; k++)
+                for (size_t c = k + 1; c < width; c++)
+                    h[k * width + c] -= lc_weight(problem, i) * prob[k] * prob[c];
+        floor[width - 1] = INFINITY; /* only differences of biases matter: hold the last */
+    }
+    if (lc_cholesky(width, h, floor) + lc_is_softmax(problem) < width)
+        return INFINITY;
+    lc_cholesky_solve(width, h, b);
+    lc_zero(problem->size, e->step);
+    for (size_t k = 0; k < width; k++) {
+        e->step[k * p] = b[k];
+        cost -= b[k] * e->gradient[k * p];
+    }
+    return step_is_short(e) ? fabs(cost) : INFINITY;
+}
+
+/* The rounding in one entry of the gradient. A logistic derivative is at most twice its loss. */
+static double gradient_noise(const examination *e, size_t j) {
+    const lc_problem *problem = e->problem;
+    const double terms = problem->kind == LC_LSQ ? problem->cost * problem->mass : 2 * e->loss;
+    return 16 * DBL_EPSILON * terms * problem->design.reach[j % problem->design.cols];
+}
+
+/* For the gradient g after the bias step: with ½‖w‖² the gap is ½‖g‖². With ‖w‖₁ the dual point
+ * must first shrink until |g| ≤ 1, and by convexity its value shrinks no faster. */
+static double gap_from_residual(const examination *e, const double *g, double step_cost) {
+    const lc_problem *problem = e->problem;
+    double squares = 0, largest = 1, dual = e->loss - step_cost;
+    for (size_t j = 0; j < problem->size; j++) {
+        if (lc_is_bias(problem, j))
+            continue;
+        const double noise = gradient_noise(e, j), w = e->theta[j];
+        const double excess = fmax(0, fabs(g[j]) - noise);
+        squares += excess * excess;
+        largest = fmax(largest, excess);
+        dual += fabs(g[j] + copysign(1, w)) <= noise ? fabs(w) : -w * g[j];
+    }
+    return problem->penalty == LC_RIDGE ? squares / 2 + step_cost
+                                        : e->objective - fmax(0, dual) / largest;
+}
+
+static double gap_by_bias_step(examination *e, double enough) {
+    const lc_problem *problem = e->problem;
+    const double step_cost = step_in_biases(e);
+    if (isinf(step_cost))
+        return INFINITY;
+    if (problem->penalty == LC_RIDGE && problem->width == 1) { /* a bound may save the pass */
+        for (size_t j = 0; j < problem->size; j++)
+            e->product[j] = fabs(e->gradient[j]) + fabs(e->gradient[0]) * problem->design.reach[j];
+        const double bound = gap_from_residual(e, e->product, step_cost);
+        if (bound <= enough)
+            return bound;
+    }
+    lc_hessian_product(&e->hessian, e->step, e->product);
+    lc_axpy(problem->size, 1, e->gradient, e->product);
+    return gap_from_residual(e, e->product, step_cost);
+}
+
+/* A direction that has lost all its curvature is one in which the loss may fall for ever. It is
+ * harmless only if it changes no difference of scores at all. */
+static bool null_space_is_idle(examination *e, const lc_factor *factor) {
+    const lc_problem *problem = e->problem;
+    const size_t p = problem->design.cols, width = problem->width;
+    for (size_t index = 0; index < factor->size - factor->rank; index++) {
+        double *v = e->product, terms = 0;
+        lc_factor_null_vector(factor, index, v);
+        for (size_t j = 0; j < problem->size; j++)
+            terms += problem->design.magnitude[j % p] * fabs(v[j]);
+        if (terms == 0)
+            continue;
+        if (width > 1)
+            lc_subtract_mean(width, p, v);
+        lc_scale(problem->size, 1e10 / terms, v); /* so that only rounding stays short */
+        if (lc_design_pass(&problem->design, width, v, count_falls, &e->hessian, NULL) > 0)
+            return false;
+    }
+    return true;
+}
+
+static double gap_by_factor(examination *e, lc_verdict *verdict) {
+    const lc_problem *problem = e->problem;
+    const lc_factor *factor = lc_hessian_factor(&e->hessian, LC_BY_EITHER);
+    if (!factor) {
+        e->pool->failed = true;
+        return INFINITY;
+    }
+    const double decrement = lc_newton_step(problem, e->gradient, e->step);
+    if (problem->kind == LC_LSQ) { /* a quadratic's decrement is exact */
+        if (problem->penalty == LC_UNPENALISED)
+            verdict->rank = factor->rank;
+        return decrement / 2;
+    }
+    return step_is_short(e) && null_space_is_idle(e, factor) ? decrement : INFINITY;
+}
+
+/* An estimate, since conjugate gradients approach the decrement from below. */
+static double gap_by_products(examination *e) {
+    const lc_problem *problem = e->problem;
+    lc_preconditioner m;
+    lc_cg cg;
+    if (!lc_preconditioner_prepare(&m, problem, true, e->pool) ||
+        !lc_preconditioner_update(&m, e->hessian.curvature) ||
+        !lc_cg_prepare(&cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
+                       (lc_operator){lc_precondition, &m}, e->pool))
+        return INFINITY;
+    const double rounding = DBL_EPSILON * DBL_EPSILON * 1e4 * lc_objective_at_zero(problem);
+    lc_cg_start(&cg, e->gradient);
+    for (size_t steps = 0; !lc_cg_reached(&cg, CG_FRACTION) && cg.energy > rounding; steps++)
+        if (steps == CG_STEPS || !lc_cg_step(&cg))
+            return INFINITY;
+    lc_copy(problem->size, cg.x, e->step);
+    return step_is_short(e) ? fabs(lc_dot(problem->size, e->gradient, e->step)) : INFINITY;
+}
+
+bool lc_check_smooth(const lc_problem *problem, const double *theta, double tol,
+                     lc_verdict *verdict, lc_pool *pool) {
+    double *curvature = lc_curvature_new(problem, pool);
+    examination e = {.problem = problem,
+                     .hessian = {problem, curvature},
+                     .theta = theta,
+                     .gradient = LC_NEW(pool, double, problem->size),
+                     .step = LC_NEW(pool, double, problem->size),
+                     .product = LC_NEW(pool, double, problem->size),
+                     .pool = pool};
+    if (pool->failed)
+        return false;
+    verdict->objective = e.objective = lc_evaluate(problem, theta, e.gradient, curvature);
+    if (!isfinite(e.objective) || !lc_all_finite(problem->size, e.gradient))
+        return true;
+    e.loss = e.objective - lc_penalty_value(problem, theta);
+
+    const double scale = lc_gap_scale(problem, e.objective), enough = tol * scale;
+    const bool factored = problem->kind == LC_LSQ && problem->cache->factor.size;
+    double gap = e.objective; /* no objective is negative */
+    if (problem->penalty != LC_UNPENALISED)
+        gap = fmin(gap, gap_by_bias_step(&e, enough));
+    if (problem->penalty == LC_LASSO || (problem->penalty == LC_RIDGE && gap <= enough))
+        ;
+    else if (factored || lc_hessian_affordable(problem))
+        gap = fmin(gap, gap_by_factor(&e, verdict));
+    else if (problem->penalty == LC_UNPENALISED && gap > enough)
+        gap = fmin(gap, gap_by_products(&e));
+
+    /* A logistic loss near 0 is no optimum but separation. */
+    const bool vanishing = problem->kind == LC_LOGISTIC && gap == e.objective;
+    verdict->gap = vanishing ? 1 : fmax(0, gap) / scale;
+    return !pool->failed;
+}

@@ -1,0 +1,139 @@
+#include "problem/precondition.h"
+
+#include <math.h>
+
+#include "linalg/cholesky.h"
+#include "linalg/vector.h"
+
+enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6 };
+
+/* Single precision leaves this much of the diagonal in doubt. */
+static const double SINGLE_NOISE = 1e-6;
+
+static size_t sample_size(const lc_design *design) {
+    /* Where rows abound, a larger sample is still cheaper than the passes that it saves. */
+    const size_t ample = lc_min(design->rows / 16, 2000 * design->cols);
+    return lc_min(design->rows, lc_max(lc_max(1000, ROWS_PER_COLUMN * design->cols), ample));
+}
+
+static bool factor_pays(const lc_design *design, size_t blocks) {
+    const double p = (double)design->cols;
+    const double pass = (double)design->rows * lc_design_row_length(design);
+    return (double)blocks * p * p <= LARGEST_BLOCKS &&
+           ((double)sample_size(design) + p) * p * p <= fmax(1e8, 3000 * pass);
+}
+
+bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, bool may_factor,
+                               lc_pool *pool) {
+    const lc_design *design = &problem->design;
+    const size_t p = design->cols, blocks = lc_is_softmax(problem) ? problem->width : 1;
+    const bool factored = may_factor && factor_pays(design, blocks);
+    const size_t rows = factored ? sample_size(design) + 1 : design->rows;
+    *m = (lc_preconditioner){.problem = problem,
+                             .block_count = blocks,
+                             .factored = factored,
+                             .blocks = LC_NEW(pool, double, blocks *p *(factored ? p : 2)),
+                             .row_weights = LC_NEW(pool, double, rows),
+                             .floor = LC_NEW(pool, double, p),
+                             .sample = LC_NEW(pool, size_t, factored ? rows : 0)};
+    return !pool->failed;
+}
+
+/* Systematic sampling: a row is taken each time the running sum of curvatures passes another
+ * `*share`, and then stands for that much. Returns the design of the rows taken. */
+static lc_design draw_sample(lc_preconditioner *m, const lc_hessian *h, size_t k, double *share) {
+    lc_design sample = m->problem->design;
+    const size_t wanted = sample_size(&sample);
+    double total = 0, running = 0.5;
+    for (size_t i = 0; i < sample.rows; i++)
+        total += lc_row_curvature(h, i, k);
+    *share = wanted < sample.rows ? total / (double)wanted : 0;
+    const double rate = *share > 0 ? 1 / *share : INFINITY;
+    size_t count = 0;
+    for (size_t i = 0; i < sample.rows && count <= wanted; i++) {
+        const double curvature = lc_row_curvature(h, i, k), chance = curvature * rate;
+        running += chance < 1 ? chance : 1;
+        if (running < 1)
+            continue;
+        running -= 1;
+        m->sample[count] = lc_design_source(&sample, i);
+        m->row_weights[count++] = fmax(curvature, *share);
+    }
+    sample.pick = m->sample;
+    sample.rows = count;
+    return sample;
+}
+
+static bool factor_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
+    double share;
+    const lc_design sample = draw_sample(m, h, k, &share);
+    const size_t p = sample.cols;
+    const lc_weighted_design weighted = {&sample, m->row_weights};
+    const lc_rows rows = lc_weighted_rows(&weighted);
+    double *block = m->blocks + k * p * p;
+    lc_zero(p * p, block);
+    if (!lc_gram_add_roughly(&rows, sample.reach, 1, block))
+        return false;
+    *lc_design_rows_read(&sample) += (double)sample.rows;
+    for (size_t j = 0; j < p; j++) {
+        /* A feature that the sample missed still has some curvature. */
+        const double unseen = 0.1 * share * sample.spread[j] * sample.spread[j];
+        double *diagonal = block + j * p + j;
+        *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen + (j ? lc_ridge(m->problem) : 0);
+    }
+    lc_cholesky(p, block, m->floor);
+    return true;
+}
+
+static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k) {
+    const lc_design *design = &m->problem->design;
+    double *mean = m->blocks + 2 * k * design->cols, *inverse = mean + design->cols;
+    for (size_t i = 0; i < design->rows; i++)
+        m->row_weights[i] = lc_row_curvature(h, i, k);
+    lc_design_moments(design, m->row_weights, mean, inverse);
+    const double mass = mean[0];
+    for (size_t j = 1; j < design->cols; j++) {
+        mean[j] /= mass;
+        const double variance = fmax(inverse[j] - mass * mean[j] * mean[j], 1e-12 * inverse[j]);
+        const double diagonal = variance + lc_ridge(m->problem);
+        inverse[j] = diagonal > 0 ? 1 / diagonal : 0;
+    }
+    inverse[0] = 1 / mass;
+}
+
+bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
+    const lc_hessian h = {m->problem, curvature};
+    for (size_t k = 0; k < m->block_count; k++) {
+        if (!m->factored)
+            measure_diagonal(m, &h, k);
+        else if (!factor_block(m, &h, k))
+            return false;
+    }
+    return true;
+}
+
+static void solve_diagonal(size_t p, const double *mean, const double *inverse, double *v) {
+    const double bias = v[0];
+    for (size_t j = 1; j < p; j++)
+        v[j] = (v[j] - mean[j] * bias) * inverse[j];
+    v[0] = bias * inverse[0] - lc_dot(p - 1, mean + 1, v + 1);
+}
+
+void lc_precondition(const void *preconditioner, const double *v, double *out) {
+    const lc_preconditioner *m = preconditioner;
+    const lc_problem *problem = m->problem;
+    const size_t p = problem->design.cols;
+    lc_copy(problem->size, v, out);
+    lc_scale(problem->size, 1 / problem->cost, out);
+    for (size_t k = 0; k < problem->width; k++) {
+        const size_t block = k % m->block_count;
+        if (m->factored)
+            lc_cholesky_solve(p, m->blocks + block * p * p, out + k * p);
+        else
+            solve_diagonal(p, m->blocks + 2 * block * p, m->blocks + (2 * block + 1) * p,
+                           out + k * p);
+    }
+    /* The softmax ignores what all classes share, which the blocks cannot know. */
+    if (lc_is_softmax(problem))
+        lc_subtract_mean(problem->width, p, out);
+}

@@ -1,0 +1,27 @@
+/* A cheap stand-in M for the Hessian, one block for each class. Where a block fits, it is the
+ * Cholesky factor of the Hessian of a few thousand rows, drawn by their curvature. Otherwise it is
+ * the Hessian's diagonal, taken about the weighted mean row. */
+#ifndef LC_PROBLEM_PRECONDITION_H
+#define LC_PROBLEM_PRECONDITION_H
+
+#include "problem/hessian.h"
+
+typedef struct {
+    const lc_problem *problem;
+    size_t block_count;
+    bool factored;
+    double *blocks; /* the factors; or for each block the mean row, then the inverse diagonal */
+    double *row_weights, *floor;
+    size_t *sample;
+} lc_preconditioner;
+
+bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, bool may_factor,
+                               lc_pool *pool);
+
+/* False without memory. */
+bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature);
+
+/* out = M⁻¹ v, as an lc_operator. */
+void lc_precondition(const void *preconditioner, const double *v, double *out);
+
+#endif

@@ -1,0 +1,235 @@
+#include "qp/elastic_set.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "linalg/vector.h"
+
+enum {
+    FACTOR_CELLS = 1 << 25, /* 256 MB for each of A and Q */
+    MOST_REFINEMENTS = 5,
+    MANY_ROWS = 32,          /* from here on, building the factors at once is faster */
+    EXTENDED_CELLS = 1 << 14 /* long double is too slow for a larger working set */
+};
+
+size_t lc_elastic_capacity(const lc_design *design) {
+    return lc_max(1, lc_min(lc_min(design->rows, design->cols), FACTOR_CELLS / design->cols));
+}
+
+static void load_row(const lc_elastic_set *set, size_t row, double *a) {
+    lc_design_row(set->qp.design, row, set->qp.t[row], a);
+    a[0] *= set->bias_unit;
+}
+
+static void add_extended(size_t p, long double multiple, const double *a, long double *sum) {
+    for (size_t j = 0; j < p; j++)
+        sum[j] += multiple * a[j];
+}
+
+static void add_pull(lc_elastic_set *set, size_t row, long double multiple) {
+    if (multiple == 0)
+        return;
+    load_row(set, row, set->row);
+    add_extended(set->basis.length, multiple, set->row, set->pull);
+}
+
+void lc_elastic_set_fix(lc_elastic_set *set, size_t row, double lambda) {
+    add_pull(set, row, (long double)lambda - set->lambda[row]);
+    set->lambda[row] = lambda;
+}
+
+/* Whether what is left of a row, after its combination of the working rows, could be rounding. */
+static bool is_dependent(const lc_elastic_set *set) {
+    double terms = 1, noise = 0;
+    for (size_t k = 0; k < set->basis.count; k++)
+        terms += fabs(set->combination[k]);
+    for (size_t j = 0; j < set->basis.length; j++)
+        noise += fabs(set->rest[j]) * set->noise[j];
+    return lc_dot(set->basis.length, set->rest, set->rest) <= terms * noise;
+}
+
+static lc_row_fate append(lc_elastic_set *set, size_t row) {
+    lc_basis *basis = &set->basis;
+    load_row(set, row, set->row);
+    lc_copy(basis->length, set->row, set->rest);
+    lc_basis_split(basis, set->rest, set->c);
+    lc_copy(basis->count, set->c, set->combination);
+    lc_basis_solve_r(basis, set->combination);
+    if (is_dependent(set))
+        return LC_ROW_DEPENDENT;
+    if (basis->count == basis->capacity)
+        return LC_ROW_NO_ROOM;
+    set->rows[basis->count] = row;
+    set->holds[row] = true;
+    lc_basis_append(basis, set->row, set->rest, set->c);
+    return LC_ROW_ADDED;
+}
+
+lc_row_fate lc_elastic_set_add(lc_elastic_set *set, size_t row) {
+    const lc_row_fate fate = append(set, row);
+    if (fate == LC_ROW_ADDED)
+        add_pull(set, row, -set->lambda[row]);
+    return fate;
+}
+
+void lc_elastic_set_remove(lc_elastic_set *set, size_t index) {
+    const size_t row = set->rows[index];
+    lc_basis_remove(&set->basis, index);
+    for (size_t k = index; k < set->basis.count; k++)
+        set->rows[k] = set->rows[k + 1];
+    set->holds[row] = false;
+    add_pull(set, row, set->lambda[row]);
+    set->updates++;
+}
+
+/* Builds the factors anew, row by row. A row that proves dependent leaves the set. */
+static void refactor(lc_elastic_set *set, size_t count) {
+    set->basis.count = set->updates = 0;
+    for (size_t k = 0; k < count; k++) {
+        const size_t row = set->rows[k];
+        set->holds[row] = false;
+        if (append(set, row) != LC_ROW_ADDED)
+            add_pull(set, row, set->lambda[row]);
+    }
+}
+
+static bool sum_pull(lc_elastic_set *set, lc_pool *pool) {
+    const lc_design *design = set->qp.design;
+    if (design->rows * design->cols <= (size_t)EXTENDED_CELLS * 16) {
+        for (size_t i = 0; i < design->rows; i++)
+            add_pull(set, i, set->holds[i] ? 0 : set->lambda[i]);
+        return true;
+    }
+    double *u = LC_NEW(pool, double, design->rows);
+    if (!u)
+        return false;
+    for (size_t i = 0; i < design->rows; i++)
+        u[i] = set->holds[i] ? 0 : set->lambda[i] * set->qp.t[i];
+    lc_design_combine(design, 1, u, set->row);
+    set->row[0] *= set->bias_unit;
+    add_extended(design->cols, 1, set->row, set->pull);
+    return true;
+}
+
+bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double *lambda,
+                            lc_pool *pool) {
+    const lc_design *design = qp->design;
+    const size_t p = design->cols, capacity = lc_elastic_capacity(design);
+    *set = (lc_elastic_set){.qp = *qp,
+                            .lambda = lambda,
+                            .rows = LC_NEW(pool, size_t, capacity),
+                            .holds = LC_NEW(pool, bool, design->rows),
+                            .pull = LC_NEW(pool, long double, p),
+                            .combination = LC_NEW(pool, double, capacity),
+                            .row = LC_NEW(pool, double, p),
+                            .rest = LC_NEW(pool, double, p),
+                            .noise = LC_NEW(pool, double, p),
+                            .x = LC_NEW(pool, double, p),
+                            .primal = LC_NEW(pool, double, capacity),
+                            .c = LC_NEW(pool, double, capacity),
+                            .q0 = LC_NEW(pool, double, capacity),
+                            .sum = LC_NEW(pool, long double, p)};
+    if (!lc_basis_prepare(&set->basis, capacity, p, pool))
+        return false;
+    /* Any unit is exact; one as long as a typical row keeps the bias's pivot away from zero. */
+    const double typical = lc_norm(p - 1, design->spread + 1);
+    set->bias_unit = typical > 0 ? typical : 1;
+    for (size_t j = 0; j < p; j++)
+        set->noise[j] = DBL_EPSILON * (16 * design->reach[j] + design->magnitude[j] / 2);
+    set->noise[0] *= set->bias_unit;
+
+    size_t count = 0;
+    for (size_t i = 0; i < design->rows && count < capacity; i++)
+        if (lambda[i] > 0 && lambda[i] < lc_elastic_cap(qp, i)) {
+            load_row(set, i, set->basis.a + count * p);
+            set->holds[i] = true;
+            set->rows[count++] = i;
+        }
+    if (!sum_pull(set, pool))
+        return false;
+    if (count >= MANY_ROWS && lc_basis_adopt(&set->basis, count))
+        set->updates = 1;
+    else
+        refactor(set, count);
+    return true;
+}
+
+/* The residuals of A x = 1 and of (0, w) = pull + A'λ, where x is θ with b in its unit. Returns
+ * whether both are down to rounding. */
+static bool find_residuals(lc_elastic_set *set, const double *multipliers) {
+    const size_t k = set->basis.count, p = set->basis.length;
+    const double *reach = set->qp.design->reach;
+    const bool extended = k * p <= EXTENDED_CELLS;
+    double mass = 0;
+    lc_zero(p, set->rest);
+    for (size_t j = 0; j < p; j++)
+        set->sum[j] = set->pull[j] - (j ? set->x[j] : 0);
+    for (size_t i = 0; i < k; i++) {
+        const double *a = set->basis.a + i * p;
+        if (extended) {
+            long double slack = 1;
+            for (size_t j = 0; j < p; j++)
+                slack -= (long double)a[j] * set->x[j];
+            set->primal[i] = (double)slack;
+            add_extended(p, multipliers[i], a, set->sum);
+        } else {
+            set->primal[i] = 1 - lc_dot(p, a, set->x);
+            lc_axpy(p, multipliers[i], a, set->rest);
+        }
+        mass += fabs(multipliers[i]);
+    }
+    bool settled = true;
+    double terms = 0;
+    for (size_t j = 0; j < p; j++) {
+        const double size = j ? reach[j] : set->bias_unit;
+        set->rest[j] = (double)(set->sum[j] + set->rest[j]);
+        settled &= fabs(set->rest[j]) <= 2 * DBL_EPSILON * (mass * size + fabs(set->x[j]));
+        terms += size * fabs(set->x[j]);
+    }
+    return settled && lc_largest(k, set->primal) <= DBL_EPSILON * terms;
+}
+
+/* Solves A Δx = primal and (0, Δw) − A'Δλ = rest. With A' = QR that is a projection, but for the
+ * bias, which has no curvature: adding Δx₀ to both sides of its equation gives it some, and leaves
+ * Δx₀ as one more unknown, found from one scalar equation. Nothing is approximated. */
+static void correct(lc_elastic_set *set, double *multipliers) {
+    const lc_basis *basis = &set->basis;
+    const size_t k = basis->count;
+    double *y = set->primal, *step = set->rest;
+    lc_basis_split(basis, step, set->c);
+    lc_basis_solve_rt(basis, y);
+    for (size_t i = 0; i < k; i++)
+        set->q0[i] = basis->q[i * basis->length];
+    const double bias_step = (step[0] + lc_dot(k, set->q0, y)) / lc_dot(k, set->q0, set->q0);
+    lc_axpy(k, -bias_step, set->q0, y);
+    lc_basis_add_q(basis, 1, y, step);
+    step[0] = bias_step;
+    lc_axpy(basis->length, 1, step, set->x);
+
+    lc_axpy(k, -1, set->c, y);
+    lc_basis_solve_r(basis, y);
+    lc_axpy(k, 1, y, multipliers);
+}
+
+static bool refine(lc_elastic_set *set, double *multipliers) {
+    for (size_t k = 0; k < set->basis.count; k++)
+        multipliers[k] = set->lambda[set->rows[k]];
+    for (int round = 0; round < MOST_REFINEMENTS; round++) {
+        if (find_residuals(set, multipliers) && round > 0)
+            return true;
+        correct(set, multipliers);
+    }
+    return false;
+}
+
+void lc_elastic_set_solve(lc_elastic_set *set, double *theta, double *multipliers) {
+    const size_t p = set->basis.length;
+    lc_copy(p, theta, set->x);
+    set->x[0] /= set->bias_unit;
+    if (!refine(set, multipliers) && set->updates > 0) { /* the factors have drifted */
+        refactor(set, set->basis.count);
+        refine(set, multipliers);
+    }
+    lc_copy(p, set->x, theta);
+    theta[0] *= set->bias_unit;
+}
