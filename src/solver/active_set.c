@@ -1,0 +1,73 @@
+/* The SVM as a quadratic program, solved exactly by the active-set method in qp/elastic.c:
+ *
+ *     minimise ½‖w‖² + C Σ max(0, 1 − t y),  or with C = ∞:  minimise ½‖w‖² subject to t y ≥ 1.
+ *
+ * Its working set ends as the support vectors that lie on the margin. */
+#include <math.h>
+
+#include "linalg/vector.h"
+#include "problem/hinge.h"
+#include "qp/elastic.h"
+#include "solver/solver.h"
+
+typedef struct {
+    lc_elastic *qp;
+} active_set;
+
+static bool set(void *state, lc_run *run) {
+    active_set *s = state;
+    const lc_problem *problem = run->problem;
+    const lc_elastic_qp qp = {&problem->design, problem->t, problem->weight, problem->cost};
+    lc_make_dual_feasible(problem, run->lambda);
+    s->qp = lc_elastic_start(&qp, run->theta, run->lambda, run->pool);
+    return s->qp;
+}
+
+/* Where w = 0 is the answer, rounding leaves weights whose margin 1/‖w‖ would be nonsense. */
+static void clear_rounding(const lc_problem *problem, double *theta) {
+    const double noise = lc_margin_noise(problem, theta) / (double)problem->size / 4;
+    for (size_t j = 0; j < problem->size; j++)
+        if (fabs(theta[j]) * problem->design.reach[j] <= noise &&
+            fabs(theta[j]) <= 1e-12 * fmin(1, problem->cost * problem->design.reach[j]))
+            theta[j] = 0;
+}
+
+/* A huge C would magnify the rounding that leaves a row just inside the margin, so that the weights
+ * no longer gave the objective reported. Stretching θ by as little puts such rows outside. */
+static void clear_the_margin(const lc_problem *problem, double *theta) {
+    const double noise = lc_margin_noise(problem, theta);
+    if (isfinite(problem->cost) && noise < 1e-12 &&
+        problem->cost * noise > 1e-10 * lc_evaluate(problem, theta, NULL, NULL))
+        lc_scale(problem->size, 1 + noise / 2, theta);
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    active_set *s = state;
+    switch (lc_elastic_step(s->qp, &run->entered, &run->left)) {
+    case LC_ELASTIC_MOVED:
+        return LC_STEPPED;
+    case LC_ELASTIC_INFEASIBLE:
+        return LC_FOUND_INFEASIBLE;
+    case LC_ELASTIC_FULL:
+        run->reason = "the working set outgrew its memory, where dual-cd needs none";
+        return LC_STOPPED;
+    default:
+        clear_rounding(run->problem, run->theta);
+        clear_the_margin(run->problem, run->theta);
+        return LC_STOPPED;
+    }
+}
+
+static bool fits(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    return 2 * lc_elastic_capacity(design) >= lc_min(design->rows, design->cols);
+}
+
+const lc_solver lc_active_set = {.name = "active-set",
+                                 .kinds = 1 << LC_SVM,
+                                 .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
+                                 .polishes = true,
+                                 .fits = fits,
+                                 .state_size = sizeof(active_set),
+                                 .set = set,
+                                 .iterate = iterate};

@@ -1,0 +1,91 @@
+#include "solver/auto.h"
+
+#include <math.h>
+
+#include "linalg/vector.h"
+#include "problem/hessian.h"
+#include "qp/elastic.h"
+#include "solver/alm_system.h"
+
+static bool is_open(const lc_solve *solve) {
+    return solve->verdict.status == LC_LIMIT && !solve->exhausted;
+}
+
+static bool run(lc_solve *solve, const lc_solver *solver, size_t max_iter, lc_error *error) {
+    return lc_drive(solve, &(lc_stage){solver, solve->options->fit.tol, max_iter, false}, error);
+}
+
+static bool least_squares(lc_solve *solve, lc_error *error) {
+    const lc_problem *problem = solve->problem;
+    if (!lc_hessian_affordable(problem)) {
+        if (!run(solve, &lc_cg_solver, 0, error))
+            return false;
+        if (!is_open(solve) || !lc_hessian_fits(problem))
+            return true;
+    }
+    const lc_factor *factor = lc_hessian_factor(&(lc_hessian){problem, NULL}, LC_BY_EITHER);
+    if (!factor)
+        return lc_fail_memory(error);
+    return run(solve, factor->method == LC_BY_QR ? &lc_pinv : &lc_cholesky_solver, 0, error);
+}
+
+static bool logistic(lc_solve *solve, lc_error *error) {
+    const lc_problem *problem = solve->problem;
+    if (lc_problem_is_small(problem))
+        return run(solve, &lc_newton, 0, error);
+    const bool exact_in_reach = lc_hessian_affordable(problem);
+    if (!run(solve, &lc_lbfgs, exact_in_reach ? 80 : 400, error))
+        return false;
+    return !is_open(solve) || run(solve, exact_in_reach ? &lc_newton : &lc_newton_cg, 0, error);
+}
+
+static size_t free_multipliers(const lc_solve *solve) {
+    size_t count = 0;
+    for (size_t i = 0; i < solve->problem->design.rows; i++)
+        count += solve->lambda[i] > 0 && solve->lambda[i] < lc_cap(solve->problem, i);
+    return count;
+}
+
+static bool svm(lc_solve *solve, lc_error *error) {
+    const lc_problem *problem = solve->problem;
+    const lc_design *design = &problem->design;
+    const bool hard = isinf(problem->cost), direct = lc_alm_system_is_direct(problem);
+    if (design->rows <= 300 && design->cols <= 300)
+        return run(solve, &lc_active_set, 0, error);
+    if (direct) {
+        if (!hard && !lc_drive(solve, &(lc_stage){&lc_alm, 1e-7, 300, true}, error))
+            return false;
+        return solve->exhausted || run(solve, &lc_active_set, 0, error);
+    }
+    if (!run(solve, &lc_dual_cd, hard ? 2000 : 1000, error))
+        return false;
+    if (is_open(solve) && !hard && !run(solve, &lc_alm, 0, error))
+        return false;
+    const size_t free = lc_min(free_multipliers(solve), design->cols);
+    const double work = (double)free * (double)free * (double)design->cols;
+    const bool finishable = free <= lc_elastic_capacity(design) && (work <= 1e10 || is_open(solve));
+    return solve->exhausted || !finishable || run(solve, &lc_active_set, 0, error);
+}
+
+bool lc_solve_automatically(lc_solve *solve, lc_error *error) {
+    const lc_problem *problem = solve->problem;
+    if (problem->penalty == LC_LASSO)
+        return run(solve, &lc_prox_newton, 0, error);
+    switch (problem->kind) {
+    case LC_LSQ:
+        return least_squares(solve, error);
+    case LC_LOGISTIC:
+        return logistic(solve, error);
+    case LC_SVM:
+        return svm(solve, error);
+    case LC_PERCEPTRON:
+        return run(solve, &lc_classic_perceptron, 0, error);
+    default:
+        if (!lc_hessian_fits(problem))
+            return lc_fail(error, LC_ERROR_INPUT,
+                           "lda needs the covariance of all %zu features, which is too large; "
+                           "lsq, logistic and svm can take them",
+                           problem->design.cols - 1);
+        return run(solve, &lc_discriminant, 0, error);
+    }
+}

@@ -1,0 +1,103 @@
+#include "solver/descent.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "linalg/vector.h"
+
+/* Armijo's rule: the share of the promised fall that a step must deliver. */
+static const double SUFFICIENT = 1e-4;
+
+/* Large weights can leave this much noise in the objective, relatively. */
+static const double OBJECTIVE_NOISE = 1e-9;
+
+enum { MOST_HALVINGS = 50 };
+
+double lc_gradient_gap(const lc_run *run) {
+    return run->gradient_norm * run->gradient_norm / 2 / lc_gap_scale(run->problem, run->objective);
+}
+
+static void evaluate(lc_descent *descent, lc_run *run) {
+    run->objective = lc_evaluate(run->problem, run->theta, descent->gradient, descent->curvature);
+    run->gradient_norm = lc_norm(run->problem->size, descent->gradient);
+}
+
+bool lc_descent_prepare(lc_descent *descent, lc_run *run) {
+    const lc_problem *problem = run->problem;
+    double *curvature = lc_curvature_new(problem, run->pool);
+    *descent = (lc_descent){.gradient = LC_NEW(run->pool, double, problem->size),
+                            .curvature = curvature,
+                            .hessian = {problem, curvature},
+                            .direction = LC_NEW(run->pool, double, problem->size),
+                            .previous = LC_NEW(run->pool, double, problem->size),
+                            .fall = INFINITY,
+                            .promise = INFINITY};
+    if (run->pool->failed)
+        return false;
+    evaluate(descent, run);
+    return true;
+}
+
+/* A bound on the largest score that v gives. */
+static double extent(const lc_problem *problem, const double *v) {
+    double sum = 0;
+    for (size_t start = 0; start < problem->size; start += problem->design.cols)
+        for (size_t j = 0; j < problem->design.cols; j++)
+            sum += problem->design.reach[j] * fabs(v[start + j]);
+    return sum;
+}
+
+/* Where every sigmoid is saturated, the curvature vanishes and says nothing. A point worse than
+ * θ = 0 then moves straight towards it, which by convexity is downhill. */
+static double escape_saturation(lc_descent *descent, const lc_run *run, double promise) {
+    const lc_problem *problem = run->problem;
+    const double excess = run->objective - lc_objective_at_zero(problem);
+    const bool absurd = !(promise > excess / 1e3 && promise < run->objective * 1e3);
+    if (problem->kind != LC_LOGISTIC || excess <= run->objective / 2 || !absurd)
+        return promise;
+    lc_zero(problem->size, descent->direction);
+    lc_axpy(problem->size, -0.9, run->theta, descent->direction);
+    return 0.9 * excess;
+}
+
+static bool is_acceptable(const lc_descent *descent, const lc_run *run, double before,
+                          double length, double promise) {
+    if (run->objective <= before - SUFFICIENT * length * promise)
+        return true;
+    /* Where the objective is too coarse to show the fall, the slope still does. */
+    return length * promise <= OBJECTIVE_NOISE * before &&
+           run->objective <= before * (1 + OBJECTIVE_NOISE) &&
+           (run->problem->penalty == LC_LASSO ||
+            lc_dot(run->problem->size, descent->gradient, descent->direction) <= promise / 2);
+}
+
+lc_step lc_descend(lc_descent *descent, lc_run *run, double promise) {
+    const lc_problem *problem = run->problem;
+    const double before = run->objective;
+    promise = escape_saturation(descent, run, promise);
+    const bool stagnant =
+        descent->fall <= 4 * DBL_EPSILON * before && promise > descent->promise / 4;
+    if (!(promise > DBL_EPSILON * DBL_EPSILON * lc_gap_scale(problem, before)) || stagnant)
+        return LC_STOPPED;
+
+    lc_copy(problem->size, run->theta, descent->previous);
+    double length = 1;
+    if (problem->kind == LC_LOGISTIC && promise > 100 * before) /* far more than there is to gain */
+        length =
+            fmin(1, 10 * (10 + extent(problem, run->theta)) / extent(problem, descent->direction));
+    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+        lc_axpy(problem->size, length, descent->direction, run->theta);
+        evaluate(descent, run);
+        if (is_acceptable(descent, run, before, length, promise)) {
+            descent->fall = before - run->objective;
+            descent->promise = promise;
+            return LC_STEPPED;
+        }
+        lc_copy(problem->size, descent->previous, run->theta);
+        length /= 2;
+        if (length * promise <= DBL_EPSILON * before / 16 || lc_run_must_stop(run))
+            break;
+    }
+    evaluate(descent, run);
+    return LC_STOPPED;
+}

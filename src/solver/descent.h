@@ -1,0 +1,33 @@
+/* What the descent methods share: the current gradient, and a line search. */
+#ifndef LC_SOLVER_DESCENT_H
+#define LC_SOLVER_DESCENT_H
+
+#include "problem/hessian.h"
+#include "solver/solver.h"
+
+typedef struct {
+    double *gradient, *curvature; /* at run->theta */
+    lc_hessian hessian;           /* likewise */
+    double *direction;
+    double *previous; /* θ before the last step */
+    double fall;      /* of the objective, in the last step */
+    double promise;   /* −gradient·direction, of the last step */
+} lc_descent;
+
+bool lc_descent_prepare(lc_descent *descent, lc_run *run);
+
+/* Steps along descent->direction, whose slope is −promise, halving the step until the objective
+ * falls enough. Stops where only rounding is left. */
+lc_step lc_descend(lc_descent *descent, lc_run *run, double promise);
+
+/* The smallest of the subgradients in one coordinate, given the loss's gradient g there. */
+static inline double lc_lasso_slope(double g, double w) {
+    if (w != 0)
+        return w > 0 ? g + 1 : g - 1;
+    return g > 1 ? g - 1 : g < -1 ? g + 1 : 0;
+}
+
+/* The gap that the gradient shows: ½‖g‖² over the objective, which is a bound under ½‖w‖². */
+double lc_gradient_gap(const lc_run *run);
+
+#endif

@@ -1,0 +1,119 @@
+/* Coordinate descent on the SVM's dual. One iteration is one sweep over the rows.
+ *
+ * With w = Σ λ t x kept up to date, the best λᵢ for fixed others is
+ * clip(λᵢ + (1 − t y) / ‖x‖², 0, C), at the cost of one row. The unpenalised bias ties all λ
+ * together by Σ λ t = 0, which no single coordinate can keep. The method of multipliers frees them:
+ * b is that constraint's multiplier, ½ρ (Σ λ t)² is added to the objective, and after each sweep
+ * b ← b + ρ Σ λ t.
+ *
+ * A row that lies firmly on its bound is set aside until the others have settled. */
+#include <math.h>
+
+#include "linalg/vector.h"
+#include "problem/hinge.h"
+#include "solver/shuffle.h"
+
+/* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
+static const double RHO_SHARE = 0.02;
+
+typedef struct {
+    lc_shuffle shuffle;
+    double *squares;       /* ‖x‖² + ρ */
+    double rho, imbalance; /* Σ λ t */
+    size_t active;         /* the rows that are not set aside come first in the shuffle */
+    double worst;          /* the last sweep's largest violation */
+    double recall_at;      /* the gap at which the rows set aside are looked at again */
+} dual_cd;
+
+static bool set(void *state, lc_run *run) {
+    dual_cd *s = state;
+    const lc_design *design = &run->problem->design;
+    s->squares = LC_NEW(run->pool, double, design->rows);
+    if (!lc_shuffle_prepare(&s->shuffle, run))
+        return false;
+    lc_make_dual_feasible(run->problem, run->lambda);
+    const double bias = run->theta[0];
+    lc_zero(design->cols, run->theta);
+    for (size_t i = 0; i < design->rows; i++) {
+        s->squares[i] = lc_design_row_square(design, i);
+        s->rho += RHO_SHARE * s->squares[i] / (double)design->rows;
+        if (run->lambda[i] > 0)
+            lc_design_add(design, i, run->lambda[i] * run->problem->t[i], run->theta);
+    }
+    run->theta[0] = bias;
+    s->rho = s->rho > 0 ? s->rho : 1;
+    for (size_t i = 0; i < design->rows; i++)
+        s->squares[i] += s->rho;
+    s->active = design->rows;
+    s->worst = s->recall_at = INFINITY;
+    return true;
+}
+
+static void set_aside(dual_cd *s, size_t place) {
+    size_t *rows = s->shuffle.rows;
+    const size_t row = rows[place];
+    rows[place] = rows[--s->active];
+    rows[s->active] = row;
+}
+
+/* Returns the rows' share of the duality gap, each as it stood at its turn. */
+static double sweep(dual_cd *s, lc_run *run) {
+    const lc_problem *problem = run->problem;
+    double *theta = run->theta, worst = 0, gap = 0;
+    lc_shuffle_rows(&s->shuffle, s->active);
+    for (size_t place = 0; place < s->active;) {
+        const size_t i = lc_shuffled_row(&s->shuffle, place, s->active);
+        const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
+        const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
+        const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
+        if (room == 0 && size > s->worst) {
+            set_aside(s, place);
+            continue;
+        }
+        place++;
+        if (room == 0)
+            continue;
+        worst = size > worst ? size : worst;
+        gap += size * (isinf(room) ? old + size / s->squares[i] : room);
+
+        run->lambda[i] = lc_clip(old + shortfall / s->squares[i], 0, cap);
+        const double change = (run->lambda[i] - old) * t, bias = theta[0];
+        lc_design_add(&problem->design, i, change, theta);
+        theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
+        s->imbalance += change;
+    }
+    s->worst = worst;
+    return gap;
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    dual_cd *s = state;
+    const lc_problem *problem = run->problem;
+    const size_t n = problem->design.rows;
+    const bool all_rows = s->active == n;
+    run->theta[0] += s->rho * s->imbalance;
+    double gap = sweep(s, run) + fabs(s->imbalance) * s->worst;
+
+    double dual = -lc_penalty_value(problem, run->theta);
+    for (size_t i = 0; i < n; i++)
+        dual += run->lambda[i];
+    gap = dual > 0 ? (gap + fabs(s->imbalance) * (s->worst == 0)) / dual : INFINITY;
+    const bool settled =
+        s->worst <= lc_margin_noise(problem, run->theta) && fabs(s->imbalance) * s->rho <= 1e-14;
+    if (all_rows && settled)
+        return LC_STOPPED;
+    run->gap = all_rows ? gap : NAN;
+    if (all_rows)
+        s->recall_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
+    else if (gap <= s->recall_at || settled)
+        s->active = n;
+    return LC_STEPPED;
+}
+
+const lc_solver lc_dual_cd = {.name = "dual-cd",
+                              .kinds = 1 << LC_SVM,
+                              .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
+                              .max_iter = 20000,
+                              .state_size = sizeof(dual_cd),
+                              .set = set,
+                              .iterate = iterate};

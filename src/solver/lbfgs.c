@@ -1,0 +1,104 @@
+/* Limited-memory BFGS. The last few steps s, and the changes y that they made in the gradient,
+ * correct a first guess M at the Hessian so that it maps each s to its y. The two-loop recursion
+ * applies the corrected inverse to the gradient without forming it.
+ *
+ * Textbooks guess a multiple of the identity. Here M is the Hessian of a sample of the rows, which
+ * makes this nearly Newton's method at the price of one pass a step. */
+#include <math.h>
+
+#include "linalg/vector.h"
+#include "problem/precondition.h"
+#include "solver/descent.h"
+
+enum { MOST_PAIRS = 20, MEMORY_CELLS = 1 << 21, FEWEST_PAIRS = 5 };
+
+/* M is renewed once the objective has fallen by this share since the last time. */
+static const double STALE_AFTER = 0.1;
+
+typedef struct {
+    lc_descent descent;
+    lc_preconditioner m;
+    double renewed_at;
+    size_t capacity, count; /* pair number k is kept at k % capacity */
+    double *s, *y, *q;
+    double rho[MOST_PAIRS]; /* 1 / s·y */
+    double gamma;           /* scales M⁻¹ to fit the last pair */
+} lbfgs;
+
+static bool set(void *state, lc_run *run) {
+    lbfgs *l = state;
+    const size_t n = run->problem->size;
+    l->capacity = lc_min(MOST_PAIRS, lc_max(FEWEST_PAIRS, MEMORY_CELLS / 2 / n));
+    l->s = LC_NEW(run->pool, double, l->capacity *n);
+    l->y = LC_NEW(run->pool, double, l->capacity *n);
+    l->q = LC_NEW(run->pool, double, n);
+    l->renewed_at = INFINITY;
+    return lc_descent_prepare(&l->descent, run) &&
+           lc_preconditioner_prepare(&l->m, run->problem, true, run->pool);
+}
+
+static void two_loop_recursion(lbfgs *l, size_t n, double *direction) {
+    const size_t oldest = l->count - lc_min(l->count, l->capacity);
+    double alpha[MOST_PAIRS] = {0};
+    lc_copy(n, l->descent.gradient, l->q);
+    for (size_t pair = l->count; pair-- > oldest;) {
+        const size_t k = pair % l->capacity;
+        alpha[k] = l->rho[k] * lc_dot(n, l->s + k * n, l->q);
+        lc_axpy(n, -alpha[k], l->y + k * n, l->q);
+    }
+    lc_precondition(&l->m, l->q, direction);
+    lc_scale(n, l->gamma, direction);
+    for (size_t pair = oldest; pair < l->count; pair++) {
+        const size_t k = pair % l->capacity;
+        const double beta = l->rho[k] * lc_dot(n, l->y + k * n, direction);
+        lc_axpy(n, alpha[k] - beta, l->s + k * n, direction);
+    }
+    lc_scale(n, -1, direction);
+}
+
+/* l->q holds the gradient from before the step. */
+static void remember_step(lbfgs *l, size_t n, const double *theta) {
+    const size_t k = l->count % l->capacity;
+    double *s = l->s + k * n, *y = l->y + k * n;
+    for (size_t j = 0; j < n; j++) {
+        s[j] = theta[j] - l->descent.previous[j];
+        y[j] = l->descent.gradient[j] - l->q[j];
+    }
+    const double sy = lc_dot(n, s, y);
+    lc_precondition(&l->m, y, l->q);
+    const double ymy = lc_dot(n, y, l->q);
+    const bool convex = sy > 0 && ymy > 0; /* as it must be, but for rounding */
+    l->count = convex ? l->count + 1 : 0;
+    l->rho[k] = convex ? 1 / sy : 0;
+    l->gamma = convex ? sy / ymy : 1;
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    lbfgs *l = state;
+    const lc_problem *problem = run->problem;
+    const size_t n = problem->size;
+    if (run->objective < (1 - STALE_AFTER) * l->renewed_at) {
+        if (!lc_preconditioner_update(&l->m, l->descent.curvature))
+            return LC_OUT_OF_MEMORY;
+        l->renewed_at = run->objective;
+        l->count = 0;
+        l->gamma = 1;
+    }
+    two_loop_recursion(l, n, l->descent.direction);
+    const double promise = -lc_dot(n, l->descent.gradient, l->descent.direction);
+    lc_copy(n, l->descent.gradient, l->q);
+    const lc_step step = lc_descend(&l->descent, run, promise);
+    if (step == LC_STEPPED)
+        remember_step(l, n, run->theta);
+    run->gap = problem->penalty == LC_RIDGE ? lc_gradient_gap(run)
+                                            : promise / lc_gap_scale(problem, run->objective);
+    return step;
+}
+
+const lc_solver lc_lbfgs = {.name = "lbfgs",
+                            .kinds = 1 << LC_LOGISTIC,
+                            .solves = LC_SOLVES_SMOOTH,
+                            .max_iter = 5000,
+                            .state_size = sizeof(lbfgs),
+                            .set = set,
+                            .iterate = iterate};

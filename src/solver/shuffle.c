@@ -1,0 +1,31 @@
+#include "solver/shuffle.h"
+
+#include "base/random.h"
+
+enum { LOOK_AHEAD = 4 };
+
+bool lc_shuffle_prepare(lc_shuffle *shuffle, const lc_run *run) {
+    const lc_design *design = &run->problem->design;
+    *shuffle = (lc_shuffle){design, LC_NEW(run->pool, size_t, design->rows),
+                            lc_random_new(run->pool, run->options->fit.seed)};
+    for (size_t i = 0; !run->pool->failed && i < design->rows; i++)
+        shuffle->rows[i] = i;
+    return !run->pool->failed;
+}
+
+void lc_shuffle_rows(lc_shuffle *shuffle, size_t count) {
+    for (size_t i = count; i > 1; i--) {
+        /* The twister gives 32 bits; scaling them is far quicker than GSL's exact division. */
+        const size_t other = (size_t)((uint64_t)gsl_rng_get(shuffle->rng) * i >> 32);
+        const size_t row = shuffle->rows[other];
+        shuffle->rows[other] = shuffle->rows[i - 1];
+        shuffle->rows[i - 1] = row;
+    }
+    *lc_design_rows_read(shuffle->design) += (double)count;
+}
+
+size_t lc_shuffled_row(const lc_shuffle *shuffle, size_t place, size_t count) {
+    if (place + LOOK_AHEAD < count)
+        lc_design_prefetch(shuffle->design, shuffle->rows[place + LOOK_AHEAD]);
+    return shuffle->rows[place];
+}
