@@ -1,0 +1,75 @@
+/* The warnings that go with each status. */
+#include <math.h>
+
+#include "base/text.h"
+#include "model/findings.h"
+
+enum { MOST_ROWS_NAMED = 20, MOST_PARTS_EXPLAINED = 5 };
+
+static void name_rows(lc_text *text, const lc_data *data, const lc_row_set *set) {
+    lc_text_printf(text, set->count == 1 ? "row" : "rows");
+    for (size_t i = 0; i < lc_min(set->count, MOST_ROWS_NAMED); i++)
+        lc_text_printf(text, "%s %zu", i ? "," : "", lc_row_number(data, set->rows[i]));
+    if (set->count > MOST_ROWS_NAMED)
+        lc_text_printf(text, " and %zu more", set->count - MOST_ROWS_NAMED);
+}
+
+static void explain_separation(lc_text *text, const lc_data *data, const lc_part *part) {
+    if (part->verdict.separation == LC_COMPLETE) {
+        lc_text_printf(text, "complete separation: a boundary puts every row on its own side");
+    } else {
+        lc_text_printf(text, "quasi-complete separation: with no row on its wrong side, a boundary "
+                             "sets apart ");
+        name_rows(text, data, &part->separated);
+    }
+    lc_text_printf(text, ". The likelihood has no finite maximum, so the size of the weights means "
+                         "little, though the model classifies. Add a penalty, such as -C 1");
+}
+
+static void explain_part(lc_text *text, const lc_training *training, const lc_part *part,
+                         double tol) {
+    switch (part->verdict.status) {
+    case LC_SEPARATED:
+        explain_separation(text, training->data, part);
+        break;
+    case LC_INFEASIBLE:
+        lc_text_printf(text, "no hard margin exists: ");
+        name_rows(text, training->data, &part->conflict);
+        lc_text_printf(text, " conflict, since the convex hulls of their two classes meet. Use a "
+                             "soft margin, such as -C 1");
+        break;
+    default:
+        lc_text_printf(text, "%s stopped after %zu iteration%s", part->solver, part->iterations,
+                       part->iterations == 1 ? "" : "s");
+        if (isfinite(part->verdict.gap))
+            lc_text_printf(text, " with a gap of %.2g, short of --tol %g", part->verdict.gap, tol);
+        lc_text_printf(text, ": %s", part->reason ? part->reason : "the check refused its answer");
+    }
+}
+
+void lc_explain(const lc_training *training, const lc_model *model, const lc_options *options) {
+    const char *const *classes = training->data->schema.classes;
+    size_t troubled = 0;
+    for (size_t index = 0; options->listener && index < model->part_count; index++) {
+        const lc_part *part = &model->parts[index];
+        if (part->verdict.status == LC_OPTIMAL || ++troubled > MOST_PARTS_EXPLAINED)
+            continue;
+        lc_text text = {0};
+        const lc_contest contest = lc_contest_of(training, index);
+        if (model->part_count > 1)
+            lc_text_printf(&text, "%s against %s: ", classes[contest.positive],
+                           contest.negative == LC_REST ? "the rest" : classes[contest.negative]);
+        explain_part(&text, training, part, options->fit.tol);
+        if (!text.failed)
+            lc_notify(options, LC_WARNING, "%s", text.chars);
+        lc_text_free(&text);
+    }
+    if (troubled > MOST_PARTS_EXPLAINED)
+        lc_notify(options, LC_WARNING, "%zu more of the %zu problems are not optimal",
+                  troubled - MOST_PARTS_EXPLAINED, model->part_count);
+    if (options->fit.inference && !model->inference)
+        lc_notify(options, LC_WARNING, "--inference is refused: %s",
+                  model->status == LC_SEPARATED
+                      ? "under separation the estimates and their standard errors are infinite"
+                      : "standard errors hold only at the optimum, which was not reached");
+}
