@@ -4,14 +4,15 @@
 
 #include "model/model.h"
 
-typedef struct {
-    size_t rows, errors; /* a row of a class that the model never saw is an error */
+struct lc_metrics {
+    size_t class_count, rows, errors;
+    size_t unseen; /* rows of classes that the model never saw: errors, but in no table */
     double accuracy, balanced_accuracy;
     size_t *confusion; /* class_count², a row for each true class */
     double *precision, *recall, *f1;
     double log_loss; /* the mean over rows */
     double auc;      /* two classes */
-} lc_metrics;
+};
 
 /* Over `count` labelled rows of `data`, or all where `rows` is NULL. The arrays go in `pool`. */
 bool lc_measure(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,

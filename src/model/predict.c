@@ -1,0 +1,220 @@
+#include "model/predict.h"
+
+#include <gsl/gsl_cblas.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+
+/* A block of this many dense rows stays in the cache while the BLAS multiplies it. With fewer
+ * weights than BLAS_WEIGHTS, plain dot products are as fast. */
+enum { BLOCK_ROWS = 64, BLAS_WEIGHTS = 512 };
+
+void lc_score_row(const lc_model *model, const lc_matrix *x, size_t row, double *scores) {
+    const double *theta = model->theta;
+    for (size_t s = 0; s < model->score_count; s++, theta += model->schema.feature_count + 1)
+        scores[s] = theta[0] + lc_matrix_dot(x, row, theta + 1);
+}
+
+static void score_block(const lc_model *model, const double *block, size_t count, double *scores) {
+    const size_t d = model->schema.feature_count, k = model->score_count;
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)k, (int)d, 1, block,
+                (int)d, model->theta + 1, (int)d + 1, 0, scores, (int)k);
+    for (size_t i = 0; i < count * k; i++)
+        scores[i] += model->theta[i % k * (d + 1)];
+}
+
+static bool score_by_blocks(const lc_model *model, const lc_matrix *x, const size_t *rows,
+                            size_t count, double *scores) {
+    lc_pool pool = {0};
+    double *block = LC_NEW(&pool, double, lc_product(BLOCK_ROWS, x->cols));
+    if (!block)
+        return false;
+    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
+        const size_t height = lc_min(BLOCK_ROWS, count - first);
+        for (size_t i = 0; rows && i < height; i++)
+            lc_matrix_row(x, rows[first + i], block + i * x->cols);
+        score_block(model, rows ? block : x->values + first * x->cols, height,
+                    scores + first * model->score_count);
+    }
+    lc_pool_free(&pool);
+    return true;
+}
+
+static bool can_score(const lc_model *model, const lc_data *data, lc_error *error) {
+    const lc_schema *own = &model->schema, *given = &data->schema;
+    if (!model->theta)
+        return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so the model has no weights",
+                       lc_status_name(model->status));
+    if (data->x.cols != own->feature_count)
+        return lc_fail(error, LC_ERROR_INPUT, "%s has %zu features, but the model has %zu",
+                       data->name, data->x.cols, own->feature_count);
+    if (own->source != LC_SOURCE_TABLE || given->source != LC_SOURCE_TABLE)
+        return true;
+    for (size_t j = 0; own->feature_names && given->feature_names && j < data->x.cols; j++)
+        if (strcmp(own->feature_names[j], given->feature_names[j]) != 0)
+            return lc_fail(error, LC_ERROR_INPUT,
+                           "%s has the feature '%s' where the model has '%s'", data->name,
+                           given->feature_names[j], own->feature_names[j]);
+    return true;
+}
+
+static bool score_into(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
+                       double *scores, lc_error *error) {
+    const lc_matrix *x = &data->x;
+    const size_t k = model->score_count;
+    if (x->start || k == 1 || x->cols * k < BLAS_WEIGHTS || x->cols >= INT_MAX)
+        for (size_t i = 0; i < count; i++)
+            lc_score_row(model, x, rows ? rows[i] : i, scores + i * k);
+    else if (!score_by_blocks(model, x, rows, count, scores))
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < count * k; i++)
+        if (!isfinite(scores[i]) && isfinite(model->theta[i % k * (x->cols + 1)]))
+            return lc_fail(error, LC_ERROR_INPUT,
+                           "%s: row %zu is so large that its score overflows", data->name,
+                           lc_row_number(data, rows ? rows[i / k] : i / k));
+    return true;
+}
+
+double *lc_score_rows(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
+                      lc_pool *pool, lc_error *error) {
+    if (!can_score(model, data, error))
+        return NULL;
+    count = rows ? count : data->x.rows;
+    double *scores = LC_NEW(pool, double, lc_product(count, model->score_count));
+    const bool scored =
+        scores ? score_into(model, data, rows, count, scores, error) : lc_fail_memory(error);
+    return scored ? scores : NULL;
+}
+
+static size_t largest(const double *values, size_t count) {
+    size_t best = 0;
+    for (size_t k = 1; k < count; k++)
+        if (values[k] > values[best])
+            best = k;
+    return best;
+}
+
+/* The place of the pair a < b in (0,1), (0,2), … (1,2), … */
+static size_t pair_index(size_t a, size_t b, size_t classes) {
+    return a * (2 * classes - a - 1) / 2 + (b - a - 1);
+}
+
+/* The class with most votes; among equals, the one whose pairs favour it most in sum. */
+static size_t vote(const double *scores, size_t classes) {
+    size_t best = 0, best_votes = 0;
+    double best_sum = -INFINITY;
+    for (size_t k = 0; k < classes; k++) {
+        size_t votes = 0;
+        double sum = 0;
+        for (size_t other = 0; other < classes; other++) {
+            if (other == k)
+                continue;
+            const double y = scores[pair_index(lc_min(k, other), lc_max(k, other), classes)];
+            votes += (y >= 0) == (k > other);
+            if (isfinite(y)) /* infinite against a class that had no training rows */
+                sum += k > other ? y : -y;
+        }
+        if (votes > best_votes || (votes == best_votes && sum > best_sum)) {
+            best = k;
+            best_votes = votes;
+            best_sum = sum;
+        }
+    }
+    return best;
+}
+
+size_t lc_class_of_scores(const lc_model *model, const double *scores) {
+    if (model->rule == LC_RULE_SIGN)
+        return scores[0] >= 0;
+    if (model->rule == LC_RULE_OVO)
+        return vote(scores, model->schema.class_count);
+    return largest(scores, model->score_count);
+}
+
+lc_sides lc_sides_of_score(const lc_model *model, size_t score) {
+    const size_t classes = model->schema.class_count;
+    if (model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR)
+        return (lc_sides){classes, score};
+    size_t first = 0;
+    while (first + 2 < classes && pair_index(first + 1, first + 2, classes) <= score)
+        first++;
+    return (lc_sides){first, first + 1 + score - pair_index(first, first + 1, classes)};
+}
+
+static double log_sigmoid(double y) {
+    return fmin(y, 0) - log1p(exp(-fabs(y)));
+}
+
+void lc_log_probabilities_of_scores(const lc_model *model, const double *scores, double *log_p) {
+    if (model->rule == LC_RULE_SIGN) {
+        const double y = scores[0];
+        log_p[0] = log_sigmoid(-y);
+        log_p[1] = log_sigmoid(y);
+        return;
+    }
+    /* The softmax of the scores; one-vs-rest divides its sigmoids by their sum. */
+    const size_t classes = model->schema.class_count;
+    for (size_t k = 0; k < classes; k++)
+        log_p[k] = model->rule == LC_RULE_OVR ? log_sigmoid(scores[k]) : scores[k];
+    const size_t top = largest(log_p, classes);
+    const double shift = log_p[top];
+    double others = 0;
+    for (size_t k = 0; k < classes; k++)
+        others += k == top ? 0 : exp(log_p[k] - shift);
+    const double log_sum = log1p(others);
+    for (size_t k = 0; k < classes; k++)
+        log_p[k] = log_p[k] - shift - log_sum;
+}
+
+void lc_probabilities_of_scores(const lc_model *model, const double *scores, double *p) {
+    lc_log_probabilities_of_scores(model, scores, p);
+    for (size_t k = 0; k < model->schema.class_count; k++)
+        p[k] = exp(p[k]);
+}
+
+bool lc_require_probabilities(const lc_model *model, lc_error *error) {
+    if (model->kind != LC_LOGISTIC && model->kind != LC_LDA)
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "the model %s gives scores (--scores), not probabilities; logistic and lda "
+                       "give both",
+                       lc_model_name_at(model->kind));
+    if (model->rule == LC_RULE_OVO)
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "a one-vs-one model gives votes, not probabilities; fit it without "
+                       "--multiclass ovo");
+    return true;
+}
+
+bool lc_model_has_probabilities(const lc_model *model) {
+    return lc_require_probabilities(model, NULL);
+}
+
+bool lc_predict_scores(const lc_model *model, const lc_data *data, double *scores,
+                       lc_error *error) {
+    return can_score(model, data, error) &&
+           score_into(model, data, NULL, data->x.rows, scores, error);
+}
+
+bool lc_predict(const lc_model *model, const lc_data *data, size_t *classes, lc_error *error) {
+    lc_pool pool = {0};
+    const double *scores = lc_score_rows(model, data, NULL, 0, &pool, error);
+    for (size_t i = 0; scores && i < data->x.rows; i++)
+        classes[i] = lc_class_of_scores(model, scores + i * model->score_count);
+    lc_pool_free(&pool);
+    return scores != NULL;
+}
+
+bool lc_predict_probabilities(const lc_model *model, const lc_data *data, double *probabilities,
+                              lc_error *error) {
+    if (!lc_require_probabilities(model, error))
+        return false;
+    lc_pool pool = {0};
+    const double *scores = lc_score_rows(model, data, NULL, 0, &pool, error);
+    for (size_t i = 0; scores && i < data->x.rows; i++)
+        lc_probabilities_of_scores(model, scores + i * model->score_count,
+                                   probabilities + i * model->schema.class_count);
+    lc_pool_free(&pool);
+    return scores != NULL;
+}
