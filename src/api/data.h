@@ -8,6 +8,10 @@ lc_data *lc_data_read(const char *path, const lc_options *options, lc_error *err
 lc_data *lc_data_read_for(const lc_model *model, const char *path, const char *label_path,
                           const lc_options *options, lc_error *error);
 
+/* The same before there is a model: encoded as `training` is. */
+lc_data *lc_data_read_like(const lc_data *training, const char *path, const char *label_path,
+                           const lc_options *options, lc_error *error);
+
 /* Copies `rows` × `features` values, row by row. `labels` and `weights` may be NULL. */
 lc_data *lc_data_from_dense(size_t rows, size_t features, const double *values,
                             const double *labels, const double *weights, lc_error *error);
@@ -17,7 +21,14 @@ lc_data *lc_data_from_sparse(size_t rows, size_t features, const size_t *row_sta
                              const size_t *columns, const double *values, const double *labels,
                              const double *weights, lc_error *error);
 
+/* The generators' names, and a line about each; NULL past the end. */
+const char *lc_generator_name_at(size_t index);
+const char *lc_generator_summary_at(size_t index);
+
+/* The same options and seed give the same rows; another seed draws from the same distribution. */
 lc_data *lc_data_generate(const char *generator, const lc_options *options, lc_error *error);
+
+/* Writes the features and classes as CSV, or as LIBSVM where the option "format" says so. */
 bool lc_data_write(const lc_data *data, const char *path, const lc_options *options,
                    lc_error *error);
 void lc_data_free(lc_data *data);

@@ -1,10 +1,25 @@
+/* The options that say how a file is written, what to take from it, and what to generate. */
 #ifndef LC_BASE_OPTIONS_DATA_H
 #define LC_BASE_OPTIONS_DATA_H
 
 #include "base/option.h"
 
+enum { LC_FORMAT_AUTO, LC_FORMAT_TABLE, LC_FORMAT_LIBSVM, LC_FORMAT_IDX };
+enum { LC_DECIMAL_AUTO, LC_DECIMAL_POINT, LC_DECIMAL_COMMA };
+enum { LC_MISSING_REFUSE, LC_MISSING_DROP };
+
 typedef struct {
-    bool unused;
+    const char *label, *features, *ignore, *categorical, *weight;
+    const char *classes, *drop_rows;
+    const char *label_file;
+
+    int format, decimal, missing;
+    const char *delimiter, *encoding;
+    bool header, no_header;
+    size_t skip_lines;
+
+    size_t rows, dims, class_count; /* 0: the generator's own */
+    double distance, margin;        /* NaN: the generator's own */
 } lc_data_options;
 
 extern const lc_option lc_data_option_rows[];

@@ -8,6 +8,11 @@
 
 enum { LC_UNSEEN_CLASS = -1 };
 
+enum {
+    LC_MAX_FEATURES = 100000000, /* the widest set of the LIBSVM collection has 55 million */
+    LC_MAX_CLASSES = 10000       /* more are measurements or identifiers */
+};
+
 struct lc_data {
     const char *name; /* for messages and titles */
     lc_schema schema;
@@ -18,6 +23,12 @@ struct lc_data {
     double read_seconds;
     lc_pool pool;
 };
+
+/* An empty data set that lives in its own pool. */
+lc_data *lc_data_new(const char *name, lc_source source, lc_error *error);
+
+/* `data` where `ok`; otherwise frees it and returns NULL. */
+lc_data *lc_data_or_free(lc_data *data, bool ok);
 
 /* The number by which users know a row: from 1 as in the file, the header not counted. */
 static inline size_t lc_row_number(const lc_data *data, size_t row) {

@@ -15,7 +15,8 @@ json_t *lc_json_numbers(const double *values, size_t count);
 json_t *lc_json_count(size_t count);
 json_t *lc_json_strings(const char *const *strings, size_t count);
 
-/* Takes over `root`, which may be NULL after a failed allocation. Release the text by free(). */
+/* Takes over `root`, which may be NULL after a failed allocation. The text ends in a newline;
+ * release it by free(). */
 char *lc_json_dump(json_t *root, lc_error *error);
 
 #endif
