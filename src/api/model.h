@@ -38,7 +38,7 @@ bool lc_model_has_probabilities(const lc_model *model);
 
 typedef struct lc_metrics lc_metrics;
 
-lc_metrics *lc_evaluate(const lc_model *model, const lc_data *data, lc_error *error);
+lc_metrics *lc_model_evaluate(const lc_model *model, const lc_data *data, lc_error *error);
 void lc_metrics_free(lc_metrics *metrics);
 
 size_t lc_metrics_errors(const lc_metrics *metrics);

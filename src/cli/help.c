@@ -95,3 +95,16 @@ void cli_help_command(const cli_command *command) {
         print_group(*group);
     print_examples(command->examples);
 }
+
+void cli_print_models(void) {
+    puts("Models, and their solvers:");
+    const char *model, *solver;
+    for (size_t i = 0; (model = lc_model_name_at(i)); i++) {
+        char solvers[512] = "";
+        for (size_t j = 0; (solver = lc_solver_name_at(model, j)); j++) {
+            const size_t used = strlen(solvers);
+            (void)snprintf(solvers + used, sizeof solvers - used, "%s%s", j ? ", " : "", solver);
+        }
+        print_wrapped(solvers, printf("  %s", model));
+    }
+}

@@ -43,7 +43,6 @@ static int run_command(const cli_command *command, int argc, char **argv, lc_err
     int code = CLI_FAILED;
     const cli_request request = cli_parse(&call, argc, argv, error);
     if (request == CLI_RUN) {
-        cli_blas_start();
         code = command->run(&call, error);
     } else if (request == CLI_HELP) {
         cli_help_command(command);
@@ -83,6 +82,7 @@ static int dispatch(int argc, char **argv, const cli_command **command, lc_error
 
 int main(int argc, char **argv) {
     cli_console_start();
+    cli_blas_start();
     lc_error error = {0};
     const cli_command *command = NULL;
     const int code = dispatch(argc, argv, &command, &error);

@@ -149,7 +149,7 @@ typedef struct {
     lc_pool pool;
 } owned_metrics;
 
-lc_metrics *lc_evaluate(const lc_model *model, const lc_data *data, lc_error *error) {
+lc_metrics *lc_model_evaluate(const lc_model *model, const lc_data *data, lc_error *error) {
     owned_metrics *owned = calloc(1, sizeof *owned);
     if (!owned) {
         (void)lc_fail_memory(error);
