@@ -1,3 +1,27 @@
 #include "base/options.h"
 
-const lc_option lc_figure_option_rows[] = {{{NULL}, 0, 0, 0, 0}};
+/* clang-format off */
+const lc_option lc_figure_option_rows[] = {
+    {{"title", "TEXT", NULL, "figure", "the figure's title; empty for none"},
+     LC_OPTION_TEXT, LC_FIELD(figure.title), 0, 0},
+    {{"xlabel", "TEXT", NULL, "figure", "the label of the horizontal axis"},
+     LC_OPTION_TEXT, LC_FIELD(figure.xlabel), 0, 0},
+    {{"ylabel", "TEXT", NULL, "figure", "the label of the vertical axis"},
+     LC_OPTION_TEXT, LC_FIELD(figure.ylabel), 0, 0},
+    {{"xrange", "LOW:HIGH", NULL, "figure", "the horizontal range; either end may be left out"},
+     LC_OPTION_TEXT, LC_FIELD(figure.xrange), 0, 0},
+    {{"yrange", "LOW:HIGH", NULL, "figure", "the vertical range"},
+     LC_OPTION_TEXT, LC_FIELD(figure.yrange), 0, 0},
+    {{"size", "WxH", NULL, "figure", "in pixels (PDF: 96 an inch; text: characters)"},
+     LC_OPTION_TEXT, LC_FIELD(figure.size), 0, 0},
+    {{"axes", "auto|equal|free", "auto", "figure", "one scale for both features; auto: where their spreads are alike"},
+     LC_OPTION_CHOICE, LC_FIELD(figure.axes), 0, 0},
+    {{"max-points", "N", "3000", "figure", "draw a sample of about N rows where there are more"},
+     LC_OPTION_COUNT, LC_FIELD(figure.max_points), 1, 1e9},
+
+    {{"vary", "NAME=A,B,...", NULL, "plot", "a panel for each value of an option, such as C=0.1,1,10"},
+     LC_OPTION_TEXT, LC_FIELD(figure.vary), 0, 0},
+    {{"panels", "N", NULL, "plot", "steps: show at most N (default: 6, or 60 frames of a GIF)"},
+     LC_OPTION_COUNT, LC_FIELD(figure.panels), 2, 400},
+    {{NULL}, 0, 0, 0, 0}};
+/* clang-format on */

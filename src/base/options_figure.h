@@ -3,8 +3,17 @@
 
 #include "base/option.h"
 
+enum { LC_AXES_AUTO, LC_AXES_EQUAL, LC_AXES_FREE };
+
 typedef struct {
-    bool unused;
+    const char *title, *xlabel, *ylabel;
+    const char *xrange, *yrange;
+    const char *size;
+    int axes;
+    size_t max_points;
+
+    const char *vary;
+    size_t panels;
 } lc_figure_options;
 
 extern const lc_option lc_figure_option_rows[];

@@ -1,0 +1,19 @@
+libcore_la_SOURCES += \
+	src/figure/axis.c src/figure/axis.h src/figure/contour.c src/figure/figure.c \
+	src/figure/figure.h src/figure/layout.c src/figure/layout.h src/figure/lettering.c \
+	src/figure/lettering.h src/figure/process.c src/figure/process.h src/figure/save.c \
+	src/figure/script.h src/figure/script_characters.c src/figure/script_data.c \
+	src/figure/script_picture.c src/figure/templates.h
+
+# plots/NAME.gp becomes the string lc_template_NAME.
+templates = plots/diverging.gp plots/gif.gp plots/pdf.gp plots/png.gp plots/sequential.gp \
+	plots/style.gp plots/svg.gp plots/text.gp
+EXTRA_DIST += $(templates) plots/embed.sed
+nodist_libcore_la_SOURCES += templates.c
+CLEANFILES += templates.c
+templates.c: $(templates) plots/embed.sed
+	$(AM_V_GEN){ echo '#include "figure/templates.h"'; \
+	  for file in $(templates); do \
+	    echo "const char lc_template_`basename $$file .gp`[] ="; \
+	    sed -f $(srcdir)/plots/embed.sed $(srcdir)/$$file && echo ';' || exit; \
+	  done; } >$@.tmp && mv $@.tmp $@

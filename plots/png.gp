@@ -1,0 +1,5 @@
+set terminal pngcairo size round(width * zoom), round(height * zoom) noenhanced \
+    font "sans,20" fontscale 0.75 * zoom linewidth zoom dashlength 1.4 rounded background "white"
+bold = "sans Bold"
+dot = 1.55 * zoom
+lift = 0.1

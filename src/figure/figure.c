@@ -1,0 +1,121 @@
+#include "figure/figure.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+lc_style lc_style_at(lc_mark mark, size_t index, const char *label) {
+    const int place = (int)(index % 1000);
+    return (lc_style){mark, .colour = place, .shape = place, .dash = place, .label = label};
+}
+
+lc_figure *lc_figure_new(const lc_options *options, lc_error *error) {
+    lc_pool pool = {0};
+    lc_figure *figure = LC_NEW(&pool, lc_figure, 1);
+    lc_options *defaults = LC_NEW(&pool, lc_options, 1);
+    if (!figure || !defaults) {
+        lc_pool_free(&pool);
+        (void)lc_fail_memory(error);
+        return NULL;
+    }
+    *figure = (lc_figure){.options = lc_options_or_defaults(options, defaults), .pool = pool};
+    return figure;
+}
+
+void lc_figure_free(lc_figure *figure) {
+    if (figure)
+        lc_pool_free(&figure->pool);
+}
+
+const char *lc_figure_text(lc_figure *figure, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = lc_vformat(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = LC_NEW(&figure->pool, char, size);
+    if (!text)
+        return "";
+    va_start(arguments, format);
+    lc_vformat(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+lc_panel *lc_figure_panel(lc_figure *figure, const char *x_label, const char *y_label) {
+    lc_panel *panel = LC_NEW(&figure->pool, lc_panel, 1);
+    if (panel) {
+        lc_panel **last = &figure->panels;
+        while (*last)
+            last = &(*last)->next;
+        *last = panel;
+        figure->panel_count++;
+    } else {
+        panel = &figure->spare_panel;
+    }
+    *panel = (lc_panel){.x = {x_label, .low = NAN, .high = NAN},
+                        .y = {y_label, .low = NAN, .high = NAN},
+                        .grid = true,
+                        .figure = figure};
+    return panel;
+}
+
+lc_series *lc_panel_series(lc_panel *panel, lc_style style) {
+    lc_series *series = LC_NEW(&panel->figure->pool, lc_series, 1);
+    if (series) {
+        lc_series **last = &panel->series;
+        while (*last)
+            last = &(*last)->next;
+        *last = series;
+    } else {
+        series = &panel->figure->spare_series;
+    }
+    *series = (lc_series){.style = style, .figure = panel->figure};
+    return series;
+}
+
+void lc_series_add_band(lc_series *series, double x, double low, double high) {
+    if (series->count == series->capacity) {
+        const size_t capacity = 2 * series->capacity + 8;
+        lc_point *points = LC_NEW(&series->figure->pool, lc_point, capacity);
+        if (!points)
+            return;
+        if (series->count)
+            memcpy(points, series->points, series->count * sizeof *points);
+        series->points = points;
+        series->capacity = capacity;
+    }
+    series->points[series->count++] = (lc_point){x, low, high};
+}
+
+void lc_series_add(lc_series *series, double x, double y) {
+    lc_series_add_band(series, x, y, y);
+}
+
+void lc_series_gap(lc_series *series) {
+    lc_series_add(series, NAN, NAN);
+}
+
+void lc_panel_mark(lc_panel *panel, lc_style style, double x, double y) {
+    lc_series_add(lc_panel_series(panel, style), x, y);
+}
+
+void lc_panel_note(lc_panel *panel, lc_note note) {
+    note.next = panel->notes;
+    lc_note *kept = lc_pool_copy(&panel->figure->pool, &note, 1, sizeof note);
+    if (kept)
+        panel->notes = kept;
+}
+
+void lc_panel_heat(lc_panel *panel, lc_heat heat) {
+    heat.values = lc_pool_copy(&panel->figure->pool, heat.values,
+                               lc_product(heat.rows, heat.columns), sizeof(double));
+    if (!(heat.high > heat.low))
+        heat.high = heat.low + 1;
+    panel->heat = heat;
+    panel->grid = false;
+    panel->x.low = panel->y.low = -0.5;
+    panel->x.high = (double)heat.columns - 0.5;
+    panel->y.high = (double)heat.rows - 0.5;
+}

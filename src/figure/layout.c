@@ -1,0 +1,299 @@
+#include "figure/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "figure/lettering.h"
+
+static const double BORDER = 18, GUTTER = 26;
+static const double SAMPLE = 50, ENTRY_GAP = 18, ENTRY_HEIGHT = 30; /* of the legend */
+static const double LONGEST_ENTRY = 26, LONGEST_NAME = 14;          /* in ems */
+static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
+static const double SLANT = 0.71; /* the sine and cosine of 45° */
+static const double LEAST_WIDTH = 560;
+
+typedef struct {
+    lc_figure *figure;
+    lc_layout *layout;
+    size_t columns, rows;
+    bool frames, legend_below;
+    double cell_width, cell_height;
+} sheet;
+
+static double text_height(const char *text, double font) {
+    return (double)lc_text_lines(text) * font * LC_LEADING;
+}
+
+static double aspect(const lc_panel *panel) {
+    return fabs((panel->x.high - panel->x.low) / (panel->y.high - panel->y.low));
+}
+
+static void collect_legend(lc_figure *figure, lc_layout *layout) {
+    size_t most = 0;
+    for (const lc_panel *panel = figure->panels; panel; panel = panel->next)
+        for (const lc_series *series = panel->series; series; series = series->next)
+            most++;
+    layout->entries = LC_NEW(&figure->pool, lc_legend_entry, most);
+    for (const lc_panel *panel = figure->panels; panel && layout->entries; panel = panel->next) {
+        for (const lc_series *series = panel->series; series; series = series->next) {
+            const lc_style *style = &series->style;
+            bool wanted = style->label && lc_series_shows(panel, series);
+            for (size_t i = 0; wanted && i < layout->entry_count; i++)
+                wanted = strcmp(layout->entries[i].style.label, style->label) != 0 ||
+                         layout->entries[i].style.mark != style->mark;
+            if (wanted)
+                layout->entries[layout->entry_count++] = (lc_legend_entry){
+                    *style, .text = lc_text_shorten(&figure->pool, style->label, LONGEST_ENTRY)};
+        }
+    }
+}
+
+static void choose_grid(sheet *s) {
+    static const size_t usual_columns[] = {1, 1, 2, 3, 2, 3, 3, 4, 4, 3, 5};
+    const size_t count = s->frames ? 1 : s->figure->panel_count;
+    s->columns = count < LC_COUNT(usual_columns) ? usual_columns[count]
+                                                 : (size_t)ceil(sqrt(1.3 * (double)count));
+    if (s->figure->columns)
+        s->columns = lc_min(s->figure->columns, count);
+    s->rows = (count + s->columns - 1) / s->columns;
+    s->legend_below = s->columns > 1;
+
+    const lc_panel *first = s->figure->panels;
+    const bool thumbnails = count > 2 && first->x.hidden && first->heat.values;
+    const double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
+    double width = 0;
+    s->cell_height = 0;
+    for (const lc_panel *panel = first; panel; panel = panel->next) {
+        const double shape = panel->equal ? aspect(panel) : count == 1 ? 1.4 : 1.2;
+        width = fmax(width, height * fmin(shape, count == 1 ? 1.6 : 1.35));
+        s->cell_height = fmax(s->cell_height, panel->equal ? fmin(height, width / shape) : height);
+    }
+    s->cell_width = width;
+}
+
+static double widest_tick(const lc_ticks *ticks) {
+    double widest = 0;
+    for (size_t i = 0; i < ticks->count; i++)
+        widest = fmax(widest, lc_text_width(ticks->text[i]) * LC_TICK_FONT);
+    return widest;
+}
+
+static void choose_ticks(lc_figure *figure, lc_place *place) {
+    const lc_panel *panel = place->panel;
+    const double width = place->box.width, height = place->box.height;
+    const double y_pitch = panel->equal ? 80 : Y_TICK_PITCH;
+    const double x_pitch = panel->equal ? y_pitch : X_TICK_PITCH;
+    lc_axis_ticks(figure, &panel->x, fmax(2, width / x_pitch), &place->x_ticks);
+    lc_axis_ticks(figure, &panel->y, fmax(2, height / y_pitch), &place->y_ticks);
+    for (size_t i = 0; panel->x.names && i < place->x_ticks.count; i++)
+        place->x_ticks.text[i] =
+            lc_text_shorten(&figure->pool, place->x_ticks.text[i], LONGEST_NAME);
+    for (size_t i = 0; panel->y.names && i < place->y_ticks.count; i++)
+        place->y_ticks.text[i] =
+            lc_text_shorten(&figure->pool, place->y_ticks.text[i], LONGEST_NAME);
+
+    const double widest = widest_tick(&place->x_ticks);
+    place->slanted =
+        (widest + 6) * (double)place->x_ticks.count > width * (panel->x.names ? 1 : 1.1);
+    place->x_tick_room = panel->x.hidden ? 4 : place->slanted ? 30 + SLANT * widest : 36;
+    place->y_tick_room = panel->y.hidden ? 4 : 20 + widest_tick(&place->y_ticks);
+    if (panel->heat.label) {
+        const lc_axis bar = {.low = panel->heat.low, .high = panel->heat.high};
+        lc_axis_ticks(figure, &bar, fmax(3, height / Y_TICK_PITCH), &place->bar_ticks);
+        place->bar_room = LC_BAR_GAP + LC_BAR_WIDTH + 24 + widest_tick(&place->bar_ticks);
+    }
+}
+
+static bool same_text(const char *a, const char *b) {
+    return a && b && strcmp(a, b) == 0;
+}
+
+static void size_place(const sheet *s, size_t index) {
+    lc_place *place = &s->layout->places[index];
+    const lc_panel *panel = place->panel;
+    lc_pool *pool = &s->figure->pool;
+    place->box.width = s->cell_width;
+    place->box.height = s->cell_height;
+    if (panel->equal) {
+        place->box.width = fmin(s->cell_width, s->cell_height * aspect(panel));
+        place->box.height = place->box.width / aspect(panel);
+    }
+    choose_ticks(s->figure, place);
+
+    const bool left_serves =
+        index % s->columns && same_text(place[-1].panel->y.label, panel->y.label);
+    const bool lower_serves = !s->frames && index + s->columns < s->layout->place_count &&
+                              same_text(place[s->columns].panel->x.label, panel->x.label);
+    const double across = fmax(s->cell_width + GUTTER, 200),
+                 up = fmax(s->cell_height + GUTTER, 200);
+    place->title = lc_text_wrap(pool, panel->title, across / LC_LABEL_FONT);
+    place->x_label =
+        lc_text_wrap(pool, lower_serves ? NULL : panel->x.label, across / LC_LABEL_FONT);
+    place->y_label = lc_text_wrap(pool, left_serves ? NULL : panel->y.label, up / LC_LABEL_FONT);
+}
+
+static double room_left(const lc_place *place) {
+    const double slanted = place->slanted ? place->x_tick_room - 30 : 0;
+    return fmax(slanted, place->y_tick_room + text_height(place->y_label, LC_LABEL_FONT));
+}
+
+static double room_right(const lc_place *place) {
+    const double overhang = place->slanted ? 0 : widest_tick(&place->x_ticks) / 2 - BORDER / 2;
+    return fmax(overhang, place->bar_room + text_height(place->panel->heat.label, LC_SMALL_FONT));
+}
+
+/* Sets the boxes' left edges, and returns the width of all the columns. */
+static double place_columns(const sheet *s) {
+    lc_place *places = s->layout->places;
+    double x = 0;
+    for (size_t column = 0; column < s->columns; column++) {
+        double left = 0, right = 0;
+        for (size_t i = column; i < s->layout->place_count; i += s->columns) {
+            left = fmax(left, room_left(&places[i]));
+            right = fmax(right, room_right(&places[i]));
+        }
+        for (size_t i = column; i < s->layout->place_count; i += s->columns)
+            places[i].box.left = x + left + (s->cell_width - places[i].box.width) / 2;
+        x += left + s->cell_width + right + GUTTER / 2;
+    }
+    return x - GUTTER / 2;
+}
+
+static double place_rows(const sheet *s, double y) {
+    lc_place *places = s->layout->places;
+    const size_t count = s->layout->place_count, stride = s->frames ? count : s->columns;
+    for (size_t first = 0; first < count; first += stride) {
+        double above = 0, below = 0;
+        for (size_t i = first; i < lc_min(first + stride, count); i++) {
+            above = fmax(above, 10 + text_height(places[i].title, LC_LABEL_FONT));
+            below =
+                fmax(below, places[i].x_tick_room + text_height(places[i].x_label, LC_LABEL_FONT));
+        }
+        for (size_t i = first; i < lc_min(first + stride, count); i++)
+            places[i].box.top = y + above + (s->cell_height - places[i].box.height) / 2;
+        y += above + s->cell_height + below + GUTTER / 2;
+    }
+    return y - GUTTER / 2;
+}
+
+static double entry_width(const lc_legend_entry *entry) {
+    return SAMPLE + lc_text_width(entry->text) * LC_SMALL_FONT;
+}
+
+/* In columns of the panel's height, from (x, y). Returns the width taken. */
+static double place_legend_beside(const sheet *s, double x, double y) {
+    const size_t length = lc_max(8, (size_t)(s->cell_height / ENTRY_HEIGHT));
+    double width = 0, column_start = 0;
+    for (size_t i = 0; i < s->layout->entry_count; i++) {
+        lc_legend_entry *entry = &s->layout->entries[i];
+        if (i % length == 0)
+            column_start = width + ENTRY_GAP / 2;
+        entry->x = x + column_start + SAMPLE;
+        entry->y = y + ENTRY_HEIGHT * ((double)(i % length) + 0.5);
+        width = fmax(width, column_start + entry_width(entry));
+    }
+    return width;
+}
+
+/* In centred lines, from `y` down. Returns where it ends. */
+static double place_legend_below(lc_layout *layout, double y) {
+    double total = 0;
+    for (size_t i = 0; i < layout->entry_count; i++)
+        total += entry_width(&layout->entries[i]) + ENTRY_GAP;
+    const double most = layout->width - 2 * BORDER, even = total / ceil(total / most);
+    for (size_t first = 0, end = 0; first < layout->entry_count; first = end) {
+        double width = 0;
+        do {
+            layout->entries[end].x = width + SAMPLE;
+            width += entry_width(&layout->entries[end++]) + ENTRY_GAP;
+        } while (end < layout->entry_count && width < even &&
+                 width + entry_width(&layout->entries[end]) <= most);
+        for (size_t i = first; i < end; i++) {
+            layout->entries[i].x += (layout->width - width + ENTRY_GAP) / 2;
+            layout->entries[i].y = y + ENTRY_HEIGHT * 0.7;
+        }
+        y += ENTRY_HEIGHT;
+    }
+    return y + (layout->entry_count ? ENTRY_HEIGHT * 0.2 : 0);
+}
+
+static double place_titles(const sheet *s) {
+    static const double BOLD = 1.13; /* how much wider */
+    lc_layout *layout = s->layout;
+    const char *title = s->figure->options->figure.title;
+    const double room = layout->width - 2 * BORDER;
+    lc_pool *pool = &s->figure->pool;
+    layout->title =
+        lc_text_wrap(pool, title ? title : s->figure->title, room / LC_TITLE_FONT / BOLD);
+    layout->subtitle =
+        lc_text_wrap(pool, title && !*title ? NULL : s->figure->subtitle, room / LC_SMALL_FONT);
+    layout->title_y = BORDER;
+    layout->subtitle_y = BORDER + text_height(layout->title, LC_TITLE_FONT);
+    return layout->subtitle_y + text_height(layout->subtitle, LC_SMALL_FONT) + 6;
+}
+
+/* Lays the sheet out for its cell size, centred on a canvas of at least this size. */
+static void arrange(const sheet *s, double least_width, double least_height) {
+    lc_layout *layout = s->layout;
+    for (size_t i = 0; i < layout->place_count; i++)
+        size_place(s, i);
+    const double panels = place_columns(s);
+    const double content = panels + (s->legend_below ? 0 : place_legend_beside(s, 0, 0));
+    layout->width = fmax(least_width, content + 2 * BORDER);
+    double bottom = place_rows(s, place_titles(s));
+    const double left = (layout->width - content) / 2;
+    if (s->legend_below)
+        bottom = place_legend_below(layout, bottom);
+    else
+        place_legend_beside(s, left + panels, layout->places[0].box.top);
+    for (size_t i = 0; i < layout->entry_count; i++)
+        bottom = fmax(bottom, layout->entries[i].y + ENTRY_HEIGHT / 2);
+    layout->height = fmax(least_height, bottom + BORDER / 2);
+
+    const double down = (layout->height - bottom - BORDER / 2) / 2;
+    layout->title_y += down;
+    layout->subtitle_y += down;
+    for (size_t i = 0; i < layout->entry_count; i++)
+        layout->entries[i].y += down;
+    for (size_t i = 0; i < layout->place_count; i++) {
+        layout->places[i].box.left += left;
+        layout->places[i].box.top += down;
+    }
+}
+
+/* Zooms the figure to the size, and gives what room is left to the panels that can stretch. */
+static void fit_to_size(sheet *s, double width, double height) {
+    lc_layout *layout = s->layout;
+    bool stretches = false;
+    for (const lc_panel *panel = s->figure->panels; panel; panel = panel->next)
+        stretches |= !panel->equal;
+    double zoom = fmin(width / layout->width, height / layout->height);
+    if (stretches) {
+        s->cell_width += (width / zoom - layout->width) / (double)s->columns;
+        s->cell_height += (height / zoom - layout->height) / (double)s->rows;
+        arrange(s, LEAST_WIDTH, 0); /* other ticks may need other margins */
+        zoom = fmin(width / layout->width, height / layout->height);
+    }
+    arrange(s, width / zoom, height / zoom);
+    layout->zoom = zoom;
+    layout->width = width / zoom;
+    layout->height = height / zoom;
+}
+
+bool lc_lay_out(lc_figure *figure, bool frames, double width, double height, lc_layout *layout) {
+    *layout =
+        (lc_layout){.zoom = 1, .places = LC_NEW(&figure->pool, lc_place, figure->panel_count)};
+    if (figure->pool.failed)
+        return false;
+    for (lc_panel *panel = figure->panels; panel; panel = panel->next) {
+        lc_panel_frame(panel);
+        layout->places[layout->place_count++].panel = panel;
+    }
+    collect_legend(figure, layout);
+    sheet s = {figure, layout, .frames = frames};
+    choose_grid(&s);
+    arrange(&s, LEAST_WIDTH, 0);
+    if (width > 0)
+        fit_to_size(&s, width, height);
+    return !figure->pool.failed;
+}

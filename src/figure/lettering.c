@@ -1,0 +1,159 @@
+#include "figure/lettering.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { REPLACEMENT = 0xFFFD };
+
+/* Reads one character and moves past it. A byte that is not UTF-8 reads as REPLACEMENT. */
+static unsigned next_character(const char **text) {
+    static const unsigned least[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC2 || bytes[0] > 0xF4)
+        return REPLACEMENT;
+    const size_t more = bytes[0] < 0xE0 ? 1 : bytes[0] < 0xF0 ? 2 : 3;
+    unsigned code = bytes[0] & (0x3FU >> more);
+    for (size_t i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return REPLACEMENT;
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    *text += more;
+    const bool valid = code >= least[more] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11;
+    return valid && code != 0xFFFE && code != 0xFFFF ? code : REPLACEMENT;
+}
+
+/* gnuplot's SVG lets "&#" and "]]>" through as markup, and its GIF reads "&name;" as an entity. */
+static bool starts_markup(const char *text) {
+    if (text[0] == '&')
+        return text[1] == '#' || text[1 + strcspn(text + 1, "; &")] == ';';
+    return strncmp(text, "]]>", 3) == 0;
+}
+
+/* Backticks run commands and @ expands macros, even inside double quotes. */
+void lc_quote(lc_text *script, const char *text, lc_quoting quoting) {
+    lc_text_printf(script, "\"");
+    while (*text) {
+        const char *start = text;
+        const unsigned code = next_character(&text);
+        const bool control = code < ' ' || code == 0x7F;
+        if (code == '"' || code == '\\')
+            lc_text_printf(script, "\\%c", *start);
+        else if (code == '`' || code == '@')
+            lc_text_printf(script, "\\%o", code);
+        else if (control && quoting == LC_QUOTE_PATH)
+            lc_text_printf(script, "\".\"\\%03o\".\"", code); /* a digit must not follow it */
+        else if (code == '\n' && quoting == LC_QUOTE_LINES)
+            lc_text_printf(script, "\\n");
+        else if (control)
+            lc_text_printf(script, " ");
+        else if (code == '%' && quoting == LC_QUOTE_TICK)
+            lc_text_printf(script, "%%%%");
+        else if (starts_markup(start) && quoting != LC_QUOTE_PATH)
+            lc_text_printf(script, "%c\u2060", *start); /* an invisible word joiner */
+        else if (code == REPLACEMENT && quoting != LC_QUOTE_PATH)
+            lc_text_printf(script, "\uFFFD");
+        else
+            lc_text_append(script, start, (size_t)(text - start));
+    }
+    lc_text_printf(script, "\"");
+}
+
+/* Rounded up from DejaVu Sans, the widest of the usual sans-serif fonts. */
+static double character_width(unsigned code) {
+    if (code >= 0x2E80)
+        return 1;
+    if (code >= 0x2070 && code < 0x20A0) /* superscripts and subscripts */
+        return 0.45;
+    if (code >= 0x80)
+        return 0.75;
+    if (strchr("ijl.,:;|!' I", (int)code))
+        return 0.32;
+    if (strchr("ftr()[]-/", (int)code))
+        return 0.41;
+    if (strchr("mwMW@%=+<>#&~^", (int)code))
+        return 0.95;
+    return code >= 'A' && code <= 'Z' ? 0.74 : 0.635;
+}
+
+double lc_text_width(const char *text) {
+    double widest = 0, width = 0;
+    while (text && *text) {
+        const unsigned code = next_character(&text);
+        width = code == '\n' ? 0 : width + character_width(code);
+        widest = fmax(widest, width);
+    }
+    return widest;
+}
+
+size_t lc_text_lines(const char *text) {
+    size_t lines = text && *text;
+    for (; text && *text; text++)
+        lines += *text == '\n';
+    return lines;
+}
+
+size_t lc_text_characters(const char *text) {
+    size_t count = 0;
+    while (text && *text)
+        count += next_character(&text) >= 0x2E80 ? 2 : 1; /* as gnuplot and terminals count */
+    return count;
+}
+
+/* The length of the longest start of a line that fits, and at least one character. */
+static size_t fitting_length(const char *text, double ems) {
+    const char *end = text;
+    for (double width = 0; *end && *end != '\n';) {
+        const char *next = end;
+        width += character_width(next_character(&next));
+        if (width > ems && end > text)
+            break;
+        end = next;
+    }
+    return (size_t)(end - text);
+}
+
+const char *lc_text_wrap(lc_pool *pool, const char *text, double ems) {
+    char *wrapped = text ? LC_NEW(pool, char, 2 * strlen(text) + 1) : NULL;
+    for (char *out = wrapped; out && *text;) {
+        size_t length = fitting_length(text, ems);
+        if (text[length] && text[length] != '\n') {
+            size_t space = length;
+            while (space && text[space] != ' ')
+                space--;
+            length = space ? space : length;
+        }
+        memcpy(out, text, length);
+        out += length;
+        text += length + (text[length] == ' ' || text[length] == '\n');
+        if (*text)
+            *out++ = '\n';
+    }
+    return wrapped;
+}
+
+const char *lc_text_shorten(lc_pool *pool, const char *text, double ems) {
+    char *line = text ? lc_pool_string(pool, text) : NULL;
+    if (!line)
+        return text;
+    for (char *c = line; (c = strchr(c, '\n'));)
+        *c = ' ';
+    if (lc_text_width(line) <= ems)
+        return line;
+    const size_t length = fitting_length(line, ems - 1), size = length + sizeof "…";
+    char *cut = LC_NEW(pool, char, size);
+    if (cut)
+        lc_format(cut, size, "%.*s…", (int)length, line);
+    return cut ? cut : text;
+}
+
+unsigned lc_first_japanese(const char *text) {
+    while (*text) {
+        const unsigned code = next_character(&text);
+        if ((code >= 0x3000 && code < 0xA000) || (code > 0xFF00 && code < 0xFFA0))
+            return code;
+    }
+    return 0;
+}

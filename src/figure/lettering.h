@@ -1,0 +1,31 @@
+/* Users' text in a gnuplot script, and the room that it takes. */
+#ifndef LC_FIGURE_LETTERING_H
+#define LC_FIGURE_LETTERING_H
+
+#include "base/text.h"
+
+typedef enum {
+    LC_QUOTE_LINE,  /* one line of lettering: line breaks become spaces */
+    LC_QUOTE_LINES, /* several */
+    LC_QUOTE_TICK,  /* gnuplot reads a tick's text as a format */
+    LC_QUOTE_PATH   /* every byte is kept */
+} lc_quoting;
+
+/* Appends a gnuplot string that stands for `text` and runs nothing. */
+void lc_quote(lc_text *script, const char *text, lc_quoting quoting);
+
+/* An estimate of the longest line's width in ems, erring on the wide side. NULL has none. */
+double lc_text_width(const char *text);
+size_t lc_text_lines(const char *text);
+size_t lc_text_characters(const char *text);
+
+/* Breaks lines, at spaces where there are any, so that none is wider than `ems`. */
+const char *lc_text_wrap(lc_pool *pool, const char *text, double ems);
+
+/* Ends the text with an ellipsis where it is wider than `ems`. */
+const char *lc_text_shorten(lc_pool *pool, const char *text, double ems);
+
+/* The first Japanese or Chinese character, or 0. */
+unsigned lc_first_japanese(const char *text);
+
+#endif
