@@ -1,5 +1,5 @@
 set terminal gif truecolor animate delay delay loop 0 nooptimize \
-    size round(width * zoom), round(height * zoom) noenhanced \
+    size int(width * zoom + 0.5), int(height * zoom + 0.5) noenhanced \
     font family.",20" fontscale 0.75 * zoom linewidth zoom rounded background "white"
 bold = family.":Bold"
 dot = 1.75 * zoom

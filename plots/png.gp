@@ -1,4 +1,4 @@
-set terminal pngcairo size round(width * zoom), round(height * zoom) noenhanced \
+set terminal pngcairo size int(width * zoom + 0.5), int(height * zoom + 0.5) noenhanced \
     font "sans,20" fontscale 0.75 * zoom linewidth zoom dashlength 1.4 rounded background "white"
 bold = "sans Bold"
 dot = 1.55 * zoom

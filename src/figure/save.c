@@ -130,7 +130,6 @@ static bool compose(lc_figure *figure, const target *to, lc_text *head, lc_text 
             lc_quote(head, family, LC_QUOTE_LINE);
             lc_text_printf(head, "\n");
         }
-        lc_text_printf(head, "round(x) = int(x + 0.5)\n");
     }
     lc_text_printf(head, "%s", to->format->terminal);
     return !head->failed && !body->failed && !figure->pool.failed;
@@ -175,6 +174,18 @@ static const char *last_line(lc_text *text) {
     return newline ? newline + 1 : text->length ? text->chars : "the picture is incomplete";
 }
 
+/* gnuplot pads lines with spaces, and puts a form feed between panels. */
+static void tidy(lc_text *text) {
+    size_t length = 0;
+    for (size_t i = 0; i < text->length; i++) {
+        while (text->chars[i] == '\n' && length && text->chars[length - 1] == ' ')
+            length--;
+        if (text->chars[i] != '\f')
+            text->chars[length++] = text->chars[i];
+    }
+    text->length = length;
+}
+
 static bool draw(lc_figure *figure, const target *to, const char *commands, const char *script_path,
                  lc_error *error) {
     static const char *const arguments[] = {"gnuplot", "-d", "/dev/stdin", NULL};
@@ -190,6 +201,8 @@ static bool draw(lc_figure *figure, const target *to, const char *commands, cons
     else if (ok && !(gnuplot.succeeded && is_whole(&gnuplot.output, to->format->trailer)))
         ok = lc_fail(error, LC_ERROR_WRITE, "gnuplot could not draw %s (%s)%s", to->path,
                      last_line(&gnuplot.complaints), kept);
+    if (to->format->terminal == lc_template_text)
+        tidy(&gnuplot.output);
     ok = ok && lc_write_file(to->path, gnuplot.output.chars, gnuplot.output.length, figure->options,
                              error);
     lc_process_free(&gnuplot);

@@ -114,7 +114,7 @@ static void write_plot(lc_text *script, const lc_panel *panel, size_t number) {
                 lc_text_printf(script, "    $p%zus%zu using 1:2 with points pt \"%c\", \\\n",
                                number, index, symbol(series->style));
     }
-    lc_text_printf(script, "    NaN\n");
+    lc_text_printf(script, "    NaN\nprint \"\"\n");
 }
 
 static void write_panel(lc_text *script, lc_panel *panel, size_t number, double width) {

@@ -47,7 +47,7 @@ static void write_style(lc_text *script, lc_style style) {
                        style.mark == LC_AREA ? " closed" : "", 0.22 * size);
         break;
     case LC_SHADE:
-        lc_text_printf(script, "filledcurves closed fs solid 1 noborder lc rgb pale(%s)",
+        lc_text_printf(script, "filledcurves closed fs solid 1 border lw 1 lc rgb pale(%s)",
                        colour_name(style.colour).text);
         return;
     default:
