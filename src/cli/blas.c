@@ -5,8 +5,6 @@
 #include <gsl/gsl_version.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -23,7 +21,6 @@
 /* OpenBLAS's cblas.h clashes with GSL's. Calling these also keeps --as-needed from dropping it. */
 void openblas_set_num_threads(int count);
 char *openblas_get_config(void);
-char *openblas_get_corename(void);
 
 /* The dynamic linker binds OpenBLAS's own calls of these functions to the ones below. */
 #define REPLACES_OPENBLAS __attribute__((visibility("default")))
@@ -76,24 +73,6 @@ REPLACES_OPENBLAS void blas_memory_free(void *buffer) {
     pthread_mutex_unlock(&buffer_lock);
 }
 
-/* On a processor newer than itself, OpenBLAS falls back on old kernels: a Gram matrix took 1.7
- * times as long on Zen 5 under 0.3.21. Where AVX-512 lies idle, we have it choose again. */
-static void use_widest_kernels(void) {
-#ifdef __x86_64__
-    void (*forget)(void) = (void (*)(void))dlsym(RTLD_DEFAULT, "gotoblas_dynamic_quit");
-    void (*choose)(void) = (void (*)(void))dlsym(RTLD_DEFAULT, "gotoblas_dynamic_init");
-    const bool has_avx512 = __builtin_cpu_supports("avx512vl") &&
-                            __builtin_cpu_supports("avx512bw") &&
-                            __builtin_cpu_supports("avx512dq");
-    if (!forget || !choose || !has_avx512 || getenv("OPENBLAS_CORETYPE") ||
-        !strstr("Prescott Haswell Zen", openblas_get_corename()))
-        return;
-    setenv("OPENBLAS_CORETYPE", "SkylakeX", 1);
-    forget();
-    choose();
-#endif
-}
-
 #endif
 
 /* A thread's stack, malloc arena and BLAS buffer take 200 MiB of address space. Under `ulimit -v`
@@ -114,7 +93,6 @@ void cli_blas_start(void) {
     gsl_set_error_handler_off();
 #ifdef HAVE_OPENBLAS
     openblas_set_num_threads(1); /* the library has threads of its own */
-    use_widest_kernels();
 #endif
     fit_threads_to_address_space();
 }
