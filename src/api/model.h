@@ -49,3 +49,33 @@ size_t lc_metrics_confusion(const lc_metrics *metrics, size_t actual, size_t pre
 double lc_metrics_precision(const lc_metrics *metrics, size_t index);
 double lc_metrics_recall(const lc_metrics *metrics, size_t index);
 double lc_metrics_f1(const lc_metrics *metrics, size_t index);
+
+/* ---- Model files and reports. Release a text by free(). ---- */
+
+/* JSON of format 1, which every later release will read. A loaded model has no report. */
+bool lc_model_save(const lc_model *model, const char *path, lc_error *error);
+lc_model *lc_model_load(const char *path, lc_error *error);
+
+/* The report of a fit, evaluated on the data that it was fitted to and on `test`, or NULL. */
+char *lc_model_text(const lc_model *model, const lc_data *train, const lc_data *test,
+                    lc_error *error);
+char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *test,
+                    lc_error *error);
+
+/* CSV with a line for each iteration of a fit that had the option keep-trace. */
+bool lc_model_write_trace(const lc_model *model, const lc_data *train, const char *path,
+                          lc_error *error);
+
+/* Each row's class and, where `columns` has these bits, its scores and probabilities. The JSON
+ * holds the evaluation, and the rows only where they have no labels or `columns` is not 0. */
+enum { LC_WITH_SCORES = 1, LC_WITH_PROBABILITIES = 2 };
+char *lc_predictions_csv(const lc_model *model, const lc_data *data, unsigned columns,
+                         lc_error *error);
+char *lc_predictions_json(const lc_model *model, const lc_data *data, unsigned columns,
+                          lc_error *error);
+
+/* The evaluation alone, for reading. */
+char *lc_predictions_text(const lc_model *model, const lc_data *data, lc_error *error);
+
+/* Writes a text whole or not at all, as every file of the library is written. */
+bool lc_write_text(const char *text, const char *path, lc_error *error);

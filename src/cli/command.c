@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/suggest.h"
+
 const char *cli_flag_value(const cli_call *call, const char *name) {
     const cli_flag *flags = call->command->flags;
     for (size_t i = 0; flags && flags[i].name; i++)
@@ -25,4 +27,20 @@ int cli_usage_error(lc_error *error, const char *format, ...) {
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     return CLI_FAILED;
+}
+
+bool cli_check_model(const char *name, lc_error *error) {
+    cli_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; lc_model_name_at(i); i++) {
+        if (strcmp(name, lc_model_name_at(i)) == 0)
+            return true;
+        cli_consider(&suggestion, lc_model_name_at(i));
+    }
+    if (suggestion.best)
+        cli_usage_error(error, "there is no model '%s'; did you mean '%s'?", name, suggestion.best);
+    else
+        cli_usage_error(
+            error, "there is no model '%s'; the models are lsq, logistic, svm, perceptron and lda",
+            name);
+    return false;
 }

@@ -45,6 +45,13 @@ const char *cli_flag_value(const cli_call *call, const char *name);
 
 int cli_exit_code(lc_status status);
 
+/* Refuses, before any work is done, an output that cannot be written or that would replace a file
+ * named among the operands or by another flag. `name` is that of a flag that takes a path. */
+bool cli_check_output(const cli_call *call, const char *name, lc_error *error);
+
+/* Refuses an unknown model's name, with a suggestion, before any file is read. */
+bool cli_check_model(const char *name, lc_error *error);
+
 /* Lists the models with their solvers, as a command's print_choices. */
 void cli_print_models(void);
 

@@ -3,9 +3,12 @@ linclass_LDADD = libcore.la
 linclass_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/blas.c src/cli/blas.h src/cli/command.c \
 	src/cli/command.h src/cli/commands.def src/cli/console.c src/cli/console.h src/cli/help.c \
-	src/cli/help.h src/cli/main.c src/cli/suggest.c src/cli/suggest.h
+	src/cli/help.h src/cli/main.c src/cli/outputs.c src/cli/suggest.c src/cli/suggest.h
 
 # What stands between a fitted model and its user: predictions, metrics, reports and its file.
 libcore_la_SOURCES += \
+	src/io/model_file.h src/io/model_load.c src/io/model_save.c src/io/predictions.c \
+	src/io/report.c src/io/report.h src/io/report_json.c src/io/report_metrics.c \
+	src/io/report_text.c src/io/text_table.c src/io/text_table.h src/io/trace_csv.c \
 	src/model/accessors.c src/model/metrics.c src/model/metrics.h src/model/predict.c \
 	src/model/predict.h

@@ -72,8 +72,7 @@ json_t *lc_json_count(size_t count) {
     return json_integer((json_int_t)count);
 }
 
-/* NULL, with both released, where either is missing. */
-static json_t *append(json_t *array, json_t *item) {
+json_t *lc_json_push(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;
     json_decref(array);
@@ -83,14 +82,30 @@ static json_t *append(json_t *array, json_t *item) {
 json_t *lc_json_numbers(const double *values, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; array && i < count; i++)
-        array = append(array, lc_json_number(values[i]));
+        array = lc_json_push(array, lc_json_number(values[i]));
     return array;
+}
+
+json_t *lc_json_merge(json_t *object, json_t *more) {
+    const bool merged = json_object_update(object, more) == 0;
+    json_decref(more);
+    if (merged)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *lc_json_rows(const double *values, size_t count, size_t length, size_t stride) {
+    json_t *rows = json_array();
+    for (size_t i = 0; rows && i < count; i++)
+        rows = lc_json_push(rows, lc_json_numbers(values + i * stride, length));
+    return rows;
 }
 
 json_t *lc_json_strings(const char *const *strings, size_t count) {
     json_t *array = json_array();
     for (size_t i = 0; array && i < count; i++)
-        array = append(array, json_string(strings[i]));
+        array = lc_json_push(array, json_string(strings[i]));
     return array;
 }
 

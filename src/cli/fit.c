@@ -1,0 +1,108 @@
+/* linclass fit: a data file in; a report, a model, a trace and a figure out. */
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+static const char *const outputs[] = {"output", "trace", "plot"};
+enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
+
+static bool goes_to_stdout(const cli_call *call, const char *flag) {
+    const char *path = cli_flag_value(call, flag);
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool check_flags(const cli_call *call, lc_error *error) {
+    int claims = cli_flag_value(call, "json") != NULL;
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        claims += goes_to_stdout(call, outputs[i]);
+        if (!cli_check_output(call, outputs[i], error))
+            return false;
+    }
+    if (claims > 1)
+        cli_usage_error(error, "only one of --json, -o -, --trace - and --plot - can have "
+                               "standard output");
+    else if (cli_flag_value(call, "test-label-file") && !cli_flag_value(call, "test"))
+        cli_usage_error(error, "--test-label-file needs --test");
+    else
+        return cli_check_model(call->operands[0], error);
+    return false;
+}
+
+/* Read before the fit, so that a fault in it does not waste one. */
+static bool read_test(const cli_call *call, const lc_data *train, lc_data **test, lc_error *error) {
+    const char *path = cli_flag_value(call, "test");
+    if (!path)
+        return true;
+    *test = lc_data_read_like(train, path, cli_flag_value(call, "test-label-file"), call->options,
+                              error);
+    if (!*test || lc_data_has_labels(*test))
+        return *test != NULL;
+    error->code = LC_ERROR_INPUT;
+    (void)snprintf(error->message, sizeof error->message,
+                   "%s has no labels to test against; a table needs its class column, and an IDX "
+                   "file --test-label-file",
+                   path);
+    return false;
+}
+
+/* The model comes first: it is what a later failure must not lose. */
+static bool deliver(const cli_call *call, const lc_model *model, const lc_data *train,
+                    const lc_data *test, lc_error *error) {
+    const char *output = cli_flag_value(call, "output"), *trace = cli_flag_value(call, "trace");
+    const char *plot = cli_flag_value(call, "plot");
+    if (output && !lc_model_scores(model))
+        (void)fprintf(stderr, "linclass: note: there is no model, so %s is not written\n", output);
+    else if (output && !lc_model_save(model, output, error))
+        return false;
+    if (trace && !lc_model_write_trace(model, train, trace, error))
+        return false;
+    if (!goes_to_stdout(call, "output") && !goes_to_stdout(call, "trace") &&
+        !cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
+                                                : lc_model_text(model, train, test, error),
+                   error))
+        return false;
+    return !plot || lc_plot_fit(model, train, plot, call->options, error);
+}
+
+static int run(const cli_call *call, lc_error *error) {
+    if (!check_flags(call, error) || (cli_flag_value(call, "trace") &&
+                                      !lc_options_set(call->options, "keep-trace", NULL, error)))
+        return CLI_FAILED;
+    lc_data *train = lc_data_read(call->operands[1], call->options, error), *test = NULL;
+    lc_model *model = train && read_test(call, train, &test, error)
+                          ? lc_fit(call->operands[0], train, call->options, error)
+                          : NULL;
+    const int code = model && deliver(call, model, train, test, error)
+                         ? cli_exit_code(lc_model_status(model))
+                         : CLI_FAILED;
+    lc_model_free(model);
+    lc_data_free(test);
+    lc_data_free(train);
+    return code;
+}
+
+static const cli_flag flags[] = {
+    {"output", 'o', "MODEL.json", "write the model, for predict and plot"},
+    {"test", 0, "DATA", "also evaluate on this file"},
+    {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
+    {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
+    {"trace", 0, "CSV", "write a line for each iteration"},
+    {"json", 0, NULL, "print the report as one JSON object"},
+    {NULL}};
+
+const cli_command cli_fit = {
+    .name = "fit",
+    .operands = "MODEL DATA",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "fit a model to a data file, check it and report",
+    .examples = "linclass fit svm iris.csv --classes setosa,versicolor --plot svm.png\n"
+                "linclass fit logistic wdbc.csv -C 1 --scale standard -o model.json\n"
+                "linclass fit logistic ripley_train.csv --test ripley_test.csv --inference\n"
+                "linclass fit lda iris.csv --json",
+    .flags = flags,
+    .groups = (const char *const[]){"model", "report", "data", "file", "solver", "limits", "figure",
+                                    "seed", "threads", NULL},
+    .print_choices = cli_print_models,
+    .run = run};

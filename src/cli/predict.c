@@ -1,0 +1,61 @@
+/* linclass predict: a model file and a data file in, a class for each row out. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+static char *predictions(const cli_call *call, const lc_model *model, const lc_data *data,
+                         lc_error *error) {
+    const unsigned columns = (cli_flag_value(call, "scores") ? LC_WITH_SCORES : 0U) |
+                             (cli_flag_value(call, "proba") ? LC_WITH_PROBABILITIES : 0U);
+    if (cli_flag_value(call, "json"))
+        return lc_predictions_json(model, data, columns, error);
+    if (cli_flag_value(call, "evaluate"))
+        return lc_predictions_text(model, data, error);
+    return lc_predictions_csv(model, data, columns, error);
+}
+
+static int run(const cli_call *call, lc_error *error) {
+    if (cli_flag_value(call, "evaluate") && !cli_flag_value(call, "json") &&
+        (cli_flag_value(call, "scores") || cli_flag_value(call, "proba")))
+        return cli_usage_error(error, "--evaluate prints no rows, so no --scores or --proba");
+    if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
+        return cli_usage_error(error, "the model and the data cannot both be standard input");
+    if (!cli_check_output(call, "output", error))
+        return CLI_FAILED;
+
+    const char *output = cli_flag_value(call, "output");
+    lc_model *model = lc_model_load(call->operands[0], error);
+    lc_data *data = model
+                        ? lc_data_read_for(model, call->operands[1],
+                                           cli_flag_value(call, "label-file"), call->options, error)
+                        : NULL;
+    char *text = data ? predictions(call, model, data, error) : NULL;
+    const bool written = text && lc_write_text(text, output ? output : "-", error);
+    free(text);
+    lc_data_free(data);
+    lc_model_free(model);
+    return written ? CLI_EXIT_OK : CLI_FAILED;
+}
+
+static const cli_flag flags[] = {
+    {"scores", 0, NULL, "add the score y(x), or one for each class or pair"},
+    {"proba", 0, NULL, "add each class's probability (logistic and lda)"},
+    {"evaluate", 0, NULL, "print the errors, the confusion matrix and more instead of the rows"},
+    {"json", 0, NULL, "print that evaluation as one JSON object"},
+    {"label-file", 0, "FILE", "the labels of an IDX file"},
+    {"output", 'o', "FILE", "write there instead of to standard output"},
+    {NULL}};
+
+const cli_command cli_predict = {
+    .name = "predict",
+    .operands = "MODEL.json DATA",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "classify the rows of a file with a saved model",
+    .examples = "linclass fit logistic ripley_train.csv -o model.json\n"
+                "linclass predict model.json ripley_test.csv --proba -o predictions.csv\n"
+                "linclass predict model.json ripley_test.csv --evaluate",
+    .flags = flags,
+    .groups = (const char *const[]){"file", "threads", NULL},
+    .run = run};
