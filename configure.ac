@@ -25,6 +25,7 @@ AC_SEARCH_LIBS([dladdr], [dl])
 # times slower, so OpenBLAS must follow -lgsl directly and --as-needed must not drop it.
 AC_CHECK_LIB([openblas], [cblas_dgemm],
   [GSL_LIBS=`$PKG_CONFIG --define-variable=GSL_CBLAS_LIB=-lopenblas --libs gsl`
+   AC_SUBST([KEEP_OPENBLAS], [-Wl,--push-state,--no-as-needed,-lopenblas,--pop-state])
    AC_DEFINE([HAVE_OPENBLAS], [1], [Define if GSL is linked with OpenBLAS.])],
   [AC_MSG_WARN([OpenBLAS is missing: large fits will be many times slower on gslcblas])])
 
@@ -41,5 +42,5 @@ AC_LINK_IFELSE([AC_LANG_PROGRAM(
    AC_DEFINE([HAVE_TARGET_CLONES], [1], [Define if the compiler can dispatch on the CPU.])],
   [AC_MSG_RESULT([no])])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile linclass.pc:src/linclass.pc.in])
 AC_OUTPUT

@@ -9,3 +9,19 @@ SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export LINCLASS='$(abs_builddir)/linclass' SOURCE_DIR='$(abs_srcdir)' \
 	BUILD_DIR='$(abs_builddir)';
 EXTRA_DIST += tests/cases tests/support/check.sh
+
+# The checks that take minutes, or need data that are not bundled. Exit code 77 is a skip.
+EXTRA_DIST += tests/long
+check-long: all
+	@$(AM_TESTS_ENVIRONMENT) code=0; \
+	for test in $(abs_srcdir)/tests/long/*.sh; do \
+	  bash "$$test"; \
+	  case $$? in 0) echo "PASS: $${test##*/}";; 77) echo "SKIP: $${test##*/}";; \
+	    *) echo "FAIL: $${test##*/}"; code=1;; esac; \
+	done; exit $$code
+.PHONY: check-long
+
+EXTRA_DIST += tests/installed.sh
+installcheck-local:
+	$(AM_TESTS_ENVIRONMENT) LINCLASS='$(bindir)/linclass' CC='$(CC)' LIBDIR='$(libdir)' \
+	  bash $(srcdir)/tests/installed.sh

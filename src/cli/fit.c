@@ -13,6 +13,7 @@ static bool goes_to_stdout(const cli_call *call, const char *flag) {
 }
 
 static bool check_flags(const cli_call *call, lc_error *error) {
+    const char *plot = cli_flag_value(call, "plot");
     int claims = cli_flag_value(call, "json") != NULL;
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         claims += goes_to_stdout(call, outputs[i]);
@@ -25,7 +26,8 @@ static bool check_flags(const cli_call *call, lc_error *error) {
     else if (cli_flag_value(call, "test-label-file") && !cli_flag_value(call, "test"))
         cli_usage_error(error, "--test-label-file needs --test");
     else
-        return cli_check_model(call->operands[0], error);
+        return cli_check_model(call->operands[0], error) &&
+               (!plot || lc_plot_check(plot, call->options, error));
     return false;
 }
 

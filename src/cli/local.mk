@@ -12,3 +12,20 @@ libcore_la_SOURCES += \
 	src/io/report_text.c src/io/text_table.c src/io/text_table.h src/io/trace_csv.c \
 	src/model/accessors.c src/model/metrics.c src/model/metrics.h src/model/predict.c \
 	src/model/predict.h
+
+man1_MANS = linclass.1
+linclass.1: linclass$(EXEEXT) src/cli/manpage.sh
+	$(AM_V_GEN)$(SHELL) $(srcdir)/src/cli/manpage.sh ./linclass$(EXEEXT) >$@.tmp && mv $@.tmp $@
+
+completiondir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(completiondir)'
+	$(INSTALL_DATA) $(srcdir)/src/cli/completion.bash '$(DESTDIR)$(completiondir)/linclass'
+uninstall-local:
+	rm -f '$(DESTDIR)$(completiondir)/linclass'
+
+CLEANFILES += linclass.1
+EXTRA_DIST += src/cli/completion.bash src/cli/manpage.sh
+
+check_PROGRAMS += tests/unit/blas tests/unit/predict tests/unit/reentrancy
+dist_check_SCRIPTS += tests/cli/structure.sh
