@@ -18,10 +18,12 @@ const lc_option lc_figure_option_rows[] = {
      LC_OPTION_CHOICE, LC_FIELD(figure.axes), 0, 0},
     {{"max-points", "N", "3000", "figure", "draw a sample of about N rows where there are more"},
      LC_OPTION_COUNT, LC_FIELD(figure.max_points), 1, 1e9},
+    {{"panel-columns", "N", NULL, "figure", "put N panels in a row"},
+     LC_OPTION_COUNT, LC_FIELD(figure.columns), 1, 100},
 
-    {{"vary", "NAME=A,B,...", NULL, "plot", "a panel for each value of an option, such as C=0.1,1,10"},
-     LC_OPTION_TEXT, LC_FIELD(figure.vary), 0, 0},
     {{"panels", "N", NULL, "plot", "steps: show at most N (default: 6, or 60 frames of a GIF)"},
      LC_OPTION_COUNT, LC_FIELD(figure.panels), 2, 400},
+    {{"image-width", "N", NULL, "plot", "weights: the features are the pixels of an image N wide"},
+     LC_OPTION_COUNT, LC_FIELD(figure.image_width), 1, 1e4},
     {{NULL}, 0, 0, 0, 0}};
 /* clang-format on */

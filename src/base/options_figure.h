@@ -12,8 +12,7 @@ typedef struct {
     int axes;
     size_t max_points;
 
-    const char *vary;
-    size_t panels;
+    size_t panels, columns, image_width;
 } lc_figure_options;
 
 extern const lc_option lc_figure_option_rows[];

@@ -8,6 +8,8 @@
 static const double ROOM = 0.06; /* around the series, as a share of their span */
 /* Equal axes are widened until the panel's width over its height lies between these. */
 static const double TALLEST = 0.9, WIDEST = 1.6;
+/* Features whose spans differ more than this are taken to be in different units. */
+static const double ALIKE = 6;
 /* Doubles resolve a range only while it is this share of its ends. */
 static const double NARROWEST = 1e-12;
 
@@ -37,8 +39,7 @@ bool lc_parse_range(const char *text, double *low, double *high) {
            (!colon[1] || lc_parse_number(colon + 1, high));
 }
 
-static void find_extent(const lc_panel *panel, bool vertical, double *low, double *high) {
-    *low = *high = NAN;
+static void extend_over(const lc_panel *panel, bool vertical, double *low, double *high) {
     for (const lc_series *series = panel->series; series; series = series->next) {
         if (series->backdrop || series->style.mark == (vertical ? LC_VERTICAL : LC_HORIZONTAL))
             continue;
@@ -82,8 +83,10 @@ static bool frame_axis(lc_panel *panel, bool vertical, const char *label, const 
     if (range && !panel->secondary)
         lc_parse_range(range, &axis->low, &axis->high);
     const bool open = isnan(axis->low) && isnan(axis->high);
-    double least, most;
-    find_extent(panel, vertical, &least, &most);
+    double least = NAN, most = NAN;
+    for (const lc_panel *other = panel->figure->panels; other; other = other->next)
+        if (other == panel || panel->figure->shared)
+            extend_over(other, vertical, &least, &most);
     fill_open_ends(axis, least, most);
     return open;
 }
@@ -101,6 +104,10 @@ void lc_panel_frame(lc_panel *panel) {
     const lc_figure_options *user = &panel->figure->options->figure;
     const bool open_x = frame_axis(panel, false, user->xlabel, user->xrange);
     const bool open_y = frame_axis(panel, true, user->ylabel, user->yrange);
+    const double shape = fabs((panel->x.high - panel->x.low) / (panel->y.high - panel->y.low));
+    if (panel->spatial)
+        panel->equal = user->axes == LC_AXES_AUTO ? fmax(shape, 1 / shape) <= ALIKE
+                                                  : user->axes == LC_AXES_EQUAL;
     if (panel->equal && open_x)
         widen(&panel->x, TALLEST * fabs(panel->y.high - panel->y.low));
     if (panel->equal && open_y)

@@ -92,8 +92,10 @@ typedef struct lc_note {
 
 typedef struct lc_panel {
     const char *title;
+    const char *remark; /* a smaller line under the title */
     lc_axis x, y;
     bool equal;     /* a unit is as long on both axes */
+    bool spatial;   /* both axes are features, so --axes decides on `equal` */
     bool grid;      /* true at first */
     bool secondary; /* the user's axis labels and ranges are not meant for this panel */
     lc_heat heat;
@@ -109,6 +111,8 @@ typedef struct lc_figure {
     const char *subtitle;
     size_t columns; /* of panels; 0 chooses */
     bool animated;  /* in a GIF each panel is a frame */
+    bool moving; /* set by who knows that the path is a GIF's, for painters that then show more */
+    bool shared; /* the panels have the same ranges */
     const lc_options *options;
     size_t panel_count;
     lc_panel *panels;
@@ -137,6 +141,7 @@ lc_series *lc_panel_series(lc_panel *panel, lc_style style);
 /* A point that is not finite is a gap in a line, or the end of a polygon. */
 void lc_series_add(lc_series *series, double x, double y);
 void lc_series_add_band(lc_series *series, double x, double low, double high);
+void lc_series_add_box(lc_series *series, double left, double bottom, double right, double top);
 void lc_series_gap(lc_series *series);
 
 /* A series of one point. */

@@ -55,6 +55,8 @@ static void choose_grid(sheet *s) {
                                                  : (size_t)ceil(sqrt(1.3 * (double)count));
     if (s->figure->columns)
         s->columns = lc_min(s->figure->columns, count);
+    if (s->figure->options->figure.columns)
+        s->columns = lc_min(s->figure->options->figure.columns, count);
     s->rows = (count + s->columns - 1) / s->columns;
     s->legend_below = s->columns > 1;
 
@@ -127,6 +129,7 @@ static void size_place(const sheet *s, size_t index) {
     const double across = fmax(s->cell_width + GUTTER, 200),
                  up = fmax(s->cell_height + GUTTER, 200);
     place->title = lc_text_wrap(pool, panel->title, across / LC_LABEL_FONT);
+    place->remark = lc_text_wrap(pool, panel->remark, across / LC_TICK_FONT);
     place->x_label =
         lc_text_wrap(pool, lower_serves ? NULL : panel->x.label, across / LC_LABEL_FONT);
     place->y_label = lc_text_wrap(pool, left_serves ? NULL : panel->y.label, up / LC_LABEL_FONT);
@@ -165,7 +168,8 @@ static double place_rows(const sheet *s, double y) {
     for (size_t first = 0; first < count; first += stride) {
         double above = 0, below = 0;
         for (size_t i = first; i < lc_min(first + stride, count); i++) {
-            above = fmax(above, 10 + text_height(places[i].title, LC_LABEL_FONT));
+            above = fmax(above, 10 + text_height(places[i].title, LC_LABEL_FONT) +
+                                    text_height(places[i].remark, LC_TICK_FONT));
             below =
                 fmax(below, places[i].x_tick_room + text_height(places[i].x_label, LC_LABEL_FONT));
         }

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     const lc_panel *panel;
     lc_box box;
-    const char *title, *x_label, *y_label; /* wrapped; NULL where a neighbour's label serves */
+    const char *title, *remark, *x_label,
+        *y_label; /* wrapped; NULL where a neighbour's label serves */
     lc_ticks x_ticks, y_ticks, bar_ticks;
     bool slanted;                              /* the names under the horizontal axis */
     double x_tick_room, y_tick_room, bar_room; /* that the ticks' text takes */

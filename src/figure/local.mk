@@ -5,6 +5,15 @@ libcore_la_SOURCES += \
 	src/figure/script.h src/figure/script_characters.c src/figure/script_data.c \
 	src/figure/script_picture.c src/figure/templates.h
 
+# The figures of data and models.
+libcore_la_SOURCES += \
+	src/figure/captions.c src/figure/geometry.c src/figure/geometry.h src/figure/kind_boundary.c \
+	src/figure/kind_directions.c src/figure/kind_evaluation.c src/figure/kind_scores.c \
+	src/figure/kind_steps.c src/figure/kind_weights.c src/figure/kinds.h src/figure/plot.c \
+	src/figure/scene.c src/figure/scene.h src/figure/scene_model.c src/figure/view.c \
+	src/figure/view.h
+linclass_SOURCES += src/cli/plot.c
+
 # plots/NAME.gp becomes the string lc_template_NAME.
 templates = plots/diverging.gp plots/gif.gp plots/pdf.gp plots/png.gp plots/sequential.gp \
 	plots/style.gp plots/svg.gp plots/text.gp

@@ -146,6 +146,7 @@ static void write_panel(lc_text *script, lc_panel *panel, size_t number, double 
     }
     print_line(script, " ");
     print_line(script, panel->title);
+    print_line(script, panel->remark);
     print_line(script, panel->y.label);
     write_plot(script, panel, number);
     print_legend(script, figure, panel, width);

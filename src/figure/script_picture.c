@@ -89,8 +89,12 @@ static void write_labels(lc_text *script, const lc_layout *layout, const lc_plac
     const double centre = box.left + box.width / 2, middle = box.top + box.height / 2;
     const double line = LC_LABEL_FONT * LC_LEADING;
     lettering look = {LC_LABEL_FONT, .colour = LC_BLACK};
+    const double remark_top =
+        box.top - 6 - LC_TICK_FONT * LC_LEADING * (double)lc_text_lines(place->remark);
+    write_label(script, layout, place->remark, centre, remark_top,
+                (lettering){LC_TICK_FONT, .colour = LC_GREY});
     write_label(script, layout, place->title, centre,
-                box.top - 6 - line * (double)lc_text_lines(place->title), look);
+                remark_top - line * (double)lc_text_lines(place->title), look);
     write_label(script, layout, place->x_label, centre, box.top + box.height + place->x_tick_room,
                 look);
     look.upright = true;

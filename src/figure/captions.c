@@ -1,0 +1,86 @@
+#include <math.h>
+#include <string.h>
+
+#include "figure/kinds.h"
+
+static const char *method_name(const lc_model *model) {
+    const bool penalised = !isnan(model->C), lasso = model->penalty == LC_PENALTY_L1;
+    switch (model->kind) {
+    case LC_LSQ:
+        return !penalised ? "Least squares" : lasso ? "Lasso" : "Ridge";
+    case LC_LOGISTIC:
+        if (model->rule == LC_RULE_JOINT)
+            return "Softmax regression";
+        return penalised && lasso ? "L1 logistic regression" : "Logistic regression";
+    case LC_SVM:
+        return penalised ? "Soft-margin SVM" : "Hard-margin SVM";
+    case LC_PERCEPTRON:
+        return "Perceptron";
+    default:
+        return "LDA";
+    }
+}
+
+const char *lc_model_title(lc_figure *figure, const lc_model *model) {
+    const char *rule = model->rule == LC_RULE_OVO   ? ", one-vs-one"
+                       : model->rule == LC_RULE_OVR ? ", one-vs-rest"
+                                                    : "";
+    if (isnan(model->C))
+        return lc_figure_text(figure, "%s%s", method_name(model), rule);
+    return lc_figure_text(figure, "%s%s, C = %g", method_name(model), rule, model->C);
+}
+
+static const char *file_name(const lc_data *data) {
+    const char *slash = strrchr(data->name, '/');
+    return slash ? slash + 1 : data->name;
+}
+
+/* Whether all items have one method, or with `wholly` one title. */
+static bool models_alike(lc_figure *figure, const lc_plot_item *items, size_t count, bool wholly) {
+    for (size_t i = 1; i < count; i++) {
+        const lc_model *a = items[0].model, *b = items[i].model;
+        if (a && b &&
+            (wholly ? strcmp(lc_model_title(figure, a), lc_model_title(figure, b))
+                    : strcmp(method_name(a), method_name(b))) != 0)
+            return false;
+    }
+    return true;
+}
+
+static bool files_alike(const lc_plot_item *items, size_t count) {
+    for (size_t i = 1; i < count; i++)
+        if (items[0].data && items[i].data && strcmp(items[0].data->name, items[i].data->name) != 0)
+            return false;
+    return true;
+}
+
+const char *lc_item_label(lc_figure *figure, const lc_plot_item *items, size_t count,
+                          size_t index) {
+    const lc_plot_item *item = &items[index];
+    if (item->label)
+        return item->label;
+    if (!item->model || (count > 1 && models_alike(figure, items, count, true) && item->data))
+        return file_name(item->data);
+    const char *title = lc_model_title(figure, item->model);
+    return files_alike(items, count) || !item->data
+               ? title
+               : lc_figure_text(figure, "%s: %s", file_name(item->data), title);
+}
+
+void lc_caption(lc_panel *panel, const lc_plot_item *items, size_t count, size_t index,
+                const char *summary) {
+    lc_figure *figure = panel->figure;
+    const lc_model *model = items[0].model;
+    if (model && models_alike(figure, items, count, true))
+        figure->title = lc_model_title(figure, model);
+    else if (model && models_alike(figure, items, count, false))
+        figure->title = method_name(model);
+    else if (items[0].data && files_alike(items, count))
+        figure->title = file_name(items[0].data);
+    if (count == 1) {
+        figure->subtitle = summary;
+        return;
+    }
+    panel->title = lc_item_label(figure, items, count, index);
+    panel->remark = summary;
+}

@@ -1,0 +1,22 @@
+/* Lines, regions and hulls on a panel. A line is (b, w₁, w₂), and its score is b + w₁x + w₂y.
+ * Lines and regions frame the panel, and are cut to it. */
+#ifndef LC_FIGURE_GEOMETRY_H
+#define LC_FIGURE_GEOMETRY_H
+
+#include "figure/figure.h"
+#include "model/model.h"
+
+/* Where the line's score is `level`. */
+void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level);
+
+/* The borders between the classes that `model` predicts from the lines `flat`, one a score; with
+ * `shaded`, each region in its class's colour. */
+void lc_draw_regions(lc_panel *panel, lc_style border, bool shaded, const lc_model *model,
+                     const double *flat);
+
+/* The convex hull of the points, which it reorders, filled and outlined. */
+void lc_draw_hull(lc_panel *panel, int colour, const char *label, lc_point *points, size_t count);
+
+void lc_draw_segment(lc_panel *panel, lc_style style, lc_point from, lc_point to);
+
+#endif

@@ -1,0 +1,87 @@
+/* Rows, alone or with the regions of one model or several. */
+#include <string.h>
+
+#include "figure/kinds.h"
+
+static bool same_features(const lc_scene *scenes, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (scenes[i].view.kind != LC_VIEW_FEATURES ||
+            strcmp(scenes[i].view.label[0], scenes[0].view.label[0]) != 0 ||
+            strcmp(scenes[i].view.label[1], scenes[0].view.label[1]) != 0)
+            return false;
+    return true;
+}
+
+static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t count, bool project,
+                         lc_error *error) {
+    lc_scene *scenes = LC_NEW(&figure->pool, lc_scene, count);
+    if (!scenes)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        if (!lc_scene_of(figure, &items[i], project, &scenes[i], error))
+            return false;
+    figure->shared = same_features(scenes, count);
+    figure->animated = true;
+    for (size_t i = 0; i < count; i++)
+        lc_panel_frame(scenes[i].panel); /* before any panel gets lines that reach its edges */
+    for (size_t i = 0; i < count; i++) {
+        const char *summary = NULL;
+        if (items[i].model && !(summary = lc_scene_draw_model(&scenes[i], items[i].model, error)))
+            return false;
+        lc_caption(scenes[i].panel, items, count, i, summary);
+    }
+    lc_scene_admit_sample(&scenes[0]);
+    return true;
+}
+
+bool lc_paint_boundary(lc_figure *figure, const lc_plot_item *items, size_t count,
+                       lc_error *error) {
+    return paint_scenes(figure, items, count, false, error);
+}
+
+bool lc_paint_projection(lc_figure *figure, const lc_plot_item *items, size_t count,
+                         lc_error *error) {
+    return paint_scenes(figure, items, count, true, error);
+}
+
+/* Lines keep clear of the first classes' colours. */
+static lc_style line_style(size_t index, size_t classes, const char *label) {
+    lc_style style = lc_style_at(LC_LINE, index, label);
+    style.colour = index ? (int)(classes + index - 1) : LC_BLACK;
+    style.size = 1.15;
+    return style;
+}
+
+static bool overlay(lc_figure *figure, const lc_plot_item *items, size_t count, lc_scene *scene,
+                    lc_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        const lc_model *model = items[i].model;
+        double *flat = LC_NEW(&figure->pool, double, 3 * model->score_count);
+        if (!flat)
+            return lc_fail_memory(error);
+        const char *label = lc_item_label(figure, items, count, i);
+        if (model->theta && lc_view_flatten(&scene->view, model, flat))
+            lc_draw_regions(scene->panel, line_style(i, model->schema.class_count, label), false,
+                            model, flat);
+        else
+            figure->subtitle = lc_figure_text(figure, "%s%s%s: no solution",
+                                              figure->subtitle ? figure->subtitle : "",
+                                              figure->subtitle ? "; " : "", label);
+    }
+    return true;
+}
+
+/* No one plane shows several models of more than two features: each then gets its own panel. */
+bool lc_paint_boundaries(lc_figure *figure, const lc_plot_item *items, size_t count,
+                         lc_error *error) {
+    for (size_t i = 0; i < count; i++)
+        if (items[i].data != items[0].data || items[i].data->x.cols > 2)
+            return lc_paint_boundary(figure, items, count, error);
+    lc_scene scene;
+    figure->title = "Decision boundaries";
+    if (!lc_scene_of(figure, &items[0], false, &scene, error) ||
+        !overlay(figure, items, count, &scene, error))
+        return false;
+    lc_scene_admit_sample(&scene);
+    return true;
+}

@@ -1,0 +1,93 @@
+/* The table of figures. A new kind is a painter and a row here. */
+#include <string.h>
+
+#include "figure/kinds.h"
+
+typedef struct {
+    lc_plot_kind kind;
+    lc_painter *paint;
+    bool any_status; /* it can show a model that has no weights */
+} kind_row;
+
+#define FITTED .needs_model = true, .needs_data = true
+/* clang-format off */
+static const kind_row rows[] = {
+    {{"data", "the rows, by class", .needs_data = true}, lc_paint_boundary, false},
+    {{"boundary", "regions, boundary, margin and mistakes; a panel for each model", FITTED}, lc_paint_boundary, true},
+    {{"regions", "the same as boundary", FITTED}, lc_paint_boundary, true},
+    {{"boundaries", "the boundaries of several models in one panel", FITTED}, lc_paint_boundaries, true},
+    {{"projection", "the rows along the score, or along Fisher's directions", FITTED, .usual_model = "lda"}, lc_paint_projection, true},
+    {{"confusion", "the confusion matrix", FITTED}, lc_paint_confusion, false},
+    {{"roc", "ROC curves, with their areas", FITTED}, lc_paint_roc, false},
+    {{"weights", "the weights, as images or bars", .needs_model = true, .single = true}, lc_paint_weights, false},
+    {{"probability", "lines of equal probability, and the sigmoid", FITTED, .single = true, .usual_model = "logistic"}, lc_paint_probability, false},
+    {{"fisher", "Fisher's direction against the line between the means", FITTED, .single = true, .usual_model = "lda"}, lc_paint_fisher, false},
+    {{"hulls", "the convex hulls of two classes, and their nearest points", FITTED, .usual_model = "svm"}, lc_paint_hulls, true},
+    {{"steps", "a solver step by step: panels, or the frames of a GIF", FITTED, .needs_trace = true, .single = true}, lc_paint_steps, true},
+    {{"descent", "the norm of w and its angle to the SVM's, on separable classes", FITTED, .needs_trace = true, .single = true, .usual_model = "logistic"}, lc_paint_descent, false},
+    {{"losses", "the 0-1, squared, logistic and hinge losses", .single = true}, lc_paint_losses, false}};
+/* clang-format on */
+
+const lc_plot_kind *lc_plot_kind_at(size_t index) {
+    return index < LC_COUNT(rows) ? &rows[index].kind : NULL;
+}
+
+static bool check_item(const kind_row *row, const lc_plot_item *item, lc_error *error) {
+    const lc_model *model = item->model;
+    const lc_data *data = item->data;
+    if ((row->kind.needs_model && !model) || (row->kind.needs_data && !data))
+        return lc_fail(error, LC_ERROR_USAGE, "the figure '%s' needs %s", row->kind.name,
+                       row->kind.needs_model && !model ? "a model" : "data");
+    if (row->kind.needs_data && (!data->label || !data->x.rows || !data->x.cols))
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "a figure needs rows with features and classes, which %s lacks", data->name);
+    if (model && data &&
+        (model->schema.feature_count != data->x.cols ||
+         model->schema.class_count != data->schema.class_count))
+        return lc_fail(error, LC_ERROR_INPUT, "%s does not have the model's features and classes",
+                       data->name);
+    if (model && !model->theta && !row->any_status)
+        return lc_fail(
+            error, LC_ERROR_INPUT,
+            "the fit was infeasible, so there is no '%s' to draw; -C allows a soft margin",
+            row->kind.name);
+    return true;
+}
+
+static const kind_row *find_kind(const char *kind, size_t count, lc_error *error) {
+    const kind_row *row = rows;
+    while (row < rows + LC_COUNT(rows) && strcmp(row->kind.name, kind) != 0)
+        row++;
+    if (row == rows + LC_COUNT(rows))
+        lc_error_set(error, LC_ERROR_USAGE, "there is no figure '%s'", kind);
+    else if (count == 0 && (row->kind.needs_model || row->kind.needs_data))
+        lc_error_set(error, LC_ERROR_USAGE, "the figure '%s' has nothing to show", kind);
+    else if (count > 1 && row->kind.single)
+        lc_error_set(error, LC_ERROR_USAGE, "the figure '%s' shows one model at a time", kind);
+    else
+        return row;
+    return NULL;
+}
+
+bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
+             const lc_options *options, lc_error *error) {
+    const kind_row *row = find_kind(kind, count, error);
+    if (!row || !lc_plot_check(path, options, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!check_item(row, &items[i], error))
+            return false;
+    lc_figure *figure = lc_figure_new(options, error);
+    if (!figure)
+        return false;
+    figure->moving = lc_figure_animates(path);
+    if (row->paint(figure, items, count, error))
+        return lc_figure_finish(figure, path, error);
+    lc_figure_free(figure);
+    return false;
+}
+
+bool lc_plot_fit(const lc_model *model, const lc_data *data, const char *path,
+                 const lc_options *options, lc_error *error) {
+    return lc_plot("boundary", &(lc_plot_item){model, data, NULL}, 1, path, options, error);
+}

@@ -1,0 +1,45 @@
+/* A panel of rows, and what a model adds to it. */
+#ifndef LC_FIGURE_SCENE_H
+#define LC_FIGURE_SCENE_H
+
+#include "figure/geometry.h"
+#include "figure/view.h"
+
+typedef struct {
+    lc_view view;
+    lc_panel *panel;
+    double point_size; /* smaller in a crowd */
+} lc_scene;
+
+/* Adds a panel with the rows of `scene->view`, a colour and a shape for each class. */
+void lc_scene_open(lc_figure *figure, lc_scene *scene);
+
+/* Chooses the item's view, as lc_view_choose does, and opens it. */
+bool lc_scene_of(lc_figure *figure, const lc_plot_item *item, bool project, lc_scene *scene,
+                 lc_error *error);
+
+/* The same for a kind that needs two classes and two features. */
+bool lc_scene_of_plane(lc_figure *figure, const lc_plot_item *item, lc_scene *scene,
+                       lc_error *error);
+
+/* A series for marking rows, in a size that suits the scene's points. */
+lc_series *lc_scene_marks(const lc_scene *scene, lc_style style);
+void lc_scene_mark(const lc_scene *scene, lc_series *marks, size_t row);
+
+/* Regions and borders, the lines of an SVM's margin, and marks on the rows that matter. For an
+ * infeasible model, the rows that conflict. Returns a line about it all, or NULL after an error. */
+const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc_error *error);
+
+/* The lines where an SVM's score is +1 and −1. */
+void lc_scene_draw_margin(const lc_scene *scene, const double line[3]);
+
+/* The mean of one class's rows of `set`, or of all the others, weighted by the set's values. */
+lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class, bool others);
+
+/* The hull of the same rows; `set` is NULL for all rows. */
+void lc_scene_draw_hull(const lc_scene *scene, const lc_row_set *set, int class, bool others);
+
+/* Says so in the figure's subtitle where only a sample is drawn. */
+void lc_scene_admit_sample(const lc_scene *scene);
+
+#endif

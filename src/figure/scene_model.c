@@ -1,0 +1,157 @@
+/* What a model adds to a scene. Rows are judged by their scores alone, so that a saved model, or
+ * one shown on test rows, is drawn like any other. */
+#include <float.h>
+#include <math.h>
+
+#include "figure/scene.h"
+#include "linalg/vector.h"
+#include "model/predict.h"
+
+static const double ON_MARGIN = 1e-6; /* |t y − 1|: far above rounding, far below a pixel */
+enum { MOST_LISTED_ROWS = 6 };
+
+typedef struct {
+    size_t errors, inside, on_margin;
+    size_t listed[MOST_LISTED_ROWS];
+} tally;
+
+void lc_scene_draw_margin(const lc_scene *scene, const double line[3]) {
+    lc_draw_level(
+        scene->panel,
+        (lc_style){LC_LINE, LC_BLUE, .dash = LC_DASHED, .size = 0.85, .label = "score +1"}, line,
+        1);
+    lc_draw_level(
+        scene->panel,
+        (lc_style){LC_LINE, LC_RED, .dash = LC_DASH_DOT, .size = 0.85, .label = "score −1"}, line,
+        -1);
+}
+
+static const char *list_rows(const lc_scene *scene, const size_t *rows, size_t count) {
+    lc_figure *figure = scene->panel->figure;
+    if (count > MOST_LISTED_ROWS || count == 0)
+        return lc_figure_text(figure, "%zu rows", count);
+    const char *list = count == 1 ? "row" : "rows";
+    for (size_t i = 0; i < count; i++)
+        list = lc_figure_text(figure, "%s%s %zu", list,
+                              i == 0           ? ""
+                              : i + 1 == count ? " and"
+                                               : ",",
+                              lc_row_number(scene->view.data, rows[i]));
+    return list;
+}
+
+/* Marks a row that the sample left out, which must be drawn first. */
+static void mark_extra(const lc_scene *scene, lc_series *marks, size_t row) {
+    lc_series *own = scene->panel->series;
+    for (int k = 0; k < scene->view.data->label[row] && own->next; k++)
+        own = own->next;
+    if (scene->view.count < scene->view.data->x.rows)
+        lc_scene_mark(scene, own, row);
+    lc_scene_mark(scene, marks, row);
+}
+
+static const char *draw_conflict(const lc_scene *scene, const lc_model *model) {
+    const lc_data *data = scene->view.data;
+    size_t part = 0;
+    while (part < model->part_count && !model->parts[part].conflict.count)
+        part++;
+    if (part == model->part_count || model->rows != data->x.rows)
+        return "no solution";
+    const lc_row_set *conflict = &model->parts[part].conflict;
+    const int class = (int)lc_sides_of_score(model, part).positive;
+    lc_scene_draw_hull(scene, conflict, class, true);
+    lc_scene_draw_hull(scene, conflict, class, false);
+    lc_series *rings = lc_scene_marks(
+        scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "conflicting rows"});
+    for (size_t i = 0; i < conflict->count; i++)
+        mark_extra(scene, rings, conflict->rows[i]);
+    const lc_point shared = lc_scene_mean(scene, conflict, class, false);
+    if (scene->view.kind != LC_VIEW_STRIPS)
+        lc_panel_mark(scene->panel,
+                      (lc_style){LC_POINTS, LC_BLACK, 3, .size = 1.1, .label = "in both hulls"},
+                      shared.x, shared.y);
+    return lc_figure_text(scene->panel->figure, "no hard margin: %s conflict",
+                          list_rows(scene, conflict->rows, conflict->count));
+}
+
+/* Large features, such as timestamps, leave more rounding in a score than ON_MARGIN allows. */
+static double margin_tolerance(const lc_model *model) {
+    return ON_MARGIN + 16 * DBL_EPSILON * fabs(model->theta[0]);
+}
+
+static tally mark_rows(const lc_scene *scene, const lc_model *model, const double *scores) {
+    const lc_view *view = &scene->view;
+    const bool margins = model->kind == LC_SVM && model->rule == LC_RULE_SIGN;
+    lc_series *on = lc_scene_marks(
+        scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "on the margin"});
+    lc_series *inside =
+        lc_scene_marks(scene, (lc_style){LC_RINGS, LC_GREY, 1, .label = "violates the margin"});
+    lc_series *wrong =
+        lc_scene_marks(scene, (lc_style){LC_CROSSES, LC_BLACK, .label = "misclassified"});
+    tally t = {0};
+    for (size_t row = 0, next = 0; row < view->data->x.rows; row++) {
+        const bool drawn = next < view->count && view->rows[next] == row;
+        next += drawn;
+        const int label = view->data->label[row];
+        if ((int)lc_class_of_scores(model, scores + row * model->score_count) != label) {
+            t.errors++;
+            if (drawn)
+                lc_scene_mark(scene, wrong, row);
+        }
+        if (!margins || label == LC_UNSEEN_CLASS)
+            continue;
+        const double excess = (label ? scores[row] : -scores[row]) - 1;
+        if (fabs(excess) <= margin_tolerance(model)) {
+            if (t.on_margin < MOST_LISTED_ROWS)
+                t.listed[t.on_margin] = row;
+            if (drawn)
+                lc_scene_mark(scene, on, row);
+            else if (t.on_margin < MOST_LISTED_ROWS)
+                mark_extra(scene, on, row);
+            t.on_margin++;
+        } else if (excess < 0) {
+            t.inside++;
+            if (drawn)
+                lc_scene_mark(scene, inside, row);
+        }
+    }
+    return t;
+}
+
+static const char *summarise(const lc_scene *scene, const lc_model *model, const tally *t) {
+    lc_figure *figure = scene->panel->figure;
+    const size_t rows = scene->view.data->x.rows;
+    const char *errors = t->errors
+                             ? lc_figure_text(figure, "%zu of %zu misclassified", t->errors, rows)
+                             : "none misclassified";
+    if (model->status == LC_LIMIT)
+        return lc_figure_text(figure, "%s; stopped at a limit", errors);
+    if (model->kind != LC_SVM || model->rule != LC_RULE_SIGN)
+        return errors;
+    const double norm = lc_norm(model->schema.feature_count, model->theta + 1);
+    if (norm == 0)
+        return lc_figure_text(figure, "w = 0; %s", errors);
+    const double margin = model->part_count ? model->parts[0].verdict.margin : 1 / norm;
+    if (t->inside)
+        return lc_figure_text(figure, "margin %.3g; %s", margin, errors);
+    return lc_figure_text(figure, "margin %.3g, at %s", margin,
+                          list_rows(scene, t->listed, t->on_margin));
+}
+
+const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc_error *error) {
+    if (!model->theta)
+        return draw_conflict(scene, model);
+    lc_pool *pool = &scene->panel->figure->pool;
+    double *flat = LC_NEW(pool, double, 3 * model->score_count);
+    const double *scores = lc_score_rows(model, scene->view.data, NULL, 0, pool, error);
+    if (!scores)
+        return NULL;
+    if (flat && lc_view_flatten(&scene->view, model, flat)) {
+        lc_draw_regions(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true,
+                        model, flat);
+        if (model->kind == LC_SVM && model->rule == LC_RULE_SIGN)
+            lc_scene_draw_margin(scene, flat);
+    }
+    const tally t = mark_rows(scene, model, scores);
+    return summarise(scene, model, &t);
+}

@@ -1,0 +1,196 @@
+#include "figure/view.h"
+
+#include <math.h>
+
+#include "linalg/vector.h"
+
+enum { LEAST_OF_A_CLASS = 20 }; /* a sample keeps this many, so that rare classes show */
+enum { POWER_STEPS = 30 };      /* a direction that converges more slowly hardly matters */
+static const double GOLDEN = 0.6180339887498949; /* its multiples spread evenly modulo 1 */
+static const double IN_PLANE = 1e-6; /* the share of a weight vector that may stick out unseen */
+
+static double spread(size_t index) {
+    return fmod((double)(index + 1) * GOLDEN, 1);
+}
+
+static void choose_rows(lc_figure *figure, lc_view *view) {
+    const lc_data *data = view->data;
+    const double share = (double)figure->options->figure.max_points / (double)data->x.rows;
+    size_t *seen = LC_NEW(&figure->pool, size_t, data->schema.class_count + 1);
+    view->rows = LC_NEW(&figure->pool, size_t, data->x.rows);
+    for (size_t i = 0; seen && view->rows && i < data->x.rows; i++)
+        if (seen[data->label[i] + 1]++ < LEAST_OF_A_CLASS || spread(i) < share)
+            view->rows[view->count++] = i;
+}
+
+static void add_row(const lc_matrix *x, size_t row, double factor, double *sum) {
+    if (!x->start)
+        lc_axpy(x->cols, factor, x->values + row * x->cols, sum);
+    else
+        for (size_t k = x->start[row]; k < x->start[row + 1]; k++)
+            sum[x->index[k]] += factor * x->values[k];
+}
+
+static double mean_along(const lc_view *view, const double *direction) {
+    double sum = 0;
+    for (size_t i = 0; i < view->count; i++)
+        sum += lc_matrix_dot(&view->data->x, view->rows[i], direction);
+    return sum / (double)view->count;
+}
+
+/* Takes the part along `other` out of v, and returns it as a multiple of `other`. */
+static double remove_along(size_t d, const double *other, double *v) {
+    const double square = lc_dot(d, other, other);
+    const double part = square > 0 ? lc_dot(d, other, v) / square : 0;
+    lc_axpy(d, -part, other, v);
+    return part;
+}
+
+static void normalise(size_t d, double *v) {
+    const double length = lc_norm(d, v);
+    if (length > 0)
+        lc_scale(d, 1 / length, v);
+}
+
+/* Makes axis k the direction of most variance at right angles to the other, by power iteration. */
+static void principal_axis(lc_view *view, size_t k, double *scratch) {
+    const lc_matrix *x = &view->data->x;
+    double *v = view->axis[k];
+    for (size_t j = 0; j < x->cols; j++)
+        scratch[j] = 1 + spread(j);
+    for (int step = 0; step < POWER_STEPS && lc_norm(x->cols, scratch) > 0; step++) {
+        for (int pass = 0; pass < 2; pass++) /* the second removes the first's rounding */
+            remove_along(x->cols, view->axis[1 - k], scratch);
+        lc_copy(x->cols, scratch, v);
+        normalise(x->cols, v);
+        const double mean = mean_along(view, v);
+        lc_zero(x->cols, scratch);
+        for (size_t i = 0; i < view->count; i++)
+            add_row(x, view->rows[i], lc_matrix_dot(x, view->rows[i], v) - mean, scratch);
+    }
+    view->offset[k] = -mean_along(view, v);
+}
+
+static void view_features(lc_figure *figure, lc_view *view) {
+    const lc_schema *schema = &view->data->schema;
+    view->kind = schema->feature_count == 1 ? LC_VIEW_STRIPS : LC_VIEW_FEATURES;
+    view->lengths_hold = view->kind == LC_VIEW_FEATURES;
+    for (size_t j = 0; j < schema->feature_count; j++) {
+        char buffer[LC_NAME_BUFFER];
+        view->axis[j][j] = 1;
+        view->label[j] = lc_figure_text(figure, "%s%s", schema->feature_names ? "" : "feature ",
+                                        lc_feature_name(schema, j, buffer));
+    }
+}
+
+static void view_variance(lc_view *view, double *scratch) {
+    principal_axis(view, 0, scratch);
+    principal_axis(view, 1, scratch);
+    view->label[0] = "first principal component";
+    view->label[1] = "second principal component";
+    view->lengths_hold = true;
+}
+
+static void view_score(lc_view *view, const lc_model *model, double *scratch) {
+    lc_copy(view->data->x.cols, model->theta + 1, view->axis[0]);
+    view->offset[0] = model->theta[0];
+    principal_axis(view, 1, scratch);
+    view->label[0] = "score w·x + b";
+    view->label[1] = "main direction across w";
+}
+
+/* Of three scores only two differences matter, so one plane shows the whole model. */
+static void view_differences(lc_view *view, const lc_model *model) {
+    const size_t d = view->data->x.cols;
+    for (size_t k = 0; k < 2; k++) {
+        lc_copy(d, model->theta + (2 - k) * (d + 1) + 1, view->axis[k]);
+        lc_axpy(d, -1, model->theta + 1, view->axis[k]);
+        remove_along(d, view->axis[1 - k], view->axis[k]);
+        normalise(d, view->axis[k]);
+        view->offset[k] = -mean_along(view, view->axis[k]);
+    }
+    view->label[0] = "first direction of the weights";
+    view->label[1] = "second direction of the weights";
+    view->lengths_hold = true;
+}
+
+static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model) {
+    enum {
+        MOST_FEATURES = 2000
+    }; /* beyond, finding the directions takes longer than a figure may */
+    const size_t d = view->data->x.cols;
+    lc_model *own = NULL;
+    if (model->direction_count < 2 && d <= MOST_FEATURES) {
+        lc_options plain;
+        lc_options_or_defaults(NULL, &plain);
+        plain.fit.threads = figure->options->fit.threads;
+        plain.stop_flag = figure->options->stop_flag;
+        own = lc_fit("lda", view->data, &plain, NULL);
+    }
+    const lc_model *source = own ? own : model;
+    const bool found = source->direction_count >= 2;
+    for (size_t k = 0; found && k < 2; k++) {
+        lc_copy(d, source->directions + k * d, view->axis[k]);
+        view->offset[k] = -mean_along(view, view->axis[k]);
+    }
+    view->label[0] = "Fisher's first direction";
+    view->label[1] = "Fisher's second direction";
+    lc_model_free(own);
+    return found;
+}
+
+bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *data, bool project,
+                    lc_view *view) {
+    const size_t d = data->x.cols;
+    *view = (lc_view){LC_VIEW_PROJECTED, data,
+                      .axis = {LC_NEW(&figure->pool, double, d), LC_NEW(&figure->pool, double, d)}};
+    double *scratch = LC_NEW(&figure->pool, double, d);
+    choose_rows(figure, view);
+    if (figure->pool.failed)
+        return false;
+    const bool fitted = model && model->theta;
+    if (d < 2 || (d == 2 && !project))
+        view_features(figure, view);
+    else if (fitted && model->rule == LC_RULE_SIGN)
+        view_score(view, model, scratch);
+    else if (fitted && !project && model->score_count == 3 && model->rule != LC_RULE_OVO &&
+             model->direction_count < 2)
+        view_differences(view, model);
+    else if (!fitted || !view_fisher(figure, view, model))
+        view_variance(view, scratch);
+    return true;
+}
+
+lc_point lc_view_point(const lc_view *view, size_t row) {
+    const lc_matrix *x = &view->data->x;
+    lc_point point = {lc_matrix_dot(x, row, view->axis[0]) + view->offset[0],
+                      lc_matrix_dot(x, row, view->axis[1]) + view->offset[1], 0};
+    if (view->kind == LC_VIEW_STRIPS)
+        point.y = view->data->label[row] + 0.5 * (spread(row) - 0.5);
+    return point;
+}
+
+bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
+    const size_t d = view->data->x.cols;
+    lc_pool pool = {0};
+    double *w = LC_NEW(&pool, double, d),
+           *across = lc_pool_copy(&pool, view->axis[1], d, sizeof *w);
+    bool flattens = w && across;
+    const double lean = flattens ? remove_along(d, view->axis[0], across) : 0;
+    /* Where the largest score wins, taking the first from all of them changes nothing. */
+    const bool relative = model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR;
+    for (size_t s = 0; flattens && s < model->score_count; s++, flat += 3) {
+        const double *theta = model->theta + s * (d + 1);
+        lc_copy(d, theta + 1, w);
+        if (relative)
+            lc_axpy(d, -1, model->theta + 1, w);
+        const double length = lc_norm(d, w);
+        flat[1] = remove_along(d, view->axis[0], w);
+        flat[2] = remove_along(d, across, w);
+        flat[1] -= lean * flat[2];
+        flat[0] = theta[0] - flat[1] * view->offset[0] - flat[2] * view->offset[1];
+        flattens = lc_norm(d, w) <= IN_PLANE * length;
+    }
+    lc_pool_free(&pool);
+    return flattens;
+}
