@@ -30,9 +30,11 @@ const char *lc_model_title(lc_figure *figure, const lc_model *model) {
     return lc_figure_text(figure, "%s%s, C = %g", method_name(model), rule, model->C);
 }
 
-static const char *file_name(const lc_data *data) {
-    const char *slash = strrchr(data->name, '/');
-    return slash ? slash + 1 : data->name;
+const char *lc_data_title(lc_figure *figure, const lc_data *data) {
+    const char *slash = strrchr(data->name, '/'), *name = slash ? slash + 1 : data->name;
+    const char *ending = strrchr(name, '.');
+    const bool plain = ending && ending > name && strcmp(ending, ".csv") == 0;
+    return plain ? lc_figure_text(figure, "%.*s", (int)(ending - name), name) : name;
 }
 
 /* Whether all items have one method, or with `wholly` one title. */
@@ -60,11 +62,11 @@ const char *lc_item_label(lc_figure *figure, const lc_plot_item *items, size_t c
     if (item->label)
         return item->label;
     if (!item->model || (count > 1 && models_alike(figure, items, count, true) && item->data))
-        return file_name(item->data);
+        return lc_data_title(figure, item->data);
     const char *title = lc_model_title(figure, item->model);
     return files_alike(items, count) || !item->data
                ? title
-               : lc_figure_text(figure, "%s: %s", file_name(item->data), title);
+               : lc_figure_text(figure, "%s: %s", lc_data_title(figure, item->data), title);
 }
 
 void lc_caption(lc_panel *panel, const lc_plot_item *items, size_t count, size_t index,
@@ -76,7 +78,7 @@ void lc_caption(lc_panel *panel, const lc_plot_item *items, size_t count, size_t
     else if (model && models_alike(figure, items, count, false))
         figure->title = method_name(model);
     else if (items[0].data && files_alike(items, count))
-        figure->title = file_name(items[0].data);
+        figure->title = lc_data_title(figure, items[0].data);
     if (count == 1) {
         figure->subtitle = summary;
         return;

@@ -12,6 +12,13 @@ static bool same_features(const lc_scene *scenes, size_t count) {
     return true;
 }
 
+static void share_ranges(lc_figure *figure, const lc_scene *scenes, size_t count) {
+    figure->shared = same_features(scenes, count);
+    figure->animated = true;
+    for (size_t i = 0; i < count; i++)
+        lc_panel_frame(scenes[i].panel); /* before any panel gets lines that reach its edges */
+}
+
 static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t count, bool project,
                          lc_error *error) {
     lc_scene *scenes = LC_NEW(&figure->pool, lc_scene, count);
@@ -20,10 +27,7 @@ static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t co
     for (size_t i = 0; i < count; i++)
         if (!lc_scene_of(figure, &items[i], project, &scenes[i], error))
             return false;
-    figure->shared = same_features(scenes, count);
-    figure->animated = true;
-    for (size_t i = 0; i < count; i++)
-        lc_panel_frame(scenes[i].panel); /* before any panel gets lines that reach its edges */
+    share_ranges(figure, scenes, count);
     for (size_t i = 0; i < count; i++) {
         const char *summary = NULL;
         if (items[i].model && !(summary = lc_scene_draw_model(&scenes[i], items[i].model, error)))
@@ -52,36 +56,57 @@ static lc_style line_style(size_t index, size_t classes, const char *label) {
     return style;
 }
 
-static bool overlay(lc_figure *figure, const lc_plot_item *items, size_t count, lc_scene *scene,
+static bool overlay(const lc_scene *scene, const lc_plot_item *items, size_t count,
                     lc_error *error) {
+    lc_figure *figure = scene->panel->figure;
     for (size_t i = 0; i < count; i++) {
         const lc_model *model = items[i].model;
         double *flat = LC_NEW(&figure->pool, double, 3 * model->score_count);
         if (!flat)
             return lc_fail_memory(error);
-        const char *label = lc_item_label(figure, items, count, i);
+        const char *label = lc_item_label(figure, items, count, i), *said = scene->panel->remark;
         if (model->theta && lc_view_flatten(&scene->view, model, flat))
             lc_draw_regions(scene->panel, line_style(i, model->schema.class_count, label), false,
                             model, flat);
         else
-            figure->subtitle = lc_figure_text(figure, "%s%s%s: no solution",
-                                              figure->subtitle ? figure->subtitle : "",
-                                              figure->subtitle ? "; " : "", label);
+            scene->panel->remark = lc_figure_text(figure, "%s%s%s: no solution", said ? said : "",
+                                                  said ? "; " : "", label);
     }
     return true;
 }
 
-/* No one plane shows several models of more than two features: each then gets its own panel. */
+/* How many items, from the first, have the same data. */
+static size_t run_length(const lc_plot_item *items, size_t count) {
+    size_t length = 1;
+    while (length < count && items[length].data == items[0].data)
+        length++;
+    return length;
+}
+
+/* A panel for each data set. No one plane shows several models of more than two features: each
+ * model then gets its own panel. */
 bool lc_paint_boundaries(lc_figure *figure, const lc_plot_item *items, size_t count,
                          lc_error *error) {
     for (size_t i = 0; i < count; i++)
-        if (items[i].data != items[0].data || items[i].data->x.cols > 2)
+        if (items[i].data->x.cols > 2)
             return lc_paint_boundary(figure, items, count, error);
-    lc_scene scene;
+    lc_scene *scenes = LC_NEW(&figure->pool, lc_scene, count);
+    if (!scenes)
+        return lc_fail_memory(error);
+    size_t panels = 0;
+    for (size_t i = 0; i < count; i += run_length(items + i, count - i))
+        if (!lc_scene_of(figure, &items[i], false, &scenes[panels++], error))
+            return false;
+    share_ranges(figure, scenes, panels);
     figure->title = "Decision boundaries";
-    if (!lc_scene_of(figure, &items[0], false, &scene, error) ||
-        !overlay(figure, items, count, &scene, error))
-        return false;
-    lc_scene_admit_sample(&scene);
+    for (size_t i = 0, p = 0; p < panels; p++) {
+        const size_t length = run_length(items + i, count - i);
+        if (panels > 1)
+            scenes[p].panel->title = lc_data_title(figure, items[i].data);
+        if (!overlay(&scenes[p], items + i, length, error))
+            return false;
+        i += length;
+    }
+    lc_scene_admit_sample(&scenes[0]);
     return true;
 }

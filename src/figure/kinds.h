@@ -15,6 +15,9 @@ lc_painter lc_paint_boundary, lc_paint_projection, lc_paint_boundaries, lc_paint
 /* Such as "Soft-margin SVM, C = 1". */
 const char *lc_model_title(lc_figure *figure, const lc_model *model);
 
+/* The file's name, without its folder or ".csv". */
+const char *lc_data_title(lc_figure *figure, const lc_data *data);
+
 /* The item's label, or else what tells its model or data from the others'. */
 const char *lc_item_label(lc_figure *figure, const lc_plot_item *items, size_t count, size_t index);
 

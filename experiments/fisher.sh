@@ -1,0 +1,11 @@
+#!/bin/bash
+# Fisher's direction
+# Projected on the line between their means, the classes overlap. Fisher's direction allows for
+# how each class spreads, and parts them.
+# shellcheck source=experiments/tools/prelude.sh
+. "$(dirname "$0")/tools/prelude.sh"
+
+classes=setosa,versicolor
+features=Sepal.Length,Sepal.Width
+
+linclass plot fisher "$DATA/iris.csv" --classes $classes --features $features -o "$FIGURE"

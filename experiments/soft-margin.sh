@@ -1,0 +1,14 @@
+#!/bin/bash
+# The soft margin
+# Rows beyond the margin have multiplier 0, rows on it between 0 and C, and rows that violate it
+# C. A larger C buys fewer violations with a narrower margin.
+# shellcheck source=experiments/tools/prelude.sh
+. "$(dirname "$0")/tools/prelude.sh"
+
+seed=1
+rows=50
+distance=3
+costs=0.05,1,100
+
+linclass generate gaussian --rows $rows --distance $distance --seed $seed -o gaussian.csv
+linclass plot boundary svm gaussian.csv --vary C=$costs -o "$FIGURE"
