@@ -10,6 +10,7 @@ enum { CACHE_LINE = 64, HUGE_PAGE = 1 << 21, SURELY_AVAILABLE = 1 << 26 };
 
 struct lc_pool_block {
     struct lc_pool_block *next;
+    void *adopted;
 };
 
 size_t lc_product(size_t a, size_t b) {
@@ -54,6 +55,14 @@ char *lc_pool_string(lc_pool *pool, const char *text) {
     return lc_pool_copy(pool, text, strlen(text) + 1, 1);
 }
 
+void *lc_pool_adopt(lc_pool *pool, void *memory) {
+    if (!lc_pool_alloc(pool, 0, 0)) {
+        free(memory);
+        return NULL;
+    }
+    return pool->blocks->adopted = memory;
+}
+
 void lc_pool_absorb(lc_pool *pool, lc_pool *other) {
     struct lc_pool_block **end = &other->blocks;
     while (*end)
@@ -68,6 +77,7 @@ void lc_pool_free(lc_pool *pool) {
     *pool = (lc_pool){0};
     while (block) {
         struct lc_pool_block *next = block->next;
+        free(block->adopted);
         free(block);
         block = next;
     }

@@ -21,6 +21,9 @@ void *lc_pool_alloc(lc_pool *pool, size_t count, size_t size);
 void *lc_pool_copy(lc_pool *pool, const void *source, size_t count, size_t size);
 char *lc_pool_string(lc_pool *pool, const char *text);
 
+/* Takes over memory from malloc and returns it; on failure frees it and returns NULL. */
+void *lc_pool_adopt(lc_pool *pool, void *memory);
+
 /* Makes `pool` the owner of all that `other` held. */
 void lc_pool_absorb(lc_pool *pool, lc_pool *other);
 

@@ -1,0 +1,87 @@
+#include "data/dictionary.h"
+
+#include <limits.h>
+#include <locale.h>
+#include <stdint.h>
+#include <string.h>
+#include <wchar.h>
+#include <wctype.h>
+
+enum { FIRST_CAPACITY = 16 };
+
+typedef struct lc_dictionary_entry {
+    const char *key;
+    size_t length;
+    int value;
+} entry;
+
+/* The key's entry, or the empty one where it belongs. The hash is FNV-1a. */
+static entry *locate(const lc_dictionary *dictionary, const char *key, size_t length) {
+    uint64_t hash = 0xCBF29CE484222325U;
+    for (size_t i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)key[i]) * 0x100000001B3U;
+    for (hash ^= hash >> 32;; hash++) {
+        entry *found = &dictionary->entries[hash & (dictionary->capacity - 1)];
+        if (!found->key || (found->length == length && memcmp(found->key, key, length) == 0))
+            return found;
+    }
+}
+
+int lc_dictionary_get(const lc_dictionary *dictionary, const char *key, size_t length) {
+    const entry *found = dictionary->count ? locate(dictionary, key, length) : NULL;
+    return found && found->key ? found->value : LC_ABSENT;
+}
+
+static bool enlarge(lc_dictionary *dictionary, lc_pool *pool) {
+    lc_dictionary larger = {NULL, dictionary->count,
+                            lc_max(2 * dictionary->capacity, FIRST_CAPACITY)};
+    larger.entries = LC_NEW(pool, entry, larger.capacity);
+    if (!larger.entries)
+        return false;
+    for (size_t i = 0; i < dictionary->capacity; i++) {
+        const entry *old = &dictionary->entries[i];
+        if (old->key)
+            *locate(&larger, old->key, old->length) = *old;
+    }
+    *dictionary = larger;
+    return true;
+}
+
+bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool) {
+    if (!key || (2 * dictionary->count >= dictionary->capacity && !enlarge(dictionary, pool)))
+        return false;
+    entry *found = locate(dictionary, key, strlen(key));
+    dictionary->count += !found->key;
+    *found = (entry){key, strlen(key), value};
+    return true;
+}
+
+/* Letters whose two cases differ in length, such as the Turkish dotted I, stay as they are. */
+static void fold_beyond_ascii(char *text) {
+    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    if (!utf8)
+        return;
+    const locale_t previous = uselocale(utf8);
+    mbstate_t state = {0};
+    wchar_t letter;
+    for (size_t length; (length = mbrtowc(&letter, text, MB_LEN_MAX, &state)) - 1 < MB_LEN_MAX;
+         text += length) {
+        char lower[MB_LEN_MAX];
+        if (wcrtomb(lower, (wchar_t)towlower((wint_t)letter), &state) == length)
+            memcpy(text, lower, length);
+    }
+    freelocale(uselocale(previous));
+}
+
+char *lc_fold_case(const char *text, lc_pool *pool) {
+    char *folded = lc_pool_string(pool, text);
+    bool ascii = true;
+    for (char *c = folded; c && *c; c++) {
+        if (*c >= 'A' && *c <= 'Z')
+            *c = (char)(*c - 'A' + 'a');
+        ascii = ascii && (unsigned char)*c < 0x80;
+    }
+    if (!ascii)
+        fold_beyond_ascii(folded);
+    return folded;
+}

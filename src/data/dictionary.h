@@ -1,0 +1,22 @@
+/* A hash table from text to a number. Start one as {0}; threads may share it while none adds. */
+#ifndef LC_DATA_DICTIONARY_H
+#define LC_DATA_DICTIONARY_H
+
+#include "base/pool.h"
+
+enum { LC_ABSENT = -1 };
+
+typedef struct {
+    struct lc_dictionary_entry *entries;
+    size_t count, capacity;
+} lc_dictionary;
+
+int lc_dictionary_get(const lc_dictionary *dictionary, const char *key, size_t length);
+
+/* Adds or replaces. `key` must outlive the dictionary. False without memory. */
+bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool);
+
+/* A lower-case copy of UTF-8 text, as a key that ignores letter case. */
+char *lc_fold_case(const char *text, lc_pool *pool);
+
+#endif

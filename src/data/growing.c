@@ -1,0 +1,52 @@
+#include "data/growing.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    SMALLEST = 256,
+    HUGE_PAGE = 1 << 21,
+    MALLOC_OVERHEAD = 64 /* asking for this much less makes the mapping whole huge pages */
+};
+
+/* realloc moves a large array without copying it only while the array is a single mapping, so the
+ * advice must cover its first and last pages too. */
+static void advise_whole_mapping(char *items, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    const size_t offset = (uintptr_t)items % (size_t)sysconf(_SC_PAGESIZE);
+    (void)madvise(items - offset, offset + bytes, MADV_HUGEPAGE);
+#endif
+}
+
+bool lc_growing_enlarge(lc_growing *array, size_t bytes) {
+    if (!lc_memory_holds(bytes))
+        return false;
+    /* Modest steps, because a limit on address space also counts what is never touched. */
+    size_t capacity = bytes + bytes / 4 + SMALLEST;
+    const bool large = capacity > 2 * (size_t)HUGE_PAGE;
+    if (large)
+        capacity = (capacity / HUGE_PAGE + 1) * HUGE_PAGE - MALLOC_OVERHEAD;
+    void *items = realloc(array->items, capacity);
+    if (!items)
+        return false;
+    if (large)
+        advise_whole_mapping(items, capacity);
+    *array = (lc_growing){items, capacity};
+    return true;
+}
+
+void *lc_growing_finish(lc_growing *array, size_t count, size_t size, lc_pool *pool) {
+    void *items = array->items;
+    *array = (lc_growing){0};
+    if (!items)
+        return NULL;
+    void *trimmed = realloc(items, lc_max(count * size, 1));
+    return lc_pool_adopt(pool, trimmed ? trimmed : items);
+}
+
+void lc_growing_free(lc_growing *array) {
+    free(array->items);
+    *array = (lc_growing){0};
+}

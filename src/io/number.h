@@ -1,0 +1,72 @@
+/* Decimal numbers, rounded exactly as strtod rounds them but several times sooner. */
+#ifndef LC_IO_NUMBER_H
+#define LC_IO_NUMBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    LC_EXACT_POWER = 22,     /* of ten, in a double */
+    LC_EXACT_DIGITS = 15,    /* in a double */
+    LC_LONGEST_NUMBER = 1200 /* characters; any double can be written exactly in 1,077 */
+};
+
+extern const double lc_powers_of_ten[LC_EXACT_POWER + 1];
+
+static inline bool lc_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static inline bool lc_is_blank(char c) {
+    return c == ' ' || c == '\t';
+}
+
+static inline const char *lc_skip_blanks(const char *text) {
+    while (lc_is_blank(*text))
+        text++;
+    return text;
+}
+
+/* Appends digits to *value, which wraps round after 19 of them. */
+static inline const char *lc_scan_digits(const char *text, uint64_t *value) {
+    uint64_t sum = *value;
+    for (unsigned digit; (digit = (unsigned char)*text - (unsigned)'0') < 10; text++)
+        sum = 10 * sum + digit;
+    *value = sum;
+    return text;
+}
+
+/* A number's digits as far as its exponent. */
+typedef struct {
+    const char *start, *end;
+    uint64_t digits;
+    size_t digit_count, decimals;
+} lc_mantissa;
+
+const char *lc_scan_long_number(const lc_mantissa *mantissa, double *value);
+
+/* Reads the finite number at the start of `text`, whose decimal mark is `mark`. Returns its end,
+ * or NULL where there is none. */
+static inline const char *lc_scan_number(const char *text, char mark, double *value) {
+    const bool negative = *text == '-';
+    const char *first = text + (negative | (*text == '+'));
+    uint64_t digits = 0;
+    const char *end = lc_scan_digits(first, &digits);
+    size_t count = (size_t)(end - first), decimals = 0;
+    if (*end == mark) {
+        const char *fraction = end + 1;
+        end = lc_scan_digits(fraction, &digits);
+        decimals = (size_t)(end - fraction);
+        count += decimals;
+    }
+    if (count - 1 >= LC_EXACT_DIGITS || *end == 'e' || *end == 'E')
+        return lc_scan_long_number(&(lc_mantissa){text, end, digits, count, decimals}, value);
+    /* Both operands are exact, so the one division rounds correctly (Clinger, 1990). A table of
+     * signs spares a branch that no processor could predict. */
+    static const double signs[] = {1, -1};
+    *value = signs[negative] * (double)(int64_t)digits / lc_powers_of_ten[decimals];
+    return end;
+}
+
+#endif
