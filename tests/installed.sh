@@ -20,6 +20,6 @@ contains out 'optimal: b = -1.4, w = (0.4, 0.4)'
 contains out 'the last row is of class 1'
 
 if grep -q 'define HAVE_OPENBLAS' "$BUILD_DIR/config.h"; then
-    LD_BIND_NOW=1 LD_DEBUG=bindings ./example 2>&1 | grep 'libgsl\.so.* to .*cblas_dgemm' >bindings
-    contains bindings libopenblas
+    LD_BIND_NOW=1 LD_DEBUG=bindings ./example 2>&1 | grep 'libgsl\.so.* to .*cblas_dgemm' >bound
+    contains bound libopenblas
 fi

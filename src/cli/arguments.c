@@ -57,7 +57,7 @@ static size_t place_of(const option_table *table, int code) {
 }
 
 static const char *dashes(const char *name) {
-    return name[1] ? "--" : "-";
+    return name && name[1] ? "--" : "-";
 }
 
 static bool is_library_option(const char *name) {

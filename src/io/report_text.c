@@ -249,7 +249,7 @@ static void write_fit(lc_text *text, const lc_model *model, const lc_data *train
         write_rows(text,
                    "Conflicting rows, whose weighted means are the same point in both classes",
                    "weight", &model->parts->conflict, train);
-    if (model->inference)
+    if (model->theta && model->inference)
         write_inference(text, model, train);
     else if (model->theta)
         write_weights(text, model, &pool);
