@@ -63,8 +63,17 @@ static void print_option(const cli_flag *flag, const char *initial) {
     print_wrapped(initial ? help : flag->help, column);
 }
 
+/* A group of one option deserves no heading. */
+static bool is_single(const char *group) {
+    size_t count = 0;
+    for (size_t i = 0; lc_option_at(i); i++)
+        count += strcmp(lc_option_at(i)->group, group) == 0;
+    return count <= 1;
+}
+
 static void print_group(const char *group) {
-    printf("\n%c%s:\n", toupper((unsigned char)group[0]), group + 1);
+    if (!is_single(group))
+        printf("\n%c%s:\n", toupper((unsigned char)group[0]), group + 1);
     const lc_option_info *info;
     for (size_t i = 0; (info = lc_option_at(i)); i++)
         if (strcmp(info->group, group) == 0)
@@ -90,9 +99,13 @@ void cli_help_command(const cli_command *command) {
     puts("\nOptions:");
     for (const cli_flag *flag = command->flags; flag && flag->name; flag++)
         print_option(flag, NULL);
+    for (const char *const *group = command->groups; group && *group; group++)
+        if (is_single(*group))
+            print_group(*group);
     print_option(&(cli_flag){"help", 'h', NULL, "show this help"}, NULL);
     for (const char *const *group = command->groups; group && *group; group++)
-        print_group(*group);
+        if (!is_single(*group))
+            print_group(*group);
     print_examples(command->examples);
 }
 
