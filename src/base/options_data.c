@@ -46,7 +46,7 @@ const lc_option lc_data_option_rows[] = {
     {{"class-count", "K", NULL, "generator", "gaussian: the number of classes (default: 2)"},
      LC_OPTION_COUNT, LC_FIELD(data.class_count), 2, 10000},
     {{"distance", "X", NULL, "generator", "between neighbouring centres; outliers: from the rest of their class"},
-     LC_OPTION_NUMBER, LC_FIELD(data.distance), -INFINITY, INFINITY},
+     LC_OPTION_NUMBER, LC_FIELD(data.distance), -INFINITY, 1e100},
     {{"margin", "X", NULL, "generator", "separable: the hard margin (default: 0.5)"},
      LC_OPTION_NUMBER, LC_FIELD(data.margin), 0, 1e100},
     {{NULL}, 0, 0, 0, 0}};
