@@ -23,7 +23,7 @@ static bool parse_delimiter(const char *text, char *delimiter, lc_error *error) 
                    lc_show(text).text);
 }
 
-/* The right delimiter gives rows of one length, and cells that are numbers. */
+/* The right delimiter gives rows of one length, cells that are numbers, and often names above. */
 static double plausibility(lc_sample sample) {
     const size_t usual = lc_usual_count(sample);
     size_t regular = 0, filled = 0, numeric = 0;
@@ -32,8 +32,11 @@ static double plausibility(lc_sample sample) {
         filled += sample.rows[i].filled;
         numeric += sample.rows[i].numeric;
     }
-    return usual < 2 ? 0
-                     : (double)regular / (double)sample.count + (double)numeric / (double)filled;
+    if (usual < 2)
+        return 0;
+    const bool has_names = sample.rows->count == usual && !sample.rows->numeric;
+    return (double)regular / (double)sample.count + (double)numeric / (double)filled +
+           (has_names ? 0.5 : 0);
 }
 
 static bool guess_delimiter(lc_table *table) {

@@ -117,7 +117,7 @@ static first_row_kind judge_first_row(const lc_table *table, size_t width) {
     const lc_sample_row *first = table->sample.rows;
     if (holds_known_name(table, first))
         return NAMES;
-    if (table->sample.count == 1)
+    if (table->sample.count == 1 || (first->numeric && first->count < width))
         return first->numeric ? DATA : NAMES;
     if (!first->numeric && first[1].numeric && !has_values(first))
         return NAMES;

@@ -6,8 +6,13 @@
 
 #include "base/threads.h"
 
+#ifdef LC_SMALL_BLOCKS /* so that a fuzzer's short inputs span several */
+enum { BLOCK_BYTES = 1 << 7 };
+#else
+enum { BLOCK_BYTES = 1 << 21 };
+#endif
+
 enum {
-    BLOCK_BYTES = 1 << 21,
     FEWEST_LINES = 16,      /* in a block, so that the first shows the layout of a wide table */
     TASK_BYTES = 1 << 16,   /* some 100 µs of parsing */
     UTF8_EXPANSION = 4,     /* the most bytes of UTF-8 that one byte of another encoding becomes */

@@ -11,3 +11,10 @@ libcore_la_SOURCES += \
 	src/io/table.c src/io/table.h src/io/write.c
 
 linclass_SOURCES += src/cli/generate.c
+
+check_PROGRAMS += tests/unit/fast_reading tests/unit/sparse_files tests/unit/tables
+EXTRA_DIST += tests/fuzz
+
+fuzz:
+	$(srcdir)/tests/fuzz/run.sh
+.PHONY: fuzz

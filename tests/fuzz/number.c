@@ -1,0 +1,15 @@
+/* The fast scanner accepts what strtod accepts, and gives the same bits. */
+#include "io/number.h"
+#include "base/text.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    char *text = strndup((const char *)bytes, lc_min(size, LC_LONGEST_NUMBER));
+    double fast = 0, exact = 0;
+    const char *end = lc_scan_number(text, '.', &fast);
+    const bool whole = end && !*end;
+    require(whole == lc_parse_number(text, &exact));
+    require(!whole || (fast == exact && !signbit(fast) == !signbit(exact)));
+    free(text);
+    return 0;
+}

@@ -1,0 +1,40 @@
+#!/bin/bash
+# usage: run.sh [SECONDS [TARGET...]]
+# Builds the libFuzzer targets under ASan and UBSan in ./fuzz, and runs each (default: 600 s).
+set -euo pipefail
+
+source_dir=$(cd "$(dirname "$0")/../.." && pwd)
+seconds=${1:-600}
+targets=("${@:2}")
+[ ${#targets[@]} -gt 0 ] || mapfile -t targets < <(basename -s .c "$source_dir"/tests/fuzz/*.c)
+flags=(-g -O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all -DLC_SMALL_BLOCKS)
+
+seed() {
+    local cases=$source_dir/tests/cases
+    case $1 in
+    table)
+        cp "$cases"/{plain,wide}-a.csv "$2"
+        printf 'Title\n\n"";x;k;y\r\n"1";1,5;"u ""v""";a\r\n"2";2;w;b\r\n\fk;x\nz;1.234,5\n\0' >"$2/excel"
+        printf '# x w y\n1 2  a\n3e1 4 b\n5 NA b\n\f1 2\n\1' >"$2/aligned"
+        printf 'x,y\n1,a\n2,b\n' | gzip >"$2/gzip" && printf '\0' >>"$2/gzip"
+        ;;
+    libsvm) cp "$cases"/libsvm/*.svm "$2" ;;
+    idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\f\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
+    number) printf -- '-9007199254740993.0e-3' >"$2/long" ;;
+    *) cp "$cases"/*.json "$source_dir"/tests/fuzz/*.json "$2" ;;
+    esac
+}
+
+mkdir -p fuzz && cd fuzz
+[ -f Makefile ] || "$source_dir/configure" -q --disable-openmp --disable-shared --enable-static \
+    CC=clang CFLAGS="${flags[*]} -fsanitize=fuzzer-no-link"
+make -s libcore.la
+read -ra libraries <<<"$(sed -n "s/^dependency_libs='\(.*\)'/\1/p" libcore.la)"
+for target in "${targets[@]}"; do
+    clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$source_dir/src" -o "fuzz-$target" \
+        "$source_dir/tests/fuzz/$target.c" .libs/libcore.a "${libraries[@]}"
+    mkdir -p "corpus/$target"
+    seed "$target" "corpus/$target"
+    "./fuzz-$target" -max_total_time="$seconds" -max_len=2048 -timeout=20 \
+        -artifact_prefix="$target-" "corpus/$target"
+done
