@@ -49,6 +49,15 @@ int cli_exit_code(lc_status status);
  * named among the operands or by another flag. `name` is that of a flag that takes a path. */
 bool cli_check_output(const cli_call *call, const char *name, lc_error *error);
 
+/* The same for all the outputs of a command that fits, with the flags that go with them. */
+bool cli_check_results(const cli_call *call, lc_error *error);
+
+/* False where a file that the command writes has standard output. */
+bool cli_prints_report(const cli_call *call);
+
+/* Reads the file of --test, if one was given: before a fit, so that a fault does not waste one. */
+bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, lc_error *error);
+
 /* Refuses an unknown model's name, with a suggestion, before any file is read. */
 bool cli_check_model(const char *name, lc_error *error);
 

@@ -1,52 +1,7 @@
 /* linclass fit: a data file in; a report, a model, a trace and a figure out. */
 #include <stdio.h>
-#include <string.h>
 
 #include "cli/command.h"
-
-static const char *const outputs[] = {"output", "trace", "plot"};
-enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
-
-static bool goes_to_stdout(const cli_call *call, const char *flag) {
-    const char *path = cli_flag_value(call, flag);
-    return path && strcmp(path, "-") == 0;
-}
-
-static bool check_flags(const cli_call *call, lc_error *error) {
-    const char *plot = cli_flag_value(call, "plot");
-    int claims = cli_flag_value(call, "json") != NULL;
-    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
-        claims += goes_to_stdout(call, outputs[i]);
-        if (!cli_check_output(call, outputs[i], error))
-            return false;
-    }
-    if (claims > 1)
-        cli_usage_error(error, "only one of --json, -o -, --trace - and --plot - can have "
-                               "standard output");
-    else if (cli_flag_value(call, "test-label-file") && !cli_flag_value(call, "test"))
-        cli_usage_error(error, "--test-label-file needs --test");
-    else
-        return cli_check_model(call->operands[0], error) &&
-               (!plot || lc_plot_check(plot, call->options, error));
-    return false;
-}
-
-/* Read before the fit, so that a fault in it does not waste one. */
-static bool read_test(const cli_call *call, const lc_data *train, lc_data **test, lc_error *error) {
-    const char *path = cli_flag_value(call, "test");
-    if (!path)
-        return true;
-    *test = lc_data_read_like(train, path, cli_flag_value(call, "test-label-file"), call->options,
-                              error);
-    if (!*test || lc_data_has_labels(*test))
-        return *test != NULL;
-    error->code = LC_ERROR_INPUT;
-    (void)snprintf(error->message, sizeof error->message,
-                   "%s has no labels to test against; a table needs its class column, and an IDX "
-                   "file --test-label-file",
-                   path);
-    return false;
-}
 
 /* The model comes first: it is what a later failure must not lose. */
 static bool deliver(const cli_call *call, const lc_model *model, const lc_data *train,
@@ -59,7 +14,7 @@ static bool deliver(const cli_call *call, const lc_model *model, const lc_data *
         return false;
     if (trace && !lc_model_write_trace(model, train, trace, error))
         return false;
-    if (!goes_to_stdout(call, "output") && !goes_to_stdout(call, "trace") &&
+    if (cli_prints_report(call) &&
         !cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
                                                 : lc_model_text(model, train, test, error),
                    error))
@@ -68,11 +23,12 @@ static bool deliver(const cli_call *call, const lc_model *model, const lc_data *
 }
 
 static int run(const cli_call *call, lc_error *error) {
-    if (!check_flags(call, error) || (cli_flag_value(call, "trace") &&
-                                      !lc_options_set(call->options, "keep-trace", NULL, error)))
+    if (!cli_check_model(call->operands[0], error) || !cli_check_results(call, error) ||
+        (cli_flag_value(call, "trace") &&
+         !lc_options_set(call->options, "keep-trace", NULL, error)))
         return CLI_FAILED;
     lc_data *train = lc_data_read(call->operands[1], call->options, error), *test = NULL;
-    lc_model *model = train && read_test(call, train, &test, error)
+    lc_model *model = train && cli_read_test(call, train, &test, error)
                           ? lc_fit(call->operands[0], train, call->options, error)
                           : NULL;
     const int code = model && deliver(call, model, train, test, error)

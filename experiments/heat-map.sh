@@ -1,0 +1,12 @@
+#!/bin/bash
+# Two parameters at once
+# The fewer the rows, the more it matters to choose C well: in 40 dimensions, too weak a penalty
+# makes a small sample overconfident.
+# shellcheck source=experiments/tools/prelude.sh
+. "$(dirname "$0")/tools/prelude.sh"
+
+costs=1e-3:1e2:log6
+rows=25,50,100,200,400,800
+
+linclass sweep logistic gaussian --dims 40 --grid C=$costs --grid rows=$rows --repeats 5 \
+    --test-rows 1000 --metric log-loss --plot "$FIGURE"

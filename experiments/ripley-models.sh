@@ -1,0 +1,12 @@
+#!/bin/bash
+# Ripley's data with every model
+# Where the classes overlap and there are no outliers, the choice of linear model matters little.
+# Least squares and LDA coincide, as the classes are equally large.
+# shellcheck source=experiments/tools/prelude.sh
+. "$(dirname "$0")/tools/prelude.sh"
+
+models=lsq,lda,logistic,svm,perceptron
+cost=100
+
+linclass compare $models "$DATA/ripley_train.csv" -C $cost --test "$DATA/ripley_test.csv" \
+    --plot "$FIGURE"

@@ -1,0 +1,12 @@
+#!/bin/bash
+# The same solvers after scaling
+# Standardising the feature rounds the contours, and steepest descent needs far fewer steps.
+# Newton's method takes as many as before.
+# shellcheck source=experiments/tools/prelude.sh
+. "$(dirname "$0")/tools/prelude.sh"
+
+solvers=steepest,conjugate-pr,newton
+scale=standard
+
+linclass compare logistic "$DATA/ripley_train.csv" --features ys --scale $scale \
+    --solvers $solvers --step 1 --plot "$FIGURE" --plot-kind paths

@@ -1,0 +1,96 @@
+/* linclass compare: the solvers of one model, or several models, on the same data. */
+#include <stdlib.h>
+
+#include "cli/study.h"
+
+#define PLOT_KINDS "convergence|paths|profile|boundaries"
+
+typedef struct {
+    lc_data *train, *test;
+} data_set;
+
+static bool check_flags(const cli_call *call, lc_error *error) {
+    if (cli_flag_value(call, "test") && call->operand_count > 2) {
+        cli_usage_error(error, "--test goes with one data set, not several");
+        return false;
+    }
+    return cli_check_study(call, PLOT_KINDS, error);
+}
+
+/* All are read first, so that a fault in the last does not waste the others' runs. */
+static bool read_sets(const cli_call *call, data_set *sets, size_t count, lc_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        const char *source = call->operands[i + 1];
+        sets[i].train = cli_is_generator(source) ? lc_data_generate(source, call->options, error)
+                                                 : lc_data_read(source, call->options, error);
+        if (!sets[i].train || !cli_read_test(call, sets[i].train, &sets[i].test, error))
+            return false;
+    }
+    return true;
+}
+
+static bool deliver(const cli_call *call, const lc_comparison *comparison, lc_error *error) {
+    const char *output = cli_flag_value(call, "output"), *plot = cli_flag_value(call, "plot");
+    if (output && !lc_comparison_write(comparison, output, error))
+        return false;
+    if (cli_prints_report(call) &&
+        !cli_print(cli_flag_value(call, "json") ? lc_comparison_json(comparison, error)
+                                                : lc_comparison_text(comparison, error),
+                   error))
+        return false;
+    return !plot || lc_plot_comparison(comparison, cli_flag_value(call, "plot-kind"), plot,
+                                       call->options, error);
+}
+
+static int run(const cli_call *call, lc_error *error) {
+    if (!check_flags(call, error) ||
+        (cli_flag_value(call, "plot") && !lc_options_set(call->options, "keep-trace", NULL, error)))
+        return CLI_FAILED;
+    const size_t count = call->operand_count - 1;
+    data_set *sets = calloc(count, sizeof *sets);
+    if (!sets) {
+        *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
+        return CLI_FAILED;
+    }
+    lc_comparison *comparison = lc_comparison_new(call->operands[0], call->options, error);
+    bool ok = comparison && read_sets(call, sets, count, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = lc_comparison_run(comparison, sets[i].train, sets[i].test, error);
+    const int code = ok && deliver(call, comparison, error)
+                         ? cli_exit_code(lc_comparison_status(comparison))
+                         : CLI_FAILED;
+    lc_comparison_free(comparison);
+    for (size_t i = 0; i < count; i++) {
+        lc_data_free(sets[i].train);
+        lc_data_free(sets[i].test);
+    }
+    free(sets);
+    return code;
+}
+
+static const cli_flag flags[] = {
+    {"output", 'o', "CSV", "write a row for each data set and solver"},
+    {"test", 0, "DATA", "also count errors on this file"},
+    {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
+    {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
+    {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: the one that suits)"},
+    {"json", 0, NULL, "print the results as one JSON object"},
+    {NULL}};
+
+const cli_command cli_compare = {
+    .name = "compare",
+    .operands = "MODEL[,MODEL...] DATA...",
+    .min_operands = 2,
+    .max_operands = (size_t)-1,
+    .summary = "race the solvers of a model, or set several models side by side",
+    .examples =
+        "linclass compare logistic wdbc.csv -C 1 --scale standard --plot convergence.png\n"
+        "linclass compare logistic ripley_train.csv --solvers steepest,newton --plot paths.png "
+        "--plot-kind paths\n"
+        "linclass compare svm wdbc.csv ripley_train.csv gaussian -C 1 --plot profile.png\n"
+        "linclass compare lsq,logistic,svm ripley_train.csv -C 10 --test ripley_test.csv",
+    .flags = flags,
+    .groups = (const char *const[]){"compare", "repeats", "model", "data", "file", "generator",
+                                    "solver", "limits", "figure", "seed", "threads", NULL},
+    .print_choices = cli_print_models,
+    .run = run};

@@ -1,0 +1,53 @@
+/* The flags that fit, sweep and compare share: what to test on, and where the results go. */
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+
+/* All but the last take the place of the report when they go to standard output. */
+static const char *const outputs[] = {"output", "trace", "refit", "plot"};
+enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
+
+static size_t claims_on_stdout(const cli_call *call, size_t count) {
+    size_t claims = 0;
+    for (size_t i = 0; i < count; i++) {
+        const char *path = cli_flag_value(call, outputs[i]);
+        claims += path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+    }
+    return claims;
+}
+
+bool cli_prints_report(const cli_call *call) {
+    return claims_on_stdout(call, OUTPUT_COUNT - 1) == 0;
+}
+
+bool cli_check_results(const cli_call *call, lc_error *error) {
+    const char *plot = cli_flag_value(call, "plot");
+    for (size_t i = 0; i < OUTPUT_COUNT; i++)
+        if (!cli_check_output(call, outputs[i], error))
+            return false;
+    if (claims_on_stdout(call, OUTPUT_COUNT) + (cli_flag_value(call, "json") != NULL) > 1)
+        cli_usage_error(error,
+                        "only one of --json and the outputs named - can have standard output");
+    else if (cli_flag_value(call, "test-label-file") && !cli_flag_value(call, "test"))
+        cli_usage_error(error, "--test-label-file needs --test");
+    else
+        return !plot || lc_plot_check(plot, call->options, error);
+    return false;
+}
+
+bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, lc_error *error) {
+    const char *path = cli_flag_value(call, "test");
+    if (!path)
+        return true;
+    *test = lc_data_read_like(train, path, cli_flag_value(call, "test-label-file"), call->options,
+                              error);
+    if (!*test || lc_data_has_labels(*test))
+        return *test != NULL;
+    error->code = LC_ERROR_INPUT;
+    (void)snprintf(error->message, sizeof error->message,
+                   "%s has no labels to test against; a table needs its class column, and an IDX "
+                   "file --test-label-file",
+                   path);
+    return false;
+}

@@ -1,0 +1,31 @@
+#include "cli/study.h"
+
+#include <string.h>
+#include <unistd.h>
+
+bool cli_is_generator(const char *source) {
+    const char *name;
+    for (size_t i = 0; (name = lc_generator_name_at(i)); i++)
+        if (strcmp(name, source) == 0)
+            return access(source, F_OK) != 0;
+    return false;
+}
+
+static bool is_listed(const char *word, const char *list) {
+    const size_t length = strlen(word);
+    for (const char *at = list; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL)
+        if (strcspn(at, "|") == length && strncmp(at, word, length) == 0)
+            return true;
+    return false;
+}
+
+bool cli_check_study(const cli_call *call, const char *kinds, lc_error *error) {
+    const char *plot = cli_flag_value(call, "plot"), *kind = cli_flag_value(call, "plot-kind");
+    if (kind && !is_listed(kind, kinds))
+        cli_usage_error(error, "--plot-kind takes one of %s, not '%s'", kinds, kind);
+    else if (kind && !plot)
+        cli_usage_error(error, "--plot-kind needs --plot");
+    else
+        return cli_check_results(call, error);
+    return false;
+}

@@ -1,0 +1,261 @@
+/* Contestants run one after another, each with all the threads, so that their times compare. */
+#include "study/compare.h"
+
+#include <float.h>
+#include <gsl/gsl_statistics_double.h>
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "model/metrics.h"
+
+/* The yardstick should be finer than what it measures. */
+static const double REFERENCE_TOL = 1e-12;
+
+/* The default time limit: this many seconds, or so many times what the reference took. */
+static const double LEAST_TIME_LIMIT = 5, REFERENCE_TIMES = 20;
+
+/* Unless repeats are asked for, a run this long is timed well enough by itself. */
+static const double LONG_RUN_SECONDS = 1;
+enum { DEFAULT_REPEATS = 3 };
+
+static bool enter_named_solvers(lc_comparison *c, const char *list, lc_error *error) {
+    c->solvers = (const char **)lc_split(&c->pool, list, ',', &c->solver_count);
+    if (!c->solvers)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < c->solver_count; i++) {
+        if (!lc_field_has_solver(&c->field, c->solvers[i], error))
+            return false;
+        for (size_t earlier = 0; earlier < i; earlier++)
+            if (strcmp(c->solvers[earlier], c->solvers[i]) == 0)
+                return lc_fail(error, LC_ERROR_USAGE, "--solvers names %s twice", c->solvers[i]);
+    }
+    return true;
+}
+
+static bool enter_solvers(lc_comparison *c, lc_error *error) {
+    const char *list = c->options->study.solvers, *one = lc_options_get(c->options, "solver");
+    if (c->field.count > 1)
+        return !(list || one) || lc_fail(error, LC_ERROR_USAGE,
+                                         "compare several models or several solvers, not both");
+    if (list && one)
+        return lc_fail(error, LC_ERROR_USAGE, "give --solvers or --solver, not both");
+    if (list || one)
+        return enter_named_solvers(c, list ? list : one, error);
+    const char *model = lc_model_name_at(c->field.kinds[0]);
+    while (lc_solver_name_at(model, c->solver_count))
+        c->solver_count++;
+    c->solvers = LC_NEW(&c->pool, const char *, c->solver_count);
+    for (size_t i = 0; c->solvers && i < c->solver_count; i++)
+        c->solvers[i] = lc_solver_name_at(model, i);
+    return c->solvers || lc_fail_memory(error);
+}
+
+lc_comparison *lc_comparison_new(const char *models, const lc_options *options, lc_error *error) {
+    lc_pool pool = {0};
+    lc_comparison *c = LC_NEW(&pool, lc_comparison, 1);
+    if (!c) {
+        (void)lc_fail_memory(error);
+        return NULL;
+    }
+    c->pool = pool;
+    if ((c->options = lc_options_copy(options, error)) &&
+        lc_field_parse(&c->field, models, error) && enter_solvers(c, error))
+        return c;
+    lc_comparison_free(c);
+    return NULL;
+}
+
+static void free_models(lc_race *race) {
+    lc_model_free(race->reference);
+    for (size_t i = 0; i < race->count; i++)
+        lc_model_free(race->entries[i].model);
+}
+
+void lc_comparison_free(lc_comparison *comparison) {
+    if (!comparison)
+        return;
+    for (lc_race *race = comparison->races; race; race = race->next)
+        free_models(race);
+    lc_options_free(comparison->options);
+    lc_pool_free(&comparison->pool);
+}
+
+bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error) {
+    return comparison->races || lc_fail(error, LC_ERROR_USAGE, "the comparison has not been run");
+}
+
+double lc_suboptimality(const lc_race *race, double objective) {
+    const double excess = fabs(objective - race->optimum);
+    const bool zero =
+        race->optimum <= DBL_EPSILON * DBL_EPSILON * (double)race->data->x.rows / REFERENCE_TOL;
+    return zero ? excess : excess / race->optimum;
+}
+
+bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry) {
+    return entry->outcome == LC_OPTIMAL ||
+           (entry->outcome == LC_LIMIT && entry->suboptimality <= comparison->options->fit.tol);
+}
+
+lc_status lc_comparison_status(const lc_comparison *comparison) {
+    lc_status worst = LC_OPTIMAL;
+    for (const lc_race *c = comparison->races; c; c = c->next)
+        if (c->reference && c->reference->status > worst)
+            worst = c->reference->status;
+    return worst;
+}
+
+/* The table tells how each fit ended, so only progress is passed on. */
+static void pass_progress(void *context, lc_message_kind kind, const char *message) {
+    if (kind == LC_PROGRESS)
+        lc_notify(context, kind, "%s", message);
+}
+
+static lc_options options_for(const lc_comparison *c, lc_kind kind, const char *solver) {
+    lc_options options = *c->options;
+    lc_options_listen(&options, pass_progress, c->options);
+    lc_field_adapt(&c->field, kind, &options.fit);
+    options.fit.solver = solver;
+    return options;
+}
+
+static void warn_of_reference(const lc_comparison *c, const lc_race *race) {
+    static const char *const troubles[] = {
+        [LC_SEPARATED] = "the classes are separated, so there is no optimum and the losses are "
+                         "compared; -C 1 would give one",
+        [LC_LIMIT] = "no optimum could be certified, so only the objectives are compared",
+        [LC_INFEASIBLE] = "no hard margin separates the classes, so there is no optimum; use a "
+                          "soft margin, such as -C 1"};
+    const lc_status status = race->reference->status;
+    if (status != LC_OPTIMAL && status < LC_COUNT(troubles))
+        lc_notify(c->options, LC_WARNING, "%s: %s", race->data->name, troubles[status]);
+}
+
+static bool find_optimum(const lc_comparison *c, lc_race *race, lc_error *error) {
+    const lc_kind kind = c->field.kinds[0];
+    lc_options options = options_for(c, kind, "auto");
+    options.fit.tol = fmin(options.fit.tol, REFERENCE_TOL);
+    options.fit.time_limit = options.fit.grad_tol = NAN;
+    options.fit.max_iter = 0;
+    options.fit.start = NULL;
+    options.fit.keep_trace = false;
+    lc_model *reference = lc_fit(lc_model_name_at(kind), race->data, &options, error);
+    if (!(race->reference = reference))
+        return false;
+    if (reference->status == LC_LIMIT && reference->gap <= c->options->fit.tol)
+        reference->status = LC_OPTIMAL;
+    if (reference->status == LC_OPTIMAL)
+        race->optimum = reference->objective;
+    warn_of_reference(c, race);
+    return true;
+}
+
+static bool time_runs(lc_entry *entry, const lc_data *data, lc_options options, lc_pool *pool,
+                      lc_error *error) {
+    const double first = entry->model->solve_seconds;
+    size_t runs = options.study.repeats ? options.study.repeats : DEFAULT_REPEATS;
+    if (first >= options.fit.time_limit || (first >= LONG_RUN_SECONDS && !options.study.repeats))
+        runs = 1;
+    double *seconds = LC_NEW(pool, double, runs);
+    if (!seconds)
+        return lc_fail_memory(error);
+    seconds[0] = first;
+    options.fit.keep_trace = false;
+    for (size_t run = 1; run < runs; run++) {
+        lc_model *again = lc_fit(lc_model_name_at(entry->kind), data, &options, error);
+        if (!again)
+            return false;
+        seconds[run] = again->solve_seconds;
+        lc_model_free(again);
+    }
+    entry->cost[LC_COST_TIME] = gsl_stats_median(seconds, 1, runs);
+    return true;
+}
+
+static bool count_errors(const lc_model *model, const lc_data *data, double *errors,
+                         lc_error *error) {
+    if (!data || !model->theta)
+        return true;
+    lc_pool pool = {0};
+    lc_metrics metrics;
+    const bool measured = lc_measure(model, data, NULL, data->x.rows, &metrics, &pool, error);
+    if (measured)
+        *errors = (double)metrics.errors;
+    lc_pool_free(&pool);
+    return measured;
+}
+
+static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
+                   const lc_options *options, lc_error *error) {
+    const lc_model *model = entry->model;
+    entry->solver = c->field.count > 1 ? model->solver : entry->solver;
+    entry->outcome = (lc_outcome)model->status;
+    entry->message = model->theta ? lc_limit_reason(model) : "no hard margin exists; try -C 1";
+    entry->suboptimality = lc_suboptimality(race, model->objective);
+    entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
+    entry->cost[LC_COST_PASSES] = model->passes;
+    return time_runs(entry, race->data, *options, &c->pool, error) &&
+           count_errors(model, race->data, &entry->train_errors, error) &&
+           count_errors(model, race->test, &entry->test_errors, error);
+}
+
+/* A contestant that fails is a row of the table, unless it is a solver that nobody asked for and
+ * that cannot take the problem. */
+static bool run_entry(lc_comparison *c, lc_race *race, lc_kind kind, const char *solver,
+                      lc_error *error) {
+    lc_options options = options_for(c, kind, solver);
+    if (race->reference && isnan(options.fit.time_limit))
+        options.fit.time_limit =
+            fmax(LEAST_TIME_LIMIT, REFERENCE_TIMES * race->reference->solve_seconds);
+    lc_error why;
+    lc_model *model = lc_fit(lc_model_name_at(kind), race->data, &options, &why);
+    if (!model && why.code == LC_ERROR_INTERRUPTED)
+        return lc_fail(error, why.code, "%s", why.message);
+    if (!model && error)
+        *error = why;
+    if (!model && why.code == LC_ERROR_USAGE && race->reference && !options.study.solvers)
+        return true;
+    lc_entry *entry = &race->entries[race->count++];
+    *entry = (lc_entry){kind, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN};
+    if (!model)
+        entry->message = lc_pool_string(&c->pool, why.message);
+    return !model || record(c, race, entry, &options, error);
+}
+
+/* Where all fail, `error` is left with the last one's reason. */
+static bool run_race(lc_comparison *c, lc_race *race, lc_error *error) {
+    const bool models = c->field.count > 1;
+    const size_t count = models ? c->field.count : c->solver_count;
+    if (!(race->entries = LC_NEW(&c->pool, lc_entry, count)))
+        return lc_fail_memory(error);
+    if (!models && !find_optimum(c, race, error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (!run_entry(c, race, c->field.kinds[models ? i : 0], models ? "auto" : c->solvers[i],
+                       error))
+            return false;
+    for (size_t i = 0; i < race->count; i++)
+        if (race->entries[i].model)
+            return true;
+    return false;
+}
+
+bool lc_comparison_run(lc_comparison *comparison, const lc_data *data, const lc_data *test,
+                       lc_error *error) {
+    lc_race *race = LC_NEW(&comparison->pool, lc_race, 1);
+    if (!race)
+        return lc_fail_memory(error);
+    if (test && !test->label)
+        return lc_fail(error, LC_ERROR_INPUT, "%s has no classes to count errors by", test->name);
+    *race = (lc_race){.data = data, .test = test, .optimum = NAN};
+    if (!run_race(comparison, race, error)) {
+        free_models(race);
+        return false;
+    }
+    lc_race **last = &comparison->races;
+    while (*last)
+        last = &(*last)->next;
+    *last = race;
+    comparison->race_count++;
+    return true;
+}

@@ -1,0 +1,46 @@
+/* A comparison's results. A number that does not exist is NaN. */
+#ifndef LC_STUDY_COMPARE_H
+#define LC_STUDY_COMPARE_H
+
+#include "study/field.h"
+
+/* One solver, or one model, on one data set. */
+typedef struct {
+    lc_kind kind;
+    const char *solver;
+    lc_outcome outcome;
+    const char *message; /* why that is `limit` or `failed`; or NULL */
+    lc_model *model;     /* NULL where it failed */
+    double suboptimality;
+    double cost[LC_COST_COUNT]; /* the time is the median of the runs */
+    double train_errors, test_errors;
+} lc_entry;
+
+typedef struct lc_race {
+    const lc_data *data, *test;
+    lc_model *reference; /* what `auto` finds with no limits; NULL among several models */
+    double optimum;      /* NaN unless the reference is certified */
+    size_t count;
+    lc_entry *entries;
+    struct lc_race *next;
+} lc_race;
+
+struct lc_comparison {
+    lc_field field;
+    lc_options *options;
+    size_t solver_count;
+    const char **solvers;
+    size_t race_count;
+    lc_race *races; /* one a data set */
+    lc_pool pool;
+};
+
+bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error);
+
+/* (objective − optimum) / optimum, or the plain difference where the optimum is zero. */
+double lc_suboptimality(const lc_race *race, double objective);
+
+/* Whether the entry reached the tolerance, whether or not it could prove that. */
+bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry);
+
+#endif

@@ -1,0 +1,105 @@
+/* Hashes of a sweep's data and options. Stored sweeps hold them, so they must never change: they
+ * depend on the values alone, not on file names, dense or sparse storage, the order of the table of
+ * options, or options left at their defaults. They guard against mistakes, not forgery. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "study/plan.h"
+
+/* A bijection that keeps 0 and spreads every bit. */
+static uint64_t mix(uint64_t x) {
+    x = (x ^ (x >> 32)) * 0xd6e8feb86659fd93U;
+    x = (x ^ (x >> 32)) * 0xd6e8feb86659fd93U;
+    return x ^ (x >> 32);
+}
+
+static uint64_t chain(uint64_t hash, uint64_t next) {
+    return mix(hash + 1) ^ next;
+}
+
+static uint64_t bits(double value) {
+    uint64_t word = 0;
+    value += 0.0; /* −0 becomes 0 */
+    memcpy(&word, &value, sizeof word);
+    return word;
+}
+
+static uint64_t chain_text(uint64_t hash, const char *text) {
+    for (; *text; text++)
+        hash = chain(hash, (unsigned char)*text);
+    return chain(hash, 0);
+}
+
+/* A sum to which zeros add nothing. */
+static uint64_t hash_row(const lc_matrix *x, size_t row) {
+    const size_t first = x->start ? x->start[row] : row * x->cols;
+    const size_t end = x->start ? x->start[row + 1] : first + x->cols;
+    uint64_t sum = 0;
+    for (size_t k = first; k < end; k++) {
+        const uint64_t column = x->start ? x->index[k] : k - first, word = bits(x->values[k]);
+        sum += mix((word ^ (word >> 32)) * (2 * column + 1));
+    }
+    return sum;
+}
+
+static uint64_t chain_data(uint64_t hash, const lc_data *data) {
+    for (size_t k = 0; k < data->schema.class_count; k++)
+        hash = chain_text(hash, data->schema.classes[k]);
+    for (size_t row = 0; row < data->x.rows; row++) {
+        hash = chain(hash, hash_row(&data->x, row));
+        hash = chain(hash, (uint64_t)data->label[row]);
+        hash = chain(hash, bits(data->weight ? data->weight[row] : 1));
+    }
+    return hash;
+}
+
+/* 1e-6 and 0.000001 are one value. */
+static uint64_t chain_value(uint64_t hash, const char *value) {
+    double number;
+    return lc_parse_number(value, &number) ? chain(hash, bits(number)) : chain_text(hash, value);
+}
+
+static uint64_t hash_settings(const lc_options *options) {
+    uint64_t sum = 0;
+    const lc_option_info *info;
+    for (size_t i = 0; (info = lc_option_at(i)); i++) {
+        const char *value = lc_options_get(options, info->name);
+        if (value && (lc_option_shapes_fit(info) || lc_option_shapes_draw(info)) &&
+            !(info->initial && chain_value(0, value) == chain_value(0, info->initial)))
+            sum += mix(chain_value(chain_text(0, info->name), value));
+    }
+    return sum;
+}
+
+static uint64_t hash_options(const lc_sweep *sweep) {
+    const lc_sweep_plan *plan = sweep->plan;
+    const lc_study_options *study = &plan->options->study;
+    uint64_t hash = hash_settings(plan->options);
+    hash = chain_text(hash, lc_model_name_at(plan->field.kinds[0]));
+    hash = chain_text(hash, lc_metric_key(sweep->metric));
+    const size_t scoring[] = {plan->folds, plan->repeats, study->test_rows, study->train_score,
+                              study->cold};
+    for (size_t i = 0; i < LC_COUNT(scoring); i++)
+        hash = chain(hash, scoring[i]);
+    for (size_t a = 0; a < sweep->grid.axis_count; a++) {
+        const lc_grid_axis *axis = &sweep->grid.axes[a];
+        hash = chain_text(hash, axis->name);
+        for (size_t i = 0; i < axis->count; i++)
+            hash = chain_value(hash, axis->values[i]);
+    }
+    return hash;
+}
+
+lc_fingerprint lc_fingerprint_of(const lc_sweep *sweep) {
+    const lc_sweep_plan *plan = sweep->plan;
+    uint64_t data = plan->generator ? chain_text(0, plan->generator) : chain_data(0, plan->data);
+    if (plan->test)
+        data = chain_data(data, plan->test);
+
+    /* The leading letters keep a spreadsheet from taking either for a number. */
+    lc_fingerprint print;
+    lc_format(print.data, sizeof print.data, "d%012" PRIx64, mix(data) >> 16);
+    lc_format(print.options, sizeof print.options, "o%012" PRIx64, mix(hash_options(sweep)) >> 16);
+    return print;
+}

@@ -1,0 +1,258 @@
+/* Running a sweep on all cores.
+ *
+ * Each path of C is cut into stretches. A walk takes one split up one stretch, each fit starting
+ * from the last. A walk always begins at its stretch's first point, even where a shard or a resumed
+ * sweep needs only later ones, so every fit has the same start, and the same bits, however the work
+ * is divided.
+ *
+ * A few more walks are open than there are threads, and a free thread advances the one that is
+ * furthest behind. So points finish in order, and no core idles before the last fits. */
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/threads.h"
+#include "study/split.h"
+
+/* Longer stretches save cold starts; shorter ones let shards and resumed sweeps repeat less. */
+enum { LONGEST_STRETCH = 8 };
+
+/* Each open walk holds a fitter. This many let the usual ten folds advance abreast. */
+enum { WALKS_ABREAST = 10 };
+
+static const double PROGRESS_SECONDS = 0.25;
+
+/* Saving rewrites the whole file, so it may take only this share of the time. */
+static const double SAVING_SHARE = 0.02;
+
+typedef struct {
+    size_t next, end; /* places in the work order; equal when the walk is over */
+    bool warm, busy;
+    lc_sweep_split split;
+} walk;
+
+typedef struct {
+    lc_fit_record *records; /* while the point is under way */
+    size_t recorded, worst_split;
+} tally;
+
+typedef struct {
+    lc_sweep *sweep;
+    lc_sweep_saver *save;
+    void *context;
+    size_t first, end; /* this shard's places */
+    size_t fit_threads;
+
+    pthread_mutex_t lock; /* guards all below, and the sweep's rows */
+    walk *walks;
+    size_t walk_count;
+    walk coming; /* the next walk to open */
+    size_t coming_stretch;
+    tally *tallies;
+    size_t fits_done, fits_wanted;
+    double began, next_progress, next_save;
+    bool stopped;
+    lc_error error;
+} schedule;
+
+static bool is_wanted(const schedule *s, size_t place) {
+    return place >= s->first && place < s->end &&
+           !s->sweep->rows[s->sweep->plan->order[place]].finished;
+}
+
+static size_t stretches_in_path(const lc_sweep_plan *plan) {
+    return (plan->path_length + LONGEST_STRETCH - 1) / LONGEST_STRETCH;
+}
+
+static size_t stretch_start(const lc_sweep_plan *plan, size_t stretch) {
+    const size_t count = stretches_in_path(plan);
+    return stretch / count * plan->path_length +
+           (stretch % count * plan->path_length + count - 1) / count;
+}
+
+static bool starts_warm(const lc_sweep *sweep, size_t point) {
+    const lc_options *options = sweep->plan->options;
+    const size_t axis = lc_grid_find(&sweep->grid, "solver");
+    const char *solver = axis < sweep->grid.axis_count ? lc_grid_value(&sweep->grid, axis, point)
+                                                       : options->fit.solver;
+    return !options->study.cold && strcmp(solver, "auto") == 0;
+}
+
+/* Readies the first walk of the next stretch that has work; false where none has. */
+static bool find_stretch(schedule *s) {
+    const lc_sweep_plan *plan = s->sweep->plan;
+    for (;;) {
+        const size_t start = stretch_start(plan, s->coming_stretch);
+        if (start >= s->end)
+            return false;
+        size_t end = stretch_start(plan, ++s->coming_stretch);
+        while (end > start && !is_wanted(s, end - 1))
+            end--;
+        if (end > start) {
+            s->coming = (walk){start, end, starts_warm(s->sweep, plan->order[start]), false,
+                               (lc_sweep_split){.sweep = s->sweep, .threads = s->fit_threads}};
+            return true;
+        }
+    }
+}
+
+/* NULL where every open walk has a thread and no more are coming. */
+static walk *claim(schedule *s) {
+    walk *hindmost = NULL;
+    for (walk *w = s->walks; !s->stopped && w < s->walks + s->walk_count; w++) {
+        if (w->next == w->end && (s->coming.split.index < s->sweep->splits || find_stretch(s))) {
+            *w = s->coming;
+            s->coming.split.index++;
+        }
+        if (w->next < w->end && !w->busy && (!hindmost || w->next < hindmost->next))
+            hindmost = w;
+    }
+    if (hindmost)
+        hindmost->busy = true;
+    return hindmost;
+}
+
+static void save_now_and_then(schedule *s) {
+    const double began = lc_clock();
+    if (!s->save || s->stopped || began < s->next_save)
+        return;
+    s->stopped = !s->save(s->context, s->sweep, &s->error);
+    s->next_save = began + (lc_clock() - began) / SAVING_SHARE;
+}
+
+static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_record *record,
+                     const lc_error *why) {
+    lc_sweep *sweep = s->sweep;
+    lc_sweep_row *row = &sweep->rows[point];
+    tally *t = &s->tallies[point];
+    if (!t->records && !(t->records = calloc(sweep->splits, sizeof *t->records))) {
+        s->stopped = !lc_fail_memory(&s->error);
+        return;
+    }
+    if (t->recorded == 0 || record->outcome > row->outcome ||
+        (record->outcome == row->outcome && split < t->worst_split)) {
+        t->worst_split = split;
+        row->outcome = record->outcome;
+        row->message = *why->message ? lc_pool_string(&sweep->pool, why->message) : NULL;
+    }
+    if (!sweep->failure)
+        sweep->failure = why->code;
+    t->records[split] = *record;
+    s->fits_done++;
+    if (++t->recorded < sweep->splits)
+        return;
+    lc_row_summarise(row, t->records, sweep->splits);
+    row->finished = true;
+    free(t->records);
+    t->records = NULL;
+    save_now_and_then(s);
+}
+
+static void show_progress(schedule *s) {
+    const double now = lc_clock();
+    if (now < s->next_progress || s->fits_done == 0)
+        return;
+    s->next_progress = now + PROGRESS_SECONDS;
+    const double left =
+        ceil((now - s->began) * (double)(s->fits_wanted - s->fits_done) / (double)s->fits_done);
+    lc_notify(s->sweep->plan->options, LC_PROGRESS, "%zu of %zu fits, about %.0f:%02.0f left",
+              s->fits_done, s->fits_wanted, floor(left / 60), fmod(left, 60));
+}
+
+/* Called with the lock held, and lets go of it while it fits. */
+static void advance(schedule *s, walk *w) {
+    const lc_sweep_plan *plan = s->sweep->plan;
+    const size_t point = plan->order[w->next];
+    const bool wanted = is_wanted(s, w->next);
+    lc_fit_record record;
+    lc_error why = {0};
+
+    pthread_mutex_unlock(&s->lock);
+    if ((wanted || w->warm) && lc_may_continue(plan->options, &why))
+        lc_split_fit(&w->split, point, w->warm, wanted ? &record : NULL, &why);
+    if (w->next + 1 == w->end)
+        lc_split_free(&w->split);
+    pthread_mutex_lock(&s->lock);
+
+    if (why.code == LC_ERROR_INTERRUPTED) {
+        s->stopped = true;
+        s->error = why;
+    } else if (wanted) {
+        note_fit(s, point, w->split.index, &record, &why);
+    }
+    w->next++;
+    w->busy = false;
+}
+
+static void work(void *context, size_t index, size_t worker) {
+    schedule *s = context;
+    (void)index;
+    pthread_mutex_lock(&s->lock);
+    for (walk *w; (w = claim(s));) {
+        advance(s, w);
+        if (worker == 0) /* the listener belongs to the calling thread */
+            show_progress(s);
+    }
+    pthread_mutex_unlock(&s->lock);
+}
+
+/* Decided from the whole sweep, not from what is left of it: a fit's threads affect its last bits.
+ */
+static size_t share_threads(schedule *s) {
+    const lc_sweep *sweep = s->sweep;
+    const size_t threads = lc_thread_count(sweep->plan->options->fit.threads);
+    const size_t paths = sweep->grid.point_count / sweep->plan->path_length;
+    const size_t walks = lc_product(paths, sweep->splits);
+    const bool few = walks == 1 || lc_product(walks, 2 * stretches_in_path(sweep->plan)) <= threads;
+    s->fit_threads = few ? threads : 1;
+    return few ? 1 : threads;
+}
+
+/* A fitter may hold as much as the data. */
+static size_t count_walks(const lc_sweep *sweep, size_t workers) {
+    const size_t abreast = workers - 1 + lc_min(sweep->splits, WALKS_ABREAST);
+    const size_t bytes = lc_matrix_entries(&sweep->plan->data->x) * sizeof(double);
+    return lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast : workers;
+}
+
+bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error *error) {
+    if (!sweep->plan)
+        return true;
+    const size_t points = sweep->grid.point_count;
+    const size_t shard = lc_max(sweep->shard, 1), shards = lc_max(sweep->shards, 1);
+    schedule s = {.sweep = sweep,
+                  .save = save,
+                  .context = context,
+                  .first = lc_shard_end(points, shard - 1, shards),
+                  .end = lc_shard_end(points, shard, shards),
+                  .lock = PTHREAD_MUTEX_INITIALIZER,
+                  .coming.split.index = sweep->splits,
+                  .began = lc_clock()};
+    s.next_progress = s.began + PROGRESS_SECONDS;
+    for (size_t place = s.first; place < s.end; place++)
+        s.fits_wanted += is_wanted(&s, place) ? sweep->splits : 0;
+    const size_t workers = share_threads(&s);
+    lc_pool pool = {0};
+    s.walk_count = count_walks(sweep, workers);
+    s.walks = LC_NEW(&pool, walk, s.walk_count);
+    s.tallies = LC_NEW(&pool, tally, points);
+    if (pool.failed) {
+        lc_pool_free(&pool);
+        return lc_fail_memory(error);
+    }
+
+    lc_parallel(workers, workers, work, &s);
+
+    for (size_t i = 0; i < s.walk_count; i++)
+        lc_split_free(&s.walks[i].split);
+    for (size_t point = 0; point < points; point++)
+        free(s.tallies[point].records);
+    lc_pool_free(&pool);
+    pthread_mutex_destroy(&s.lock);
+    if (s.stopped)
+        return lc_fail(error, s.error.code, "%s", s.error.message);
+    lc_sweep_remark(sweep, sweep->plan->options);
+    return true;
+}

@@ -1,0 +1,163 @@
+#include "study/sweep.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "study/plan.h"
+
+/* Means of the same fractions, added in another order, differ by this much. */
+static const double SAME_SCORE = 1e-12;
+
+lc_sweep *lc_sweep_alloc(lc_error *error) {
+    lc_pool pool = {0};
+    lc_sweep *sweep = LC_NEW(&pool, lc_sweep, 1);
+    if (sweep)
+        *sweep = (lc_sweep){.grid = LC_EMPTY_GRID, .pool = pool};
+    else
+        (void)lc_fail_memory(error);
+    return sweep;
+}
+
+void lc_sweep_free(lc_sweep *sweep) {
+    if (!sweep)
+        return;
+    if (sweep->plan) {
+        lc_data_free(sweep->plan->sample);
+        lc_options_free(sweep->plan->options);
+    }
+    lc_pool_free(&sweep->pool);
+}
+
+const char *lc_metric_key(int metric) {
+    static const char *const keys[] = {"accuracy", "balanced_accuracy", "log_loss", "auc"};
+    return keys[metric];
+}
+
+const char *lc_metric_words(int metric) {
+    static const char *const words[] = {"accuracy", "balanced accuracy", "log loss", "AUC"};
+    return words[metric];
+}
+
+lc_phrase lc_sweep_method(const lc_sweep *sweep) {
+    const lc_sweep_plan *plan = sweep->plan;
+    lc_phrase how, repeats = {""};
+    if (plan && plan->repeats > 1)
+        lc_format(repeats.text, sizeof repeats.text, ", %zu %s", plan->repeats,
+                  plan->generator ? "draws" : "repeats");
+    if (!plan)
+        lc_format(how.text, sizeof how.text, "%zu fit%s a point", sweep->splits,
+                  sweep->splits == 1 ? "" : "s");
+    else if (plan->folds == 1)
+        lc_format(how.text, sizeof how.text, "scored on %zu test rows%s",
+                  plan->test ? plan->test->x.rows : plan->options->study.test_rows, repeats.text);
+    else if (plan->leave_one_out)
+        lc_format(how.text, sizeof how.text, "leave-one-out cross-validation%s", repeats.text);
+    else
+        lc_format(how.text, sizeof how.text, "%zu-fold cross-validation%s", plan->folds,
+                  repeats.text);
+    return how;
+}
+
+size_t lc_sweep_finished(const lc_sweep *sweep) {
+    size_t finished = 0;
+    for (size_t point = 0; point < sweep->grid.point_count; point++)
+        finished += sweep->rows[point].finished;
+    return finished;
+}
+
+bool lc_sweep_has_scores(const lc_sweep *sweep, lc_status *status, lc_error *error) {
+    const lc_sweep_row *first = NULL;
+    for (size_t point = 0; point < sweep->grid.point_count; point++) {
+        const lc_sweep_row *row = &sweep->rows[point];
+        if (row->finished && row->outcome < LC_INFEASIBLE)
+            return true;
+        if (row->finished && !first)
+            first = row;
+    }
+    *status = first && first->outcome == LC_INFEASIBLE ? LC_INFEASIBLE : LC_LIMIT;
+    return lc_fail(error, sweep->failure ? sweep->failure : LC_ERROR_INPUT, "%s",
+                   first && first->message ? first->message : "no point has a score");
+}
+
+double lc_sweep_standard_error(const lc_sweep *sweep, size_t point) {
+    return sweep->rows[point].sd_score / sqrt((double)sweep->splits);
+}
+
+/* Higher is better. */
+static double merit(const lc_sweep *sweep, size_t point) {
+    const lc_sweep_row *row = &sweep->rows[point];
+    const double score = row->finished ? row->value[LC_SWEEP_SCORE] : NAN;
+    return sweep->metric == LC_LOG_LOSS ? -score : score;
+}
+
+static double c_at(const lc_grid *grid, size_t point) {
+    return lc_grid_number(grid, lc_grid_find(grid, "C"), point);
+}
+
+size_t lc_sweep_best(const lc_sweep *sweep) {
+    const lc_grid *grid = &sweep->grid;
+    double top = NAN;
+    for (size_t point = 0; sweep->shards <= 1 && point < grid->point_count; point++)
+        top = fmax(top, merit(sweep, point));
+    size_t best = LC_NO_POINT;
+    for (size_t point = 0; point < grid->point_count; point++)
+        if (merit(sweep, point) >= top - SAME_SCORE * fabs(top) &&
+            (best == LC_NO_POINT || c_at(grid, point) < c_at(grid, best)))
+            best = point;
+    return best;
+}
+
+size_t lc_sweep_one_se(const lc_sweep *sweep) {
+    const lc_grid *grid = &sweep->grid;
+    const size_t best = lc_sweep_best(sweep), axis = lc_grid_find(grid, "C");
+    if (best == LC_NO_POINT || axis == grid->axis_count)
+        return best;
+    const double enough = merit(sweep, best) - lc_sweep_standard_error(sweep, best);
+    size_t choice = best;
+    for (size_t place = 0; place < grid->axes[axis].count; place++) {
+        const size_t point = lc_grid_move(grid, best, axis, place);
+        if (merit(sweep, point) >= enough && c_at(grid, point) < c_at(grid, choice))
+            choice = point;
+    }
+    return choice;
+}
+
+static void remark_on_outcome(const lc_sweep *sweep, lc_outcome outcome,
+                              const lc_options *options) {
+    const char *first = NULL;
+    size_t count = 0;
+    for (size_t point = 0; point < sweep->grid.point_count; point++) {
+        const lc_sweep_row *row = &sweep->rows[point];
+        if (row->finished && row->outcome == outcome && count++ == 0)
+            first = row->message;
+    }
+    if (count)
+        lc_notify(options, LC_WARNING, "%zu of %zu points ended as '%s'%s%s", count,
+                  lc_sweep_finished(sweep), lc_outcome_name(outcome), first ? ": " : "",
+                  first ? first : "");
+}
+
+static void remark_on_edge(const lc_sweep *sweep, const lc_options *options) {
+    const lc_grid *grid = &sweep->grid;
+    const size_t best = lc_sweep_best(sweep), axis = lc_grid_find(grid, "C");
+    if (best == LC_NO_POINT || axis == grid->axis_count || grid->axes[axis].count < 3)
+        return;
+    size_t below = 0, above = 0;
+    for (size_t place = 0; place < grid->axes[axis].count; place++) {
+        const double c = c_at(grid, lc_grid_move(grid, best, axis, place));
+        below += c < c_at(grid, best);
+        above += c > c_at(grid, best);
+    }
+    if (!below || !above)
+        lc_notify(options, LC_NOTE, "the best C is the grid's %s; a wider grid may hold a better",
+                  below ? "largest" : "smallest");
+}
+
+void lc_sweep_remark(const lc_sweep *sweep, const lc_options *options) {
+    lc_status status;
+    if (!lc_sweep_has_scores(sweep, &status, NULL))
+        return;
+    for (lc_outcome outcome = LC_LIMIT; outcome <= LC_FAILED; outcome++)
+        remark_on_outcome(sweep, outcome, options);
+    remark_on_edge(sweep, options);
+}

@@ -1,0 +1,77 @@
+/* A sweep's results: a row for each point of its grid. A number that does not exist is NaN. */
+#ifndef LC_STUDY_SWEEP_H
+#define LC_STUDY_SWEEP_H
+
+#include <stdint.h>
+
+#include "study/field.h"
+#include "study/grid.h"
+
+#define LC_NO_POINT SIZE_MAX
+
+/* What is noted of each fit. The score is the chosen metric. */
+typedef enum {
+    LC_SWEEP_ACCURACY,
+    LC_SWEEP_SCORE,
+    LC_SWEEP_TRAIN_SCORE,
+    LC_SWEEP_OBJECTIVE,
+    LC_SWEEP_MARGIN,
+    LC_SWEEP_SUPPORT,
+    LC_SWEEP_NONZERO,
+    LC_SWEEP_ITERATIONS,
+    LC_SWEEP_SECONDS,
+    LC_SWEEP_FIGURES
+} lc_sweep_figure;
+
+typedef struct {
+    bool finished;
+    lc_outcome outcome;             /* the worst over the splits */
+    const char *message;            /* why that is `limit`, `infeasible` or `failed`; or NULL */
+    double value[LC_SWEEP_FIGURES]; /* the mean over the splits; for seconds, the sum */
+    double sd_accuracy, sd_score;
+} lc_sweep_row;
+
+/* Tells the rows of one sweep from those of another. */
+typedef struct {
+    char data[16], options[16];
+} lc_fingerprint;
+
+struct lc_sweep {
+    lc_grid grid;
+    lc_sweep_row *rows;
+    int metric;
+    size_t splits;        /* the fits at each point: folds × repeats */
+    size_t shard, shards; /* from 1; both 0 for a whole sweep */
+    lc_fingerprint fingerprint;
+    lc_error_code failure;      /* the kind of error behind the first failed point, where known */
+    struct lc_sweep_plan *plan; /* NULL where the sweep was merged from files */
+    lc_pool pool;
+};
+
+lc_sweep *lc_sweep_alloc(lc_error *error);
+
+/* The metric as a part of a column's name, and in words. */
+const char *lc_metric_key(int metric);
+const char *lc_metric_words(int metric);
+
+/* Such as "5-fold cross-validation". */
+lc_phrase lc_sweep_method(const lc_sweep *sweep);
+
+/* Shard K of N takes the places from lc_shard_end(K − 1) up to lc_shard_end(K), in work order. */
+static inline size_t lc_shard_end(size_t points, size_t shard, size_t shards) {
+    return points * shard / shards;
+}
+
+double lc_sweep_standard_error(const lc_sweep *sweep, size_t point);
+
+/* The best score, and of equals the smallest C. LC_NO_POINT where no point has a score, and in a
+ * shard, which cannot know. */
+size_t lc_sweep_best(const lc_sweep *sweep);
+
+/* The smallest C, all else as at the best point, that scores within one standard error of it. */
+size_t lc_sweep_one_se(const lc_sweep *sweep);
+
+/* Warns of points that did not end well, and of a best C that a wider grid might beat. */
+void lc_sweep_remark(const lc_sweep *sweep, const lc_options *options);
+
+#endif
