@@ -1,0 +1,158 @@
+/* Derivatives against finite differences, and the check against spoiled solutions. */
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+#include "../support/check.h"
+#include "../support/sample.h"
+#include "linalg/vector.h"
+#include "model/part.h"
+#include "problem/check.h"
+#include "problem/hessian.h"
+#include "problem/separation.h"
+#include "solver/solve.h"
+
+typedef struct {
+    sample sample;
+    lc_data *data;
+    lc_options *options;
+    lc_training training;
+    lc_part_fitter part;
+} fixture;
+
+static void pose(fixture *f, lc_kind kind, size_t classes, bool sparse, const char *settings) {
+    *f = (fixture){.sample = draw_sample(7, 45, 5, classes, sparse ? MOSTLY_ZERO : GAUSSIAN, 1),
+                   .options = options_of(settings)};
+    f->sample.weights = LC_NEW(&f->sample.pool, double, f->sample.rows);
+    for (size_t i = 0; i < f->sample.rows; i++)
+        f->sample.weights[i] = 1 + (double)(i % 3);
+    f->data = sparse ? sparse_data(&f->sample) : dense_data(&f->sample);
+    assert_true(lc_training_prepare(&f->training, kind, f->data, NULL, 0, &f->options->fit,
+                                    &f->sample.pool, NULL));
+    assert_true(lc_part_pose(
+        &f->part, &(lc_part_order){.training = &f->training, .threads = 1, .options = f->options}));
+}
+
+static void release(fixture *f) {
+    lc_part_fitter_free(&f->part);
+    lc_options_free(f->options);
+    lc_data_free(f->data);
+    free_sample(&f->sample);
+}
+
+static void compare_with_differences(fixture *f) {
+    enum { MOST = 32 };
+    const double h = 1e-5;
+    const lc_problem *problem = &f->part.problem;
+    double *theta = f->part.theta, *curvature = lc_curvature_new(problem, &f->sample.pool);
+    double gradient[MOST], above[MOST], below[MOST], column[MOST];
+    for (size_t j = 0; j < problem->size; j++)
+        theta[j] = gsl_ran_ugaussian(f->sample.rng);
+    lc_evaluate(problem, theta, gradient, curvature);
+    for (size_t j = 0; j < problem->size; j++) {
+        double unit[MOST] = {0};
+        unit[j] = 1;
+        lc_hessian_product(&(lc_hessian){problem, curvature}, unit, column);
+        theta[j] += h;
+        const double high = lc_evaluate(problem, theta, above, NULL);
+        theta[j] -= 2 * h;
+        const double low = lc_evaluate(problem, theta, below, NULL);
+        theta[j] += h;
+        assert_near(gradient[j], (high - low) / (2 * h), 1e-7);
+        for (size_t k = 0; k < problem->size; k++)
+            assert_near(column[k], (above[k] - below[k]) / (2 * h), 1e-7);
+    }
+}
+
+static void derivatives_match_finite_differences(void **state) {
+    (void)state;
+    for (unsigned choice = 0; choice < 16; choice++) {
+        fixture f;
+        pose(&f, choice & 1 ? LC_LSQ : LC_LOGISTIC, choice & 2 ? 4 : 2, choice & 4,
+             choice & 8 ? "C=0.3 scale=standard" : "");
+        compare_with_differences(&f);
+        release(&f);
+    }
+}
+
+static lc_verdict solve(fixture *f) {
+    lc_solve solve = {.problem = &f->part.problem,
+                      .options = f->options,
+                      .pool = &f->part.results,
+                      .theta = f->part.theta,
+                      .lambda = f->part.lambda,
+                      .separated = f->part.separated,
+                      .deadline = INFINITY};
+    assert_true(lc_solve_problem(&solve, NULL));
+    return solve.verdict;
+}
+
+static lc_verdict check(const fixture *f) {
+    lc_verdict verdict;
+    assert_true(lc_check(&f->part.problem, f->part.theta, f->part.lambda, 1e-9, &verdict));
+    return verdict;
+}
+
+static void spoil_each(fixture *f, double *values, size_t count, double optimum) {
+    const double amounts[] = {1e-2, -0.3, 1e3, NAN, INFINITY};
+    for (size_t c = 0; c < count * LC_COUNT(amounts); c++) {
+        const double kept = values[c % count];
+        values[c % count] += amounts[c / count];
+        const lc_verdict verdict = check(f);
+        /* A multiplier beyond its bound is put back on it, and only reported. */
+        assert_true(verdict.status == LC_LIMIT || verdict.kkt.dual > verdict.kkt_allowed.dual);
+        assert_false(1 - optimum / verdict.objective > verdict.gap + 1e-12);
+        values[c % count] = kept;
+    }
+}
+
+static void the_check_refuses_spoiled_solutions(void **state) {
+    (void)state;
+    const struct {
+        lc_kind kind;
+        size_t classes;
+        const char *settings;
+    } cases[] = {{LC_LSQ, 2, ""},           {LC_LSQ, 3, "C=1"},
+                 {LC_LOGISTIC, 2, ""},      {LC_LSQ, 2, "C=1 penalty=l1"},
+                 {LC_LOGISTIC, 2, "C=1"},   {LC_LOGISTIC, 2, "C=1 penalty=l1"},
+                 {LC_LOGISTIC, 3, "C=0.1"}, {LC_SVM, 2, "C=1"}};
+    for (size_t c = 0; c < LC_COUNT(cases); c++) {
+        fixture f;
+        pose(&f, cases[c].kind, cases[c].classes, false, cases[c].settings);
+        const double optimum = solve(&f).objective;
+        assert_int_equal(check(&f).status, LC_OPTIMAL);
+        spoil_each(&f, f.part.theta, f.part.problem.size, optimum);
+        if (f.part.lambda)
+            spoil_each(&f, f.part.lambda, f.sample.rows, optimum);
+        release(&f);
+    }
+}
+
+static void the_check_refuses_spoiled_certificates(void **state) {
+    (void)state;
+    fixture f;
+    pose(&f, LC_SVM, 2, false, "");
+    assert_int_equal(solve(&f).status, LC_INFEASIBLE);
+    for (size_t i = 0; i < f.sample.rows; i++) {
+        lc_verdict verdict;
+        f.part.lambda[i] += 1e-11;
+        assert_true(lc_check_infeasible(&f.part.problem, f.part.lambda, &verdict));
+        assert_int_equal(verdict.status, LC_LIMIT);
+        f.part.lambda[i] -= 1e-11;
+    }
+    release(&f);
+
+    pose(&f, LC_LOGISTIC, 2, false, "");
+    assert_int_equal(solve(&f).status, LC_OPTIMAL);
+    lc_scale(f.part.problem.size, 1e9, f.part.theta); /* huge weights prove nothing */
+    lc_separation kind;
+    assert_true(lc_check_direction(&f.part.problem, f.part.theta, &kind, f.part.separated));
+    assert_int_equal(kind, LC_NOT_SEPARATED);
+    release(&f);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(derivatives_match_finite_differences),
+                                       cmocka_unit_test(the_check_refuses_spoiled_solutions),
+                                       cmocka_unit_test(the_check_refuses_spoiled_certificates)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,99 @@
+/* Penrose's four conditions, which define the pseudoinverse, on matrices of every shape and rank. */
+#include <gsl/gsl_blas.h>
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+#include "../support/check.h"
+#include "../support/sample.h"
+#include "base/random.h"
+#include "linalg/factor.h"
+#include "linalg/vector.h"
+
+static gsl_matrix matrix(size_t rows, size_t cols, lc_pool *pool) {
+    return gsl_matrix_view_array(LC_NEW(pool, double, rows * cols), rows, cols).matrix;
+}
+
+static gsl_matrix product(const gsl_matrix *a, const gsl_matrix *b, lc_pool *pool) {
+    gsl_matrix c = matrix(a->size1, b->size2, pool);
+    gsl_blas_dgemm(CblasNoTrans, CblasNoTrans, 1, a, b, 0, &c);
+    return c;
+}
+
+static gsl_matrix transpose(const gsl_matrix *a, lc_pool *pool) {
+    gsl_matrix t = matrix(a->size2, a->size1, pool);
+    gsl_matrix_transpose_memcpy(&t, a);
+    return t;
+}
+
+static gsl_matrix of_rank(size_t rows, size_t cols, size_t rank, gsl_rng *rng, lc_pool *pool) {
+    if (rank == 0)
+        return matrix(rows, cols, pool);
+    gsl_matrix left = matrix(rows, rank, pool), right = matrix(rank, cols, pool);
+    for (size_t c = 0; c < rows * rank; c++) /* the diagonal keeps the condition number modest */
+        left.data[c] = gsl_ran_ugaussian(rng) + 6 * (c / rank == c % rank);
+    for (size_t c = 0; c < rank * cols; c++)
+        right.data[c] = gsl_ran_ugaussian(rng) + 6 * (c / cols == cols - 1 - c % cols);
+    return product(&left, &right, pool);
+}
+
+static void copy_row(const void *context, size_t index, double *a) {
+    const gsl_matrix *m = context;
+    lc_copy(m->size2, m->data + index * m->size2, a);
+}
+
+static gsl_matrix pseudoinverse(const gsl_matrix *a, lc_factor_method method, size_t rank,
+                                lc_pool *pool) {
+    const size_t rows = a->size1, cols = a->size2;
+    double *magnitude = LC_NEW(pool, double, cols);
+    for (size_t c = 0; c < rows * cols; c++)
+        magnitude[c % cols] = fmax(magnitude[c % cols], fabs(a->data[c]));
+    const lc_factor_input input = {
+        .a = {rows, cols, copy_row, a, 1}, .magnitude = magnitude, .mass = (double)rows};
+    lc_factor factor = {0};
+    assert_true(lc_factor_compute(&factor, &input, method));
+    assert_int_equal(factor.rank, rank);
+    gsl_matrix columns = matrix(rows, cols, pool);
+    gsl_matrix_memcpy(&columns, a);
+    for (size_t i = 0; i < rows; i++)
+        lc_factor_solve(&factor, columns.data + i * cols);
+    assert_true(lc_factor_shorten(&factor, NULL, rows, columns.data));
+    lc_factor_free(&factor);
+    return transpose(&columns, pool);
+}
+
+static void assert_same(const gsl_matrix a, const gsl_matrix *b) {
+    const double size = lc_largest(b->size1 * b->size2, b->data);
+    for (size_t c = 0; c < b->size1 * b->size2; c++)
+        assert_true(fabs(a.data[c] - b->data[c]) <= 1e-9 * size);
+}
+
+static void check_penrose(size_t rows, size_t cols, size_t rank, lc_factor_method method) {
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, (rows * 1000 + cols) * 1000 + rank);
+    const gsl_matrix a = of_rank(rows, cols, rank, rng, &pool);
+    const gsl_matrix x = pseudoinverse(&a, method, rank, &pool);
+    const gsl_matrix ax = product(&a, &x, &pool), xa = product(&x, &a, &pool);
+    assert_same(product(&ax, &a, &pool), &a);
+    assert_same(product(&xa, &x, &pool), &x);
+    assert_same(transpose(&ax, &pool), &ax);
+    assert_same(transpose(&xa, &pool), &xa);
+    lc_pool_free(&pool);
+}
+
+static void holds_for_every_shape_and_rank(void **state) {
+    (void)state;
+    for (int either = 0; either < 2; either++) {
+        const lc_factor_method method = either ? LC_BY_EITHER : LC_BY_QR;
+        for (size_t rows = 1; rows <= 9; rows++)
+            for (size_t cols = 1; cols <= 9; cols++)
+                for (size_t rank = 0; rank <= lc_min(rows, cols); rank++)
+                    check_penrose(rows, cols, rank, method);
+        check_penrose(600, 110, 7, method); /* more than one block of rows and of columns */
+        check_penrose(12, 300, 10, method);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(holds_for_every_shape_and_rank)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,115 @@
+/* What must hold of least squares and logistic regression on any data. */
+#include <math.h>
+
+#include "../support/check.h"
+#include "../support/sample.h"
+
+static const char *const penalties[] = {"",       "C=1",    "C=1 penalty=l1", "",
+                                        "C=1e10", "C=1e-4", "C=50 penalty=l1"};
+
+static const char *penalty_of(size_t seed) {
+    return penalties[seed % LC_COUNT(penalties)];
+}
+
+static const char *model_of(size_t seed) {
+    return seed % 2 ? "lsq" : "logistic";
+}
+
+/* The objective is convex, so a point that no nearby point improves on is its minimum. */
+static void require_minimum(size_t seed, const sample *s, lc_model *model) {
+    const double objective = plain_objective(s, model);
+    const double allowed = 2e-9 * objective + (isnan(model->C) ? 1e-18 : 0);
+    require(model->status == LC_OPTIMAL);
+    require(fabs(objective - model->objective) <= allowed);
+    const size_t size = model->score_count * (s->cols + 1);
+    for (size_t probe = 0; probe < 24; probe++) {
+        double *weight = model->theta + gsl_rng_uniform_int(s->rng, size), kept = *weight;
+        *weight += pow(-0.2, (double)(probe % 8)) * (kept != 0 ? kept : 1);
+        require(plain_objective(s, model) >= objective - allowed);
+        *weight = kept;
+    }
+}
+
+/* Separation is complete just where a hard margin exists. */
+static void require_right_status(size_t seed, const sample *s, lc_model *model) {
+    if (model->kind == LC_LOGISTIC && isnan(model->C) && s->classes == 2) {
+        lc_model *svm = fit_sample("svm", s, " ");
+        require((svm->status == LC_OPTIMAL) == (model->parts->verdict.separation == LC_COMPLETE));
+        lc_model_free(svm);
+    }
+    if (model->status != LC_SEPARATED)
+        require_minimum(seed, s, model);
+}
+
+static void small_problems_reach_their_minimum(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(3000); seed++) {
+        sample s = draw_any_sample(seed, 40, seed % 5 ? 6 : 50);
+        lc_model *model = fit_sample(model_of(seed), &s, "%s", penalty_of(seed));
+        require_right_status(seed, &s, model);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
+static void many_classes_reach_their_minimum(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(350); seed++) {
+        sample s = draw_sample(seed, 10 + seed % 61, 1 + seed % 4, 3 + seed % 3,
+                               (texture)(seed % TEXTURE_COUNT), 0.5);
+        lc_model *model = fit_sample(model_of(seed), &s, "%s", penalty_of(seed));
+        require_right_status(seed, &s, model);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
+static void larger_problems_reach_their_minimum(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(28); seed++) {
+        const bool wide = seed % 3 == 0;
+        sample s = draw_sample(seed, wide ? 100 : 6000, wide ? 6000 : 100, seed % 9 == 4 ? 3 : 2,
+                               wide ? MOSTLY_ZERO : (texture)(seed % TEXTURE_COUNT), 1);
+        lc_data *data = s.texture == MOSTLY_ZERO ? sparse_data(&s) : dense_data(&s);
+        lc_model *model = fit_data(model_of(seed), data, "%s", penalty_of(seed));
+        if (wide && model->kind == LC_LOGISTIC && isnan(model->C))
+            require(model->status == LC_SEPARATED);
+        else
+            require_minimum(seed, &s, model);
+        lc_model_free(model);
+        lc_data_free(data);
+        free_sample(&s);
+    }
+}
+
+/* With no penalty, no change of units or origin may change the objective, the rank or the status. */
+static void units_and_timestamps_do_no_harm(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(2000); seed++) {
+        sample s = draw_any_sample(seed, 60, 6);
+        const char *penalty = penalty_of(seed);
+        lc_model *plain = fit_sample(model_of(seed), &s, "%s", penalty);
+        for (size_t j = 0; j < s.cols; j++) {
+            const int exponent = (int)gsl_rng_uniform_int(s.rng, 38) - 17;
+            for (size_t i = 0; i < s.rows; i++)
+                s.x[i * s.cols + j] = ldexp(s.x[i * s.cols + j], j ? exponent : 16) + 1.7e12 * !j;
+        }
+        lc_model *wild = fit_sample(model_of(seed), &s, "%s", penalty);
+        require(wild->status == plain->status);
+        require(wild->parts->verdict.rank == plain->parts->verdict.rank);
+        require(wild->parts->separated.count == plain->parts->separated.count);
+        if (!*penalty && plain->status == LC_OPTIMAL)
+            require(fabs(wild->objective - plain->objective) <= 1e-9 * plain->objective + 1e-15);
+        lc_model_free(plain);
+        lc_model_free(wild);
+        free_sample(&s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(small_problems_reach_their_minimum),
+                                       cmocka_unit_test(many_classes_reach_their_minimum),
+                                       cmocka_unit_test(larger_problems_reach_their_minimum),
+                                       cmocka_unit_test(units_and_timestamps_do_no_harm)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
