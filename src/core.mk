@@ -32,3 +32,6 @@ libcore_la_SOURCES += \
 	src/model/fit.h src/model/inference.c src/model/metrics.h src/model/model.h \
 	src/model/part.c src/model/part.h src/model/predict.h src/model/training.c \
 	src/model/training.h
+
+check_PROGRAMS += tests/unit/fitting tests/unit/hard_cases tests/unit/problems \
+	tests/unit/pseudoinverse tests/unit/smooth_properties tests/unit/svm_properties

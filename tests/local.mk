@@ -1,7 +1,8 @@
 # A unit test is one file in tests/unit; a command-line test is one script in tests/cli.
 check_LTLIBRARIES = tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/check.c tests/support/check.h \
-	tests/support/files.c tests/support/files.h
+	tests/support/files.c tests/support/files.h \
+	tests/support/sample.c tests/support/sample.h
 LDADD = tests/libsupport.la libcore.la $(CMOCKA_LIBS)
 
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)

@@ -3,6 +3,7 @@
  *     minimise ½‖w‖² + C Σ max(0, 1 − t y),  or with C = ∞:  minimise ½‖w‖² subject to t y ≥ 1.
  *
  * Its working set ends as the support vectors that lie on the margin. */
+#include <float.h>
 #include <math.h>
 
 #include "linalg/vector.h"
@@ -24,12 +25,16 @@ static bool set(void *state, lc_run *run) {
 }
 
 /* Where w = 0 is the answer, rounding leaves weights whose margin 1/‖w‖ would be nonsense. */
-static void clear_rounding(const lc_problem *problem, double *theta) {
-    const double noise = lc_margin_noise(problem, theta) / (double)problem->size / 4;
-    for (size_t j = 0; j < problem->size; j++)
-        if (fabs(theta[j]) * problem->design.reach[j] <= noise &&
-            fabs(theta[j]) <= 1e-12 * fmin(1, problem->cost * problem->design.reach[j]))
-            theta[j] = 0;
+static void clear_rounding(const lc_run *run) {
+    const lc_design *design = &run->problem->design;
+    const double noise = lc_margin_noise(run->problem, run->theta) / (double)design->cols / 4;
+    double mass = 0;
+    for (size_t i = 0; i < design->rows; i++)
+        mass += run->lambda[i];
+    for (size_t j = 1; j < design->cols; j++)
+        if (fabs(run->theta[j]) * design->reach[j] <= noise &&
+            fabs(run->theta[j]) <= 4 * DBL_EPSILON * mass * design->reach[j])
+            run->theta[j] = 0;
 }
 
 /* A huge C would magnify the rounding that leaves a row just inside the margin, so that the weights
@@ -52,7 +57,7 @@ static lc_step iterate(void *state, lc_run *run) {
         run->reason = "the working set outgrew its memory, where dual-cd needs none";
         return LC_STOPPED;
     default:
-        clear_rounding(run->problem, run->theta);
+        clear_rounding(run);
         clear_the_margin(run->problem, run->theta);
         return LC_STOPPED;
     }

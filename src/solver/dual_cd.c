@@ -16,6 +16,8 @@
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
 static const double RHO_SHARE = 0.02;
 
+enum { MOST_SWEEPS_APART = 40 };
+
 typedef struct {
     lc_shuffle shuffle;
     double *squares;       /* ‖x‖² + ρ */
@@ -23,6 +25,7 @@ typedef struct {
     size_t active;         /* the rows that are not set aside come first in the shuffle */
     double worst;          /* the last sweep's largest violation */
     double recall_at;      /* the gap at which the rows set aside are looked at again */
+    size_t sweeps_apart; /* since they last were */
 } dual_cd;
 
 static bool set(void *state, lc_run *run) {
@@ -41,6 +44,8 @@ static bool set(void *state, lc_run *run) {
             lc_design_add(design, i, run->lambda[i] * run->problem->t[i], run->theta);
     }
     run->theta[0] = bias;
+    /* Under a small C the imbalance is small too, and b would hardly move. */
+    s->rho = fmax(s->rho, sqrt((double)design->rows) / (run->problem->cost * run->problem->mass));
     s->rho = s->rho > 0 ? s->rho : 1;
     for (size_t i = 0; i < design->rows; i++)
         s->squares[i] += s->rho;
@@ -103,9 +108,10 @@ static lc_step iterate(void *state, lc_run *run) {
     if (all_rows && settled)
         return LC_STOPPED;
     run->gap = all_rows ? gap : NAN;
+    s->sweeps_apart = all_rows ? 0 : s->sweeps_apart + 1;
     if (all_rows)
         s->recall_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
-    else if (gap <= s->recall_at || settled)
+    else if (gap <= s->recall_at || s->worst == 0 || s->sweeps_apart == MOST_SWEEPS_APART)
         s->active = n;
     return LC_STEPPED;
 }
