@@ -18,6 +18,9 @@
 /* Under separation the Newton step takes some probability exactly to 0, a fall of 1. */
 static const double LARGEST_FALL = 0.75;
 
+/* Larger weights earn no more allowance for rounding. */
+static const double MOST_SCORE_NOISE = 1e-11;
+
 /* How far conjugate gradients go where the Hessian is too large to factor. */
 static const double CG_FRACTION = 1e-3;
 enum { CG_STEPS = 2000 };
@@ -91,22 +94,28 @@ static double step_in_biases(examination *e) {
     return step_is_short(e) ? fabs(cost) : INFINITY;
 }
 
-/* The rounding in one entry of the gradient. A logistic derivative is at most twice its loss. */
-static double gradient_noise(const examination *e, size_t j) {
+/* The rounding in an entry of the gradient, for a column of reach 1. A logistic derivative is at
+ * most twice its loss, and a score's own rounding moves it by at most that share of the loss. */
+static double gradient_noise(const examination *e) {
     const lc_problem *problem = e->problem;
-    const double terms = problem->kind == LC_LSQ ? problem->cost * problem->mass : 2 * e->loss;
-    return 16 * DBL_EPSILON * terms * problem->design.reach[j % problem->design.cols];
+    if (problem->kind == LC_LSQ)
+        return 16 * DBL_EPSILON * problem->cost * problem->mass;
+    double score_noise = 0;
+    for (size_t first = 0; first < problem->size; first += problem->design.cols)
+        score_noise = fmax(score_noise, lc_design_score_noise(&problem->design, e->theta + first));
+    return (32 * DBL_EPSILON + fmin(score_noise, MOST_SCORE_NOISE)) * e->loss;
 }
 
 /* For the gradient g after the bias step: with ½‖w‖² the gap is ½‖g‖². With ‖w‖₁ the dual point
  * must first shrink until |g| ≤ 1, and by convexity its value shrinks no faster. */
 static double gap_from_residual(const examination *e, const double *g, double step_cost) {
     const lc_problem *problem = e->problem;
+    const double unit_noise = gradient_noise(e);
     double squares = 0, largest = 1, dual = e->loss - step_cost;
     for (size_t j = 0; j < problem->size; j++) {
         if (lc_is_bias(problem, j))
             continue;
-        const double noise = gradient_noise(e, j), w = e->theta[j];
+        const double noise = unit_noise * problem->design.reach[j % problem->design.cols], w = e->theta[j];
         const double excess = fmax(0, fabs(g[j]) - noise);
         squares += excess * excess;
         largest = fmax(largest, excess);

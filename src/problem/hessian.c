@@ -123,10 +123,12 @@ const lc_factor *lc_hessian_factor(const lc_hessian *h, lc_factor_method method)
     lc_factor_input input = {.a = lc_hessian_root(h),
                              .ridge = problem->penalty == LC_RIDGE ? ridge : NULL,
                              .magnitude = magnitude};
+    /* Under a ridge no column is dependent, however coarsely the file rounded it. */
+    const double *sizes = input.ridge ? problem->design.reach : problem->design.magnitude;
     bool ok = !pool.failed;
     for (size_t j = 0; ok && j < order; j++) {
         ridge[j] = lc_is_bias(problem, j) ? 0 : lc_ridge(problem);
-        magnitude[j] = problem->design.magnitude[j % problem->design.cols];
+        magnitude[j] = sizes[j % problem->design.cols];
     }
     for (size_t i = 0; i < problem->design.rows; i++)
         for (size_t k = 0; k < order / problem->design.cols; k++)
