@@ -43,7 +43,9 @@ static bool set(void *state, lc_run *run) {
     cg_state *s = state;
     const lc_problem *problem = run->problem;
     lc_operator smoother = {uncentre, problem};
-    if (problem->penalty == LC_RIDGE || lc_hessian_affordable(problem)) {
+    if (problem->penalty == LC_RIDGE && problem->design.rows < problem->design.cols) {
+        smoother.apply = NULL; /* in the row space, a small ridge does not slow the steps */
+    } else if (problem->penalty == LC_RIDGE || lc_hessian_affordable(problem)) {
         smoother = (lc_operator){lc_precondition, &s->preconditioner};
         if (!lc_preconditioner_prepare(&s->preconditioner, problem, false, run->pool) ||
             !lc_preconditioner_update(&s->preconditioner, NULL))
