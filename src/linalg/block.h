@@ -21,4 +21,7 @@ typedef struct {
 
 extern const lc_block_kernels lc_dense_kernels, lc_sparse_kernels;
 
+/* NULL where the processor or the compiler lacks AVX-512. */
+const lc_block_kernels *lc_avx512_kernels(void);
+
 #endif

@@ -6,71 +6,67 @@
 
 #include "base/threads.h"
 
-enum { ENTRIES_PER_THREAD = 1 << 17 };
+enum { ENTRIES_PER_THREAD = 1 << 17, LOOK_AHEAD = 24 };
 
-/* Of one column's stored entries. Sums are of x − pivot, so that an offset costs no digits. */
-typedef struct {
-    double pivot, sum, squares, low, high, mass, count, unused;
-} tally;
+/* Sums are of x − pivot, so that an offset costs no digits. The pivot is the first row's entry in a
+ * full column, and 0 in one with gaps, whose deviation is never small beside its mean. */
+enum { SUM, SQUARES, LOW, HIGH, TALLIES };
 
 typedef struct {
     const lc_matrix *x;
     const size_t *pick;
     const double *weight, *pivot;
+    bool any_pivot;
     size_t rows, share_count;
-    tally *tallies;  /* for each share, one a column */
-    double *scratch; /* dense: for each share, four arrays of columns, a cache line apart */
-    double *masses;
+    double *tallies; /* for each share: column j's tally k is at j · column_step + k · tally_step */
+    size_t share_step, column_step, tally_step;
 } survey;
 
-static size_t scratch_size(const lc_matrix *x) {
-    return 4 * x->cols + 16;
+static size_t row_at(const survey *s, size_t i) {
+    return s->pick ? s->pick[i] : i;
 }
 
-LC_KERNEL static void tally_dense(const survey *s, size_t begin, size_t end, double *scratch,
-                                  tally *tallies) {
+static double weight_at(const survey *s, size_t i) {
+    return s->weight ? s->weight[row_at(s, i)] : 1;
+}
+
+/* Two rows at a time, which halves the stores. */
+LC_KERNEL static void tally_dense(const survey *s, size_t begin, size_t end, double *tallies) {
     const size_t d = s->x->cols;
     const double *pivot = s->pivot;
-    double *sum = scratch, *squares = sum + d, *low = squares + d, *high = low + d;
-    for (size_t j = 0; j < d; j++)
-        low[j] = high[j] = pivot[j];
+    double *sum = tallies, *squares = sum + d, *low = squares + d, *high = low + d;
     for (size_t i = begin; i < end; i += 2) {
         const size_t next = lc_min(i + 1, end - 1);
-        const size_t a = s->pick ? s->pick[i] : i, b = s->pick ? s->pick[next] : next;
-        const double *xa = s->x->values + a * d, *xb = s->x->values + b * d;
-        const double wa = s->weight ? s->weight[a] : 1;
-        const double wb = (s->weight ? s->weight[b] : 1) * (next > i);
+        const double *xa = s->x->values + row_at(s, i) * d,
+                     *xb = s->x->values + row_at(s, next) * d;
+        const double wa = weight_at(s, i), wb = weight_at(s, next) * (next > i);
 #pragma omp simd simdlen(4)
         for (size_t j = 0; j < d; j++) {
-            const double za = xa[j] - pivot[j], zb = xb[j] - pivot[j];
-            const double least = xa[j] < xb[j] ? xa[j] : xb[j];
-            const double most = xa[j] > xb[j] ? xa[j] : xb[j];
+            const double a = xa[j], b = xb[j], za = a - pivot[j], zb = b - pivot[j];
+            const double least = a < b ? a : b, most = a > b ? a : b;
             sum[j] += wa * za + wb * zb;
             squares[j] += wa * za * za + wb * zb * zb;
             low[j] = least < low[j] ? least : low[j];
             high[j] = most > high[j] ? most : high[j];
         }
     }
-    for (size_t j = 0; j < d; j++)
-        tallies[j] = (tally){pivot[j], sum[j], squares[j], low[j], high[j], 0, 0, 0};
 }
 
-static void tally_sparse(const survey *s, size_t begin, size_t end, tally *tallies) {
-    const lc_matrix *x = s->x;
-    for (size_t j = 0; j < x->cols; j++)
-        tallies[j].pivot = tallies[j].low = tallies[j].high = s->pivot[j];
+LC_KERNEL static void tally_sparse(const survey *s, size_t begin, size_t end, double *tallies) {
+    const double *values = s->x->values;
+    const uint32_t *index = s->x->index;
+    const size_t *start = s->x->start, last = start[s->x->rows] - 1;
     for (size_t i = begin; i < end; i++) {
-        const size_t row = s->pick ? s->pick[i] : i;
-        const double weight = s->weight ? s->weight[row] : 1;
-        for (size_t e = x->start[row]; e < x->start[row + 1]; e++) {
-            tally *t = &tallies[x->index[e]];
-            const double value = x->values[e], z = value - t->pivot;
-            t->sum += weight * z;
-            t->squares += weight * z * z;
-            t->low = value < t->low ? value : t->low;
-            t->high = value > t->high ? value : t->high;
-            t->mass += weight;
-            t->count++;
+        const size_t row = row_at(s, i);
+        const double weight = weight_at(s, i);
+        for (size_t e = start[row]; e < start[row + 1]; e++) {
+            __builtin_prefetch(tallies + (size_t)TALLIES * index[lc_min(e + LOOK_AHEAD, last)]);
+            double *t = tallies + (size_t)TALLIES * index[e];
+            const double x = values[e], z = s->any_pivot ? x - s->pivot[index[e]] : x;
+            t[SUM] += weight * z;
+            t[SQUARES] += weight * z * z;
+            t[LOW] = x < t[LOW] ? x : t[LOW];
+            t[HIGH] = x > t[HIGH] ? x : t[HIGH];
         }
     }
 }
@@ -78,43 +74,48 @@ static void tally_sparse(const survey *s, size_t begin, size_t end, tally *talli
 static void tally_share(void *context, size_t index, size_t worker) {
     (void)worker;
     const survey *s = context;
-    const size_t begin = s->rows * index / s->share_count;
-    const size_t end = s->rows * (index + 1) / s->share_count;
-    tally *tallies = s->tallies + index * s->x->cols;
-    double mass = s->weight ? 0 : (double)(end - begin);
-    for (size_t i = begin; s->weight && i < end; i++)
-        mass += s->weight[s->pick ? s->pick[i] : i];
-    s->masses[index] = mass;
-    if (s->x->start)
-        tally_sparse(s, begin, end, tallies);
-    else
-        tally_dense(s, begin, end, s->scratch + index * scratch_size(s->x), tallies);
+    double *tallies = s->tallies + index * s->share_step;
+    for (size_t j = 0; j < s->x->cols; j++) {
+        double *t = tallies + j * s->column_step;
+        t[LOW * s->tally_step] = t[HIGH * s->tally_step] = s->pivot[j];
+    }
+    (s->x->start ? tally_sparse : tally_dense)(s, s->rows * index / s->share_count,
+                                               s->rows * (index + 1) / s->share_count, tallies);
 }
 
-static void summarise(const survey *s, size_t j, lc_columns *columns) {
-    tally all = s->tallies[j];
-    double mass = s->masses[0];
-    for (size_t index = 1; index < s->share_count; index++) {
-        const tally *t = &s->tallies[index * s->x->cols + j];
-        all = (tally){all.pivot,
-                      all.sum + t->sum,
-                      all.squares + t->squares,
-                      fmin(all.low, t->low),
-                      fmax(all.high, t->high),
-                      all.mass + t->mass,
-                      all.count + t->count,
-                      0};
-        mass += s->masses[index];
+static void summarise(const survey *s, size_t j, double mass, lc_columns *columns) {
+    double sum = 0, squares = 0, low = INFINITY, high = -INFINITY;
+    for (size_t index = 0; index < s->share_count; index++) {
+        const double *t = s->tallies + index * s->share_step + j * s->column_step;
+        sum += t[SUM * s->tally_step];
+        squares += t[SQUARES * s->tally_step];
+        low = fmin(low, t[LOW * s->tally_step]);
+        high = fmax(high, t[HIGH * s->tally_step]);
     }
-    const bool full = !s->x->start || all.count == (double)s->rows;
-    const double gaps = full ? 0 : mass - all.mass;
-    const double shift = (all.sum - gaps * all.pivot) / mass;
-    const double square = (all.squares + gaps * all.pivot * all.pivot) / mass;
-    columns->full[j] = full;
-    columns->mean[j] = all.pivot + shift;
-    columns->sd[j] = sqrt(fmax(0, square - shift * shift));
-    columns->low[j] = full ? all.low : fmin(all.low, 0);
-    columns->high[j] = full ? all.high : fmax(all.high, 0);
+    columns->mean[j] = s->pivot[j] + sum / mass;
+    columns->sd[j] = sqrt(fmax(0, squares / mass - (sum / mass) * (sum / mass)));
+    columns->low[j] = low;
+    columns->high[j] = high;
+}
+
+/* Counts down the columns of the first row, and stops once none is left. */
+static void find_full_columns(const survey *s, bool *full, uint32_t *candidates) {
+    const lc_matrix *x = s->x;
+    size_t count = 0;
+    for (size_t e = x->start[row_at(s, 0)]; e < x->start[row_at(s, 0) + 1]; e++)
+        candidates[count++] = x->index[e];
+    for (size_t i = 1; count && i < s->rows; i++) {
+        const size_t before = count, end = x->start[row_at(s, i) + 1];
+        count = 0;
+        for (size_t c = 0, e = x->start[row_at(s, i)]; c < before; c++) {
+            while (e < end && x->index[e] < candidates[c])
+                e++;
+            if (e < end && x->index[e] == candidates[c])
+                candidates[count++] = candidates[c];
+        }
+    }
+    for (size_t c = 0; c < count; c++)
+        full[candidates[c]] = true;
 }
 
 bool lc_columns_measure(const lc_matrix *x, const size_t *pick, size_t rows, const double *weight,
@@ -126,21 +127,33 @@ bool lc_columns_measure(const lc_matrix *x, const size_t *pick, size_t rows, con
                      LC_NEW(pool, double, d), LC_NEW(pool, bool, d)};
     lc_pool scratch = {0};
     double *pivot = LC_NEW(&scratch, double, d);
-    survey s = {x,
-                pick,
-                weight,
-                pivot,
-                rows,
-                shares,
-                LC_NEW(&scratch, tally, shares * d),
-                LC_NEW(&scratch, double, x->start ? 0 : shares *scratch_size(x)),
-                LC_NEW(&scratch, double, shares)};
+    const size_t share_step = TALLIES * d + 16; /* the shares lie a cache line apart */
+    survey s = {.x = x,
+                .pick = pick,
+                .weight = weight,
+                .pivot = pivot,
+                .rows = rows,
+                .share_count = shares,
+                .tallies = LC_NEW(&scratch, double, shares *share_step),
+                .share_step = share_step,
+                .column_step = x->start ? TALLIES : 1,
+                .tally_step = x->start ? 1 : d};
+    uint32_t *candidates = LC_NEW(&scratch, uint32_t, d);
     const bool ok = !pool->failed && !scratch.failed;
     if (ok) {
-        lc_matrix_row(x, pick ? pick[0] : 0, pivot);
+        lc_matrix_row(x, row_at(&s, 0), pivot);
+        if (x->start)
+            find_full_columns(&s, columns->full, candidates);
+        for (size_t j = 0; j < d; j++) {
+            s.any_pivot |= columns->full[j] |= !x->start;
+            pivot[j] = columns->full[j] ? pivot[j] : 0;
+        }
         lc_parallel(shares, shares, tally_share, &s);
+        double mass = weight ? 0 : (double)rows;
+        for (size_t i = 0; weight && i < rows; i++)
+            mass += weight_at(&s, i);
         for (size_t j = 0; j < d; j++)
-            summarise(&s, j, columns);
+            summarise(&s, j, mass, columns);
     }
     lc_pool_free(&scratch);
     return ok;

@@ -95,15 +95,22 @@ static void run_share(void *context, size_t index, size_t worker) {
     own->total = total;
 }
 
+static const lc_block_kernels *kernels_for(const lc_matrix *x) {
+    if (x->start)
+        return &lc_sparse_kernels;
+    return lc_avx512_kernels() ? lc_avx512_kernels() : &lc_dense_kernels;
+}
+
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out) {
     const size_t d = design->x->cols, length = (size_t)lc_design_row_length(design);
     const size_t threads = design->rows * length * width / ENTRIES_PER_THREAD;
     pass p = {.design = design,
-              .kernels = design->x->start ? &lc_sparse_kernels : &lc_dense_kernels,
+              .kernels = kernels_for(design->x),
               .width = width,
               .share_count = lc_max(1, lc_min(design->threads, threads)),
-              .block_rows = lc_min(LC_BLOCK_ROWS, lc_max(1, BLOCK_ENTRIES / length / 8) * 8),
+              .block_rows = lc_min(LC_BLOCK_ROWS,
+                                   lc_max(1, BLOCK_ENTRIES * lc_min(width, 4) / length / 8) * 8),
               .v = v,
               .rule = rule,
               .context = context,

@@ -9,6 +9,9 @@
 #include "base/pool.h"
 #include "linalg/matrix.h"
 
+/* ±1, in one byte: on tall data, first touching an array costs more than a pass. */
+typedef int8_t lc_sign;
+
 typedef struct {
     const lc_matrix *x;
     const size_t *pick; /* the rows of x, or NULL for the first `rows` */
@@ -69,6 +72,8 @@ void lc_design_row(const lc_design *design, size_t row, double multiple, double 
 double lc_design_dot(const lc_design *design, size_t row, const double *v);
 void lc_design_add(const lc_design *design, size_t row, double multiple, double *v);
 double lc_design_row_square(const lc_design *design, size_t row); /* without the 1 */
-void lc_design_prefetch(const lc_design *design, size_t row);
+
+/* Fetches a row into the cache, and where a later one is stored. */
+void lc_design_prefetch(const lc_design *design, size_t row, size_t later);
 
 #endif

@@ -103,7 +103,9 @@ double lc_design_row_square(const lc_design *design, size_t row) {
     return sum;
 }
 
-void lc_design_prefetch(const lc_design *design, size_t row) {
+void lc_design_prefetch(const lc_design *design, size_t row, size_t later) {
+    if (design->x->start)
+        __builtin_prefetch(design->x->start + lc_design_source(design, later));
     const stored_row r = stored(design, row);
     const size_t count = lc_min(r.count, 128); /* the hardware follows a longer row by itself */
     for (size_t e = 0; e < count; e += 8)

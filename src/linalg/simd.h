@@ -21,6 +21,5 @@
 
 /* Four doubles at any address. */
 typedef double lc_quad __attribute__((vector_size(32), aligned(8), may_alias));
-#define LC_QUAD(pointer) (*(const lc_quad *)(pointer))
 
 #endif

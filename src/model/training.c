@@ -187,7 +187,8 @@ bool lc_pose(const lc_training *training, size_t part, size_t threads, lc_proble
     lc_design design = training->scaling.design;
     if (training->rule == LC_RULE_OVO)
         keep_pair(training, contest, &design, pool);
-    double *t = LC_NEW(pool, double, lc_product(design.rows, width)), mass = 0;
+    lc_sign *t = LC_NEW(pool, lc_sign, lc_product(design.rows, width));
+    double mass = 0;
     double *weight = training->weighted ? LC_NEW(pool, double, design.rows) : NULL;
     size_t *positives = LC_NEW(pool, size_t, width);
     if (!lc_design_prepare(&design, width, threads, pool))
@@ -200,7 +201,7 @@ bool lc_pose(const lc_training *training, size_t part, size_t threads, lc_proble
     for (size_t i = 0; i < design.rows; i++) {
         const size_t row = lc_design_source(&design, i), k = (size_t)data->label[row];
         for (size_t column = 0; column < width; column++)
-            t[i * width + column] = 2.0 * (k == positives[column]) - 1;
+            t[i * width + column] = k == positives[column] ? 1 : -1;
         if (weight)
             mass += weight[i] = file_weight(data, row) * training->class_weight[k];
     }

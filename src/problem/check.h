@@ -17,6 +17,9 @@ bool lc_check(const lc_problem *problem, const double *theta, const double *lamb
  * `infeasible` or `limit`. False without memory. */
 bool lc_check_infeasible(const lc_problem *problem, const double *lambda, lc_verdict *verdict);
 
+/* Whether a gap may be had from a thin sample's Hessian, at LC_THINNING times the decrement. */
+bool lc_checks_thinly(const lc_problem *problem);
+
 /* The status `limit`, and nothing known. */
 lc_verdict lc_no_verdict(void);
 

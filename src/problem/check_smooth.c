@@ -115,7 +115,8 @@ static double gap_from_residual(const examination *e, const double *g, double st
     for (size_t j = 0; j < problem->size; j++) {
         if (lc_is_bias(problem, j))
             continue;
-        const double noise = unit_noise * problem->design.reach[j % problem->design.cols], w = e->theta[j];
+        const double noise = unit_noise * problem->design.reach[j % problem->design.cols],
+                     w = e->theta[j];
         const double excess = fmax(0, fabs(g[j]) - noise);
         squares += excess * excess;
         largest = fmax(largest, excess);
@@ -179,12 +180,37 @@ static double gap_by_factor(examination *e, lc_verdict *verdict) {
     return step_is_short(e) && null_space_is_idle(e, factor) ? decrement : INFINITY;
 }
 
+/* The step may leave any rows' derivatives as they are. Moving only a thin sample's costs about
+ * LC_THINNING times the decrement, and saves forming the whole Hessian. */
+static double gap_by_thin_factor(const examination *whole) {
+    lc_problem thin;
+    lc_hessian_cache cache = {0};
+    if (!lc_problem_thin(whole->problem, &thin, whole->pool))
+        return INFINITY;
+    thin.cost = whole->problem->cost;
+    thin.cache = &cache;
+    double *curvature = lc_curvature_new(&thin, whole->pool), gap = INFINITY;
+    if (!curvature)
+        return INFINITY;
+    examination e = *whole;
+    e.problem = &thin;
+    e.hessian = (lc_hessian){&thin, curvature};
+    lc_evaluate(&thin, e.theta, NULL, curvature);
+    const lc_factor *factor = lc_hessian_factor(&e.hessian, LC_BY_CHOLESKY);
+    if (factor && factor->safe && factor->rank == thin.size) {
+        const double decrement = lc_newton_step(&thin, e.gradient, e.step);
+        gap = step_is_short(&e) ? decrement : INFINITY;
+    }
+    lc_hessian_cache_free(&cache);
+    return gap;
+}
+
 /* An estimate, since conjugate gradients approach the decrement from below. */
 static double gap_by_products(examination *e) {
     const lc_problem *problem = e->problem;
     lc_preconditioner m;
     lc_cg cg;
-    if (!lc_preconditioner_prepare(&m, problem, true, e->pool) ||
+    if (!lc_preconditioner_prepare(&m, problem, lc_usual_sample(problem), e->pool) ||
         !lc_preconditioner_update(&m, e->hessian.curvature) ||
         !lc_cg_prepare(&cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
                        (lc_operator){lc_precondition, &m}, e->pool))
@@ -196,6 +222,26 @@ static double gap_by_products(examination *e) {
             return INFINITY;
     lc_copy(problem->size, cg.x, e->step);
     return step_is_short(e) ? fabs(lc_dot(problem->size, e->gradient, e->step)) : INFINITY;
+}
+
+/* The cheapest bounds first. */
+static double gap_by_all_rows(examination *e, double enough, lc_verdict *verdict) {
+    const lc_problem *problem = e->problem;
+    double gap = e->objective; /* no objective is negative */
+    if (problem->penalty != LC_UNPENALISED) {
+        gap = fmin(gap, gap_by_bias_step(e, enough));
+        if (problem->penalty == LC_LASSO || gap <= enough)
+            return gap;
+    }
+    const bool factored = problem->kind == LC_LSQ && problem->cache->factor.size;
+    if (factored || lc_hessian_affordable(problem))
+        return fmin(gap, gap_by_factor(e, verdict));
+    return problem->penalty == LC_UNPENALISED && gap > enough ? fmin(gap, gap_by_products(e)) : gap;
+}
+
+bool lc_checks_thinly(const lc_problem *problem) {
+    return problem->kind == LC_LOGISTIC && problem->width == 1 && problem->penalty != LC_LASSO &&
+           lc_is_very_tall(problem) && lc_hessian_affordable(problem);
 }
 
 bool lc_check_smooth(const lc_problem *problem, const double *theta, double tol,
@@ -210,22 +256,20 @@ bool lc_check_smooth(const lc_problem *problem, const double *theta, double tol,
                      .pool = pool};
     if (pool->failed)
         return false;
-    verdict->objective = e.objective = lc_evaluate(problem, theta, e.gradient, curvature);
+    const bool thinly = lc_checks_thinly(problem);
+    verdict->objective = e.objective =
+        lc_evaluate(problem, theta, e.gradient, thinly ? NULL : curvature);
     if (!isfinite(e.objective) || !lc_all_finite(problem->size, e.gradient))
         return true;
     e.loss = e.objective - lc_penalty_value(problem, theta);
 
     const double scale = lc_gap_scale(problem, e.objective), enough = tol * scale;
-    const bool factored = problem->kind == LC_LSQ && problem->cache->factor.size;
-    double gap = e.objective; /* no objective is negative */
-    if (problem->penalty != LC_UNPENALISED)
-        gap = fmin(gap, gap_by_bias_step(&e, enough));
-    if (problem->penalty == LC_LASSO || (problem->penalty == LC_RIDGE && gap <= enough))
-        ;
-    else if (factored || lc_hessian_affordable(problem))
-        gap = fmin(gap, gap_by_factor(&e, verdict));
-    else if (problem->penalty == LC_UNPENALISED && gap > enough)
-        gap = fmin(gap, gap_by_products(&e));
+    double gap = thinly ? gap_by_thin_factor(&e) : INFINITY;
+    if (gap > enough) {
+        if (thinly)
+            lc_evaluate(problem, theta, NULL, curvature);
+        gap = fmin(gap, gap_by_all_rows(&e, enough, verdict));
+    }
 
     /* A logistic loss near 0 is no optimum but separation. */
     const bool vanishing = problem->kind == LC_LOGISTIC && gap == e.objective;

@@ -16,7 +16,7 @@ typedef struct {
 /* ½ (t − y)² */
 static double squared_loss(const void *context, size_t first, size_t count, double *y) {
     const lc_problem *problem = ((const evaluation *)context)->problem;
-    const double *t = problem->t + first * problem->width;
+    const lc_sign *t = problem->t + first * problem->width;
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         for (size_t c = i * problem->width; c < (i + 1) * problem->width; c++) {
@@ -30,7 +30,7 @@ static double squared_loss(const void *context, size_t first, size_t count, doub
 /* log(1 + exp(−t y)) */
 static double logistic_loss(const void *context, size_t first, size_t count, double *y) {
     const evaluation *e = context;
-    const double *t = e->problem->t + first;
+    const lc_sign *t = e->problem->t + first;
     double loss[LC_BLOCK_ROWS], miss[LC_BLOCK_ROWS], curvature[LC_BLOCK_ROWS], sum = 0;
 #pragma omp simd
     for (size_t i = 0; i < count; i++)

@@ -10,27 +10,29 @@ enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6 };
 /* Single precision leaves this much of the diagonal in doubt. */
 static const double SINGLE_NOISE = 1e-6;
 
-static size_t sample_size(const lc_design *design) {
+size_t lc_usual_sample(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
     /* Where rows abound, a larger sample is still cheaper than the passes that it saves. */
     const size_t ample = lc_min(design->rows / 16, 2000 * design->cols);
     return lc_min(design->rows, lc_max(lc_max(1000, ROWS_PER_COLUMN * design->cols), ample));
 }
 
-static bool factor_pays(const lc_design *design, size_t blocks) {
+static bool factor_pays(const lc_design *design, size_t blocks, size_t sample_size) {
     const double p = (double)design->cols;
     const double pass = (double)design->rows * lc_design_row_length(design);
     return (double)blocks * p * p <= LARGEST_BLOCKS &&
-           ((double)sample_size(design) + p) * p * p <= fmax(1e8, 3000 * pass);
+           ((double)sample_size + p) * p * p <= fmax(1e8, 3000 * pass);
 }
 
-bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, bool may_factor,
+bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool) {
     const lc_design *design = &problem->design;
     const size_t p = design->cols, blocks = lc_is_softmax(problem) ? problem->width : 1;
-    const bool factored = may_factor && factor_pays(design, blocks);
-    const size_t rows = factored ? sample_size(design) + 1 : design->rows;
+    const bool factored = sample_size && factor_pays(design, blocks, sample_size);
+    const size_t rows = factored ? sample_size + 1 : design->rows;
     *m = (lc_preconditioner){.problem = problem,
                              .block_count = blocks,
+                             .sample_size = sample_size,
                              .factored = factored,
                              .blocks = LC_NEW(pool, double, blocks *p *(factored ? p : 2)),
                              .row_weights = LC_NEW(pool, double, rows),
@@ -43,7 +45,7 @@ bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, 
  * `*share`, and then stands for that much. Returns the design of the rows taken. */
 static lc_design draw_sample(lc_preconditioner *m, const lc_hessian *h, size_t k, double *share) {
     lc_design sample = m->problem->design;
-    const size_t wanted = sample_size(&sample);
+    const size_t wanted = m->sample_size;
     double total = 0, running = 0.5;
     for (size_t i = 0; i < sample.rows; i++)
         total += lc_row_curvature(h, i, k);

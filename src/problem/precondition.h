@@ -8,14 +8,18 @@
 
 typedef struct {
     const lc_problem *problem;
-    size_t block_count;
+    size_t block_count, sample_size;
     bool factored;
     double *blocks; /* the factors; or for each block the mean row, then the inverse diagonal */
     double *row_weights, *floor;
     size_t *sample;
 } lc_preconditioner;
 
-bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, bool may_factor,
+/* The number of rows that repays its cost. */
+size_t lc_usual_sample(const lc_problem *problem);
+
+/* With a sample of 0 rows, M is the diagonal. */
+bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool);
 
 /* False without memory. */

@@ -42,29 +42,35 @@ double lc_gap_scale(const lc_problem *problem, double objective) {
     return fmax(objective, VANISHED * lc_objective_at_zero(problem));
 }
 
-bool lc_problem_sample(const lc_problem *problem, const size_t *rows, size_t count,
-                       lc_problem *sample, lc_pool *pool) {
-    const size_t width = problem->width;
+bool lc_is_very_tall(const lc_problem *problem) {
+    return problem->design.rows / LC_THINNING >= lc_max(1000, 50 * problem->size);
+}
+
+bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool) {
+    enum { RUN = 12 }; /* neighbouring rows are taken together, which suits the cache */
+    const size_t width = problem->width, count = problem->design.rows / LC_THINNING / RUN * RUN;
     size_t *pick = LC_NEW(pool, size_t, count);
-    double *t = LC_NEW(pool, double, count *width);
-    double *weight = problem->weight ? LC_NEW(pool, double, count) : NULL;
+    lc_sign *t = LC_NEW(pool, lc_sign, count * width);
+    double *weight = problem->weight ? LC_NEW(pool, double, count) : NULL, mass = 0;
     if (pool->failed)
         return false;
-    *sample = *problem;
-    sample->mass = 0;
     for (size_t i = 0; i < count; i++) {
-        pick[i] = lc_design_source(&problem->design, rows[i]);
-        lc_copy(width, problem->t + rows[i] * width, t + i * width);
+        const size_t row = i / RUN * RUN * LC_THINNING + i % RUN;
+        pick[i] = lc_design_source(&problem->design, row);
+        for (size_t k = 0; k < width; k++)
+            t[i * width + k] = problem->t[row * width + k];
         if (weight)
-            weight[i] = problem->weight[rows[i]];
-        sample->mass += lc_weight(problem, rows[i]);
+            weight[i] = problem->weight[row];
+        mass += lc_weight(problem, row);
     }
-    sample->design.pick = pick;
-    sample->design.rows = count;
-    sample->t = t;
-    sample->weight = weight;
-    sample->cost *= problem->mass / sample->mass;
-    sample->cache = NULL;
+    *thin = *problem;
+    thin->design.pick = pick;
+    thin->design.rows = count;
+    thin->t = t;
+    thin->weight = weight;
+    thin->mass = mass;
+    thin->cost *= problem->mass / mass;
+    thin->cache = NULL;
     return true;
 }
 

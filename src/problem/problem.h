@@ -26,7 +26,7 @@ typedef struct {
     size_t width; /* 1 for two classes, else one for each class */
     size_t size;  /* of θ */
 
-    const double *t;      /* ±1; `width` for each row, with +1 at the row's class */
+    const lc_sign *t;     /* `width` for each row, with +1 at the row's class */
     const double *weight; /* positive; NULL where all are 1 */
     double mass;          /* Σ weight */
     lc_penalty penalty;
@@ -71,9 +71,14 @@ double lc_objective_at_zero(const lc_problem *problem);
 /* What a gap is relative to: the objective, unless that has all but vanished. */
 double lc_gap_scale(const lc_problem *problem, double objective);
 
-/* The same problem on `count` of its rows, which are weighted up to stand for all. */
-bool lc_problem_sample(const lc_problem *problem, const size_t *rows, size_t count,
-                       lc_problem *sample, lc_pool *pool);
+/* With so many rows for each weight, one row in LC_THINNING says nearly all that there is to say.
+ */
+enum { LC_THINNING = 16 };
+bool lc_is_very_tall(const lc_problem *problem);
+
+/* The same problem on those rows, with its cost raised so that they stand for all. It has no cache.
+ * False without memory. */
+bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool);
 
 /* The same problem on the features as the user posed them, with no centring. */
 lc_problem lc_problem_uncentred(const lc_problem *problem);

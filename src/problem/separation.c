@@ -176,7 +176,8 @@ static size_t project_open_pairs(search *s, const double *basis, size_t nullity,
 /* A hard margin between the rows and their negatives, which by symmetry has no bias. */
 static lc_elastic_outcome solve_feasibility(const lc_matrix *x, double *u, double *lambda,
                                             lc_pool *pool) {
-    double *t = LC_NEW(pool, double, x->rows), *reach = LC_NEW(pool, double, x->cols + 1);
+    lc_sign *t = LC_NEW(pool, lc_sign, x->rows);
+    double *reach = LC_NEW(pool, double, x->cols + 1);
     double *centre = LC_NEW(pool, double, x->cols), *factor = LC_NEW(pool, double, x->cols);
     lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor,
                         false, reach, reach,   reach,       1,      NULL};

@@ -11,7 +11,7 @@
 
 typedef struct {
     const lc_design *design;
-    const double *t;
+    const lc_sign *t;
     const double *weight; /* Cᵢ = cost · weight[i]; NULL where all are 1 */
     double cost;
 } lc_elastic_qp;

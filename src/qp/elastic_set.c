@@ -183,7 +183,8 @@ static bool find_residuals(lc_elastic_set *set, const double *multipliers) {
     for (size_t j = 0; j < p; j++) {
         const double size = j ? reach[j] : set->bias_unit;
         set->rest[j] = (double)(set->sum[j] + set->rest[j]);
-        settled &= fabs(set->rest[j]) <= 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
+        settled &=
+            fabs(set->rest[j]) <= 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
         terms += size * fabs(set->x[j]);
     }
     return settled && lc_largest(k, set->primal) <= DBL_EPSILON * terms;

@@ -7,11 +7,12 @@
  * until only the rows on the margin feel it. One iteration is one Newton step. */
 #include <math.h>
 
+#include "linalg/clip.h"
 #include "linalg/vector.h"
 #include "problem/hinge.h"
 #include "solver/alm_system.h"
 
-static const double STIFFENING = 4;
+static const double STIFFENING = 3;
 
 /* σ stops growing once a row's curvature is this many times the penalty's: the Newton system would
  * lose more digits than the steps gain. */
@@ -22,6 +23,7 @@ enum { MOST_LINE_STEPS = 40 };
 typedef struct {
     lc_alm_system system;
     double sigma, sigma_limit;
+    double *cap;   /* C, times the row's weight */
     double *u;     /* α + σ r, whose clipped value p is run->lambda */
     double *r;     /* the shortfalls */
     double *slope; /* t z·Δ; also scratch */
@@ -35,11 +37,8 @@ typedef struct {
 /* Sets p from u, and brings the gradient up to date by the rows whose p has changed. */
 static void update_multipliers(alm *s, lc_run *run) {
     const lc_problem *problem = run->problem;
-    for (size_t i = 0; i < problem->design.rows; i++) {
-        const double p = lc_clip(s->u[i], 0, lc_cap(problem, i));
-        s->slope[i] = (p - run->lambda[i]) * problem->t[i];
-        run->lambda[i] = p;
-    }
+    lc_clip_update(problem->design.rows, s->u, s->cap, problem->t, run->lambda, s->slope,
+                   s->system.free);
     lc_design_combine(&problem->design, 1, s->slope, s->gradient);
     lc_axpy(problem->size, 1, s->gradient, s->pull);
     for (size_t j = 0; j < problem->size; j++)
@@ -50,6 +49,7 @@ static bool set(void *state, lc_run *run) {
     alm *s = state;
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows, p = problem->size;
+    s->cap = LC_NEW(run->pool, double, n);
     s->u = LC_NEW(run->pool, double, n);
     s->r = LC_NEW(run->pool, double, n);
     s->slope = LC_NEW(run->pool, double, n);
@@ -59,11 +59,12 @@ static bool set(void *state, lc_run *run) {
     if (!lc_alm_system_prepare(&s->system, run))
         return false;
     const double length = lc_norm(p, problem->design.spread);
-    s->sigma = problem->cost * problem->mass / (double)n / 2;
+    s->sigma = problem->cost * problem->mass / (double)n;
     s->sigma_limit = fmax(STIFFEST / (length * length), 1e4 * s->sigma);
     s->last_gap = INFINITY;
     lc_design_scores(&problem->design, 1, run->theta, s->r);
     for (size_t i = 0; i < n; i++) {
+        s->cap[i] = lc_cap(problem, i);
         s->r[i] = 1 - problem->t[i] * s->r[i];
         s->u[i] = run->lambda[i] + s->sigma * s->r[i];
         run->lambda[i] = 0;
@@ -81,18 +82,13 @@ static double exact_line_search(const alm *s, const lc_run *run, double promise)
     const double square = lc_dot(d, s->step + 1, s->step + 1);
     double length = 1, low = 0, high = INFINITY;
     for (int k = 0; k < MOST_LINE_STEPS; k++) {
-        double first = along + length * square, second = 0;
-#pragma omp simd reduction(+ : first, second)
-        for (size_t i = 0; i < problem->design.rows; i++) {
-            const double u = s->u[i] - length * s->sigma * s->slope[i];
-            const double p = lc_clip(u, 0, lc_cap(problem, i));
-            first -= p * s->slope[i];
-            second += p == u ? s->slope[i] * s->slope[i] : 0;
-        }
+        const lc_two_sums rows =
+            lc_clip_along(problem->design.rows, s->u, s->cap, s->slope, length * s->sigma);
+        const double first = along + length * square - rows.first;
         if (fabs(first) <= 1e-3 * promise)
             break;
         *(first < 0 ? &low : &high) = length;
-        length -= first / (square + s->sigma * second);
+        length -= first / (square + s->sigma * rows.second);
         if (!(length > low && length < high))
             length = isinf(high) ? 4 * low : (low + high) / 2;
     }
@@ -102,27 +98,31 @@ static double exact_line_search(const alm *s, const lc_run *run, double promise)
 /* The duality gap's share that comes from rounding the hinge. Also sets the objective. */
 static double rounding_gap(const alm *s, lc_run *run) {
     const lc_problem *problem = run->problem;
-    double loss = 0, paid = 0;
-#pragma omp simd reduction(+ : loss, paid)
+    const lc_two_sums sums = lc_clip_losses(problem->design.rows, s->r, s->cap, run->lambda);
+    run->objective = lc_penalty_value(problem, run->theta) + sums.first;
+    return fmax(0, sums.first - sums.second);
+}
+
+/* α ← p, and σ grows. The free rows would overshoot their bounds, only to return one by one, so the
+ * next step is told the gradient as it would be if they all stayed free. */
+static void stiffen(alm *s, const lc_run *run) {
+    const lc_problem *problem = run->problem;
+    s->sigma = fmin(STIFFENING * s->sigma, s->sigma_limit);
     for (size_t i = 0; i < problem->design.rows; i++) {
-        loss += s->r[i] > 0 ? lc_cap(problem, i) * s->r[i] : 0;
-        paid += run->lambda[i] * s->r[i];
+        s->u[i] = run->lambda[i] + s->sigma * s->r[i];
+        s->slope[i] = s->system.free[i] * s->sigma * s->r[i] * problem->t[i];
     }
-    run->objective = lc_penalty_value(problem, run->theta) + loss;
-    return fmax(0, loss - paid);
+    lc_design_combine(&problem->design, 1, s->slope, s->step);
+    lc_axpy(problem->size, -1, s->step, s->gradient);
 }
 
 static lc_step iterate(void *state, lc_run *run) {
     alm *s = state;
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows, p = problem->size;
-
-    if (s->solved) { /* α ← p */
-        s->sigma = fmin(STIFFENING * s->sigma, s->sigma_limit);
-        for (size_t i = 0; i < n; i++)
-            s->u[i] = run->lambda[i] + s->sigma * s->r[i];
-        update_multipliers(s, run);
-    }
+    const bool predicting = s->solved;
+    if (predicting)
+        stiffen(s, run);
 
     if (!lc_alm_system_solve(&s->system, run, s->sigma, s->gradient, s->step))
         return LC_OUT_OF_MEMORY;
@@ -131,16 +131,16 @@ static lc_step iterate(void *state, lc_run *run) {
         lc_design_scores(&problem->design, 1, s->step, s->slope);
         for (size_t i = 0; i < n; i++)
             s->slope[i] *= problem->t[i];
-        const double length = exact_line_search(s, run, promise);
+        const double length = predicting ? 1 : exact_line_search(s, run, promise);
         lc_axpy(p, length, s->step, run->theta);
         lc_axpy(n, -length, s->slope, s->r);
         lc_axpy(n, -length * s->sigma, s->slope, s->u);
-        update_multipliers(s, run);
     }
+    update_multipliers(s, run);
 
     const double rounding = rounding_gap(s, run), norm = lc_norm(p, s->gradient);
     run->gap = (rounding + norm * norm / 2) / run->objective;
-    s->solved = !(promise > 0.1 * rounding + 1e-15 * run->objective);
+    s->solved = !predicting && !(promise > 0.1 * rounding + 1e-15 * run->objective);
     if (s->solved && s->sigma == s->sigma_limit) {
         s->setbacks += !(run->gap < s->last_gap / 2);
         s->last_gap = fmin(s->last_gap, run->gap);

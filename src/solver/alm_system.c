@@ -25,6 +25,7 @@ bool lc_alm_system_prepare(lc_alm_system *system, const lc_run *run) {
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows, p = problem->size;
     lc_pool *pool = run->pool;
+    system->free = LC_NEW(pool, bool, n);
     system->rows = LC_NEW(pool, size_t, n);
     system->free_rows = *problem;
     system->free_rows.kind = LC_LSQ;
@@ -37,13 +38,9 @@ bool lc_alm_system_prepare(lc_alm_system *system, const lc_run *run) {
         return !pool->failed;
     }
     system->hessian = (lc_hessian){&system->free_rows, NULL};
-    return lc_preconditioner_prepare(&system->preconditioner, &system->free_rows, false, pool) &&
+    return lc_preconditioner_prepare(&system->preconditioner, &system->free_rows, 0, pool) &&
            lc_cg_prepare(&system->cg, p, (lc_operator){lc_hessian_product, &system->hessian},
                          (lc_operator){lc_precondition, &system->preconditioner}, pool);
-}
-
-static bool is_free(const lc_run *run, size_t i) {
-    return run->lambda[i] > 0 && run->lambda[i] < lc_cap(run->problem, i);
 }
 
 /* Points free_rows at the rows that are free, or not, and have not been counted as such. */
@@ -51,7 +48,7 @@ static void select_rows(lc_alm_system *system, const lc_run *run, bool free) {
     const lc_design *all = &run->problem->design;
     size_t count = 0;
     for (size_t i = 0; i < all->rows; i++) {
-        if (is_free(run, i) != free || (system->counted && system->counted[i] == free))
+        if ((system->counted && system->counted[i] == system->free[i]) || system->free[i] != free)
             continue;
         system->rows[count++] = lc_design_source(all, i);
         if (system->counted)
@@ -65,8 +62,8 @@ static bool update_gram(lc_alm_system *system, const lc_run *run) {
     const size_t n = run->problem->design.rows, p = run->problem->size;
     size_t staying = 0, leaving = 0;
     for (size_t i = 0; i < n; i++) {
-        staying += system->counted[i] & is_free(run, i);
-        leaving += system->counted[i] & !is_free(run, i);
+        staying += system->counted[i] & system->free[i];
+        leaving += system->counted[i] & !system->free[i];
     }
     if (leaving >= staying) {
         lc_zero(p * p, system->gram);

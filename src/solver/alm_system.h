@@ -7,6 +7,7 @@
 #include "solver/solver.h"
 
 typedef struct {
+    bool *free;            /* for each row; the caller keeps it up to date */
     size_t *rows;          /* scratch for a list of rows */
     bool *counted;         /* whether the row is in `gram` */
     double *gram, *factor; /* NULL where the features are too many, and CG is used */

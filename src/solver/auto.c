@@ -3,9 +3,11 @@
 #include <math.h>
 
 #include "linalg/vector.h"
+#include "problem/check.h"
 #include "problem/hessian.h"
 #include "qp/elastic.h"
 #include "solver/alm_system.h"
+#include "solver/tall.h"
 
 static bool is_open(const lc_solve *solve) {
     return solve->verdict.status == LC_LIMIT && !solve->exhausted;
@@ -30,13 +32,32 @@ static bool least_squares(lc_solve *solve, lc_error *error) {
 }
 
 static bool logistic(lc_solve *solve, lc_error *error) {
-    const lc_problem *problem = solve->problem;
-    if (lc_problem_is_small(problem))
+    if (lc_solve_is_small(solve) && !lc_is_very_tall(solve->problem))
         return run(solve, &lc_newton, 0, error);
-    const bool exact_in_reach = lc_hessian_affordable(problem);
+    const bool exact_in_reach = lc_hessian_affordable(solve->problem);
+    if (!lc_head_start(solve, &(lc_stage){&lc_lbfgs, 1e-3, 10, true}, error))
+        return false;
+    if (lc_solve_is_small(solve))
+        return run(solve, &lc_newton, 0, error);
     if (!run(solve, &lc_lbfgs, exact_in_reach ? 80 : 400, error))
         return false;
     return !is_open(solve) || run(solve, exact_in_reach ? &lc_newton : &lc_newton_cg, 0, error);
+}
+
+static bool soft_svm_directly(lc_solve *solve, lc_error *error) {
+    const lc_fit_options *options = &solve->options->fit;
+    solve->verdict = lc_no_verdict();
+    if (lc_is_very_tall(solve->problem) && !options->max_iter && !options->keep_trace) {
+        solve->warm = false; /* another C's θ is further off than the sample's */
+        if (!lc_head_start(solve, &(lc_stage){&lc_alm, 1e-4, 30, true}, error) ||
+            (solve->warm && !lc_solve_in_band(solve, error)))
+            return false;
+    }
+    if (!is_open(solve))
+        return true;
+    const lc_stage rough = lc_alm_stage(solve->problem);
+    return lc_drive(solve, &rough, error) &&
+           (solve->exhausted || run(solve, &lc_active_set, 0, error));
 }
 
 static size_t free_multipliers(const lc_solve *solve) {
@@ -52,11 +73,8 @@ static bool svm(lc_solve *solve, lc_error *error) {
     const bool hard = isinf(problem->cost), direct = lc_alm_system_is_direct(problem);
     if (design->rows <= 300 && design->cols <= 300)
         return run(solve, &lc_active_set, 0, error);
-    if (direct) {
-        if (!hard && !lc_drive(solve, &(lc_stage){&lc_alm, 1e-7, 300, true}, error))
-            return false;
-        return solve->exhausted || run(solve, &lc_active_set, 0, error);
-    }
+    if (direct)
+        return hard ? run(solve, &lc_active_set, 0, error) : soft_svm_directly(solve, error);
     if (!run(solve, &lc_dual_cd, hard ? 2000 : 1000, error))
         return false;
     if (is_open(solve) && !hard && !run(solve, &lc_alm, 0, error))

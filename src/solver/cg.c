@@ -47,7 +47,7 @@ static bool set(void *state, lc_run *run) {
         smoother.apply = NULL; /* in the row space, a small ridge does not slow the steps */
     } else if (problem->penalty == LC_RIDGE || lc_hessian_affordable(problem)) {
         smoother = (lc_operator){lc_precondition, &s->preconditioner};
-        if (!lc_preconditioner_prepare(&s->preconditioner, problem, false, run->pool) ||
+        if (!lc_preconditioner_prepare(&s->preconditioner, problem, 0, run->pool) ||
             !lc_preconditioner_update(&s->preconditioner, NULL))
             return false;
     }

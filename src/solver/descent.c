@@ -22,9 +22,8 @@ static void evaluate(lc_descent *descent, lc_run *run) {
     run->gradient_norm = lc_norm(run->problem->size, descent->gradient);
 }
 
-bool lc_descent_prepare(lc_descent *descent, lc_run *run) {
+static bool prepare(lc_descent *descent, lc_run *run, double *curvature) {
     const lc_problem *problem = run->problem;
-    double *curvature = lc_curvature_new(problem, run->pool);
     *descent = (lc_descent){.gradient = LC_NEW(run->pool, double, problem->size),
                             .curvature = curvature,
                             .hessian = {problem, curvature},
@@ -36,6 +35,14 @@ bool lc_descent_prepare(lc_descent *descent, lc_run *run) {
         return false;
     evaluate(descent, run);
     return true;
+}
+
+bool lc_descent_prepare(lc_descent *descent, lc_run *run) {
+    return prepare(descent, run, lc_curvature_new(run->problem, run->pool));
+}
+
+bool lc_descent_prepare_gradient(lc_descent *descent, lc_run *run) {
+    return prepare(descent, run, NULL);
 }
 
 /* A bound on the largest score that v gives. */

@@ -16,6 +16,9 @@ typedef struct {
 
 bool lc_descent_prepare(lc_descent *descent, lc_run *run);
 
+/* The same with no curvature, and so no Hessian. */
+bool lc_descent_prepare_gradient(lc_descent *descent, lc_run *run);
+
 /* Steps along descent->direction, whose slope is −promise, halving the step until the objective
  * falls enough. Stops where only rounding is left. */
 lc_step lc_descend(lc_descent *descent, lc_run *run, double promise);

@@ -13,6 +13,9 @@ static const double PROGRESS_INTERVAL = 0.5; /* seconds */
  * of every row as is useful. */
 static const double NEGLIGIBLE_LOSS = 1e-6;
 
+/* Multiplications for one Hessian. Who loosens --tol wants speed, and is given less polish. */
+static const double SMALL_WORK = 3e8, TINY_WORK = 3e6, USUAL_TOL = 1e-9;
+
 enum { FULL_TRACE = 4000, MOST_TRACED_WEIGHTS = 256 };
 
 typedef struct {
@@ -31,8 +34,9 @@ bool lc_run_must_stop(const lc_run *run) {
            (isfinite(run->deadline) && lc_clock() > run->deadline);
 }
 
-bool lc_problem_is_small(const lc_problem *problem) {
-    return lc_hessian_work(problem) <= 5e7;
+bool lc_solve_is_small(const lc_solve *solve) {
+    return lc_hessian_work(solve->problem) <=
+           (solve->options->fit.tol > USUAL_TOL ? TINY_WORK : SMALL_WORK);
 }
 
 double lc_solve_passes(const lc_solve *solve) {
@@ -200,7 +204,7 @@ static bool conclude(drive *d, lc_step step) {
 bool lc_drive(lc_solve *solve, const lc_stage *stage, lc_error *error) {
     const lc_solver *solver = stage->solver;
     const lc_problem *problem = solve->problem, uncentred = lc_problem_uncentred(problem);
-    const bool polishing = solver->polishes && !stage->unchecked && lc_problem_is_small(problem);
+    const bool polishing = solver->polishes && !stage->unchecked && lc_solve_is_small(solve);
     if (solver->uncentred)
         lc_shift_bias(problem, -1, solve->theta);
     lc_pool pool = {0};

@@ -36,7 +36,7 @@ typedef struct {
 bool lc_drive(lc_solve *solve, const lc_stage *stage, lc_error *error);
 
 /* Small enough that going on to rounding level costs no noticeable time. */
-bool lc_problem_is_small(const lc_problem *problem);
+bool lc_solve_is_small(const lc_solve *solve);
 
 double lc_solve_passes(const lc_solve *solve);
 

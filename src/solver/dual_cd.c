@@ -25,7 +25,7 @@ typedef struct {
     size_t active;         /* the rows that are not set aside come first in the shuffle */
     double worst;          /* the last sweep's largest violation */
     double recall_at;      /* the gap at which the rows set aside are looked at again */
-    size_t sweeps_apart; /* since they last were */
+    size_t sweeps_apart;   /* since they last were */
 } dual_cd;
 
 static bool set(void *state, lc_run *run) {
@@ -34,6 +34,7 @@ static bool set(void *state, lc_run *run) {
     s->squares = LC_NEW(run->pool, double, design->rows);
     if (!lc_shuffle_prepare(&s->shuffle, run))
         return false;
+    s->shuffle.fetch_too[1] = s->squares;
     lc_make_dual_feasible(run->problem, run->lambda);
     const double bias = run->theta[0];
     lc_zero(design->cols, run->theta);
@@ -54,28 +55,21 @@ static bool set(void *state, lc_run *run) {
     return true;
 }
 
-static void set_aside(dual_cd *s, size_t place) {
-    size_t *rows = s->shuffle.rows;
-    const size_t row = rows[place];
-    rows[place] = rows[--s->active];
-    rows[s->active] = row;
-}
-
 /* Returns the rows' share of the duality gap, each as it stood at its turn. */
 static double sweep(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     double *theta = run->theta, worst = 0, gap = 0;
+    size_t *rows = s->shuffle.rows, kept = 0;
     lc_shuffle_rows(&s->shuffle, s->active);
-    for (size_t place = 0; place < s->active;) {
+    for (size_t place = 0; place < s->active; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, s->active);
         const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
         const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
         const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
-        if (room == 0 && size > s->worst) {
-            set_aside(s, place);
-            continue;
+        if (room > 0 || size <= s->worst) { /* else it is set aside */
+            rows[place] = rows[kept];
+            rows[kept++] = i;
         }
-        place++;
         if (room == 0)
             continue;
         worst = size > worst ? size : worst;
@@ -87,6 +81,7 @@ static double sweep(dual_cd *s, lc_run *run) {
         theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
         s->imbalance += change;
     }
+    s->active = kept;
     s->worst = worst;
     return gap;
 }

@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "linalg/vector.h"
+#include "problem/check.h"
 #include "problem/precondition.h"
 #include "solver/descent.h"
 
@@ -18,6 +19,8 @@ static const double STALE_AFTER = 0.1;
 typedef struct {
     lc_descent descent;
     lc_preconditioner m;
+    lc_problem thin; /* very tall data: the rows that M is made of */
+    double *thin_curvature;
     double renewed_at;
     size_t capacity, count; /* pair number k is kept at k % capacity */
     double *s, *y, *q;
@@ -33,8 +36,36 @@ static bool set(void *state, lc_run *run) {
     l->y = LC_NEW(run->pool, double, l->capacity *n);
     l->q = LC_NEW(run->pool, double, n);
     l->renewed_at = INFINITY;
-    return lc_descent_prepare(&l->descent, run) &&
-           lc_preconditioner_prepare(&l->m, run->problem, true, run->pool);
+    if (!lc_checks_thinly(run->problem))
+        return lc_descent_prepare(&l->descent, run) &&
+               lc_preconditioner_prepare(&l->m, run->problem, lc_usual_sample(run->problem),
+                                         run->pool);
+    if (!lc_problem_thin(run->problem, &l->thin, run->pool))
+        return false;
+    l->thin_curvature = lc_curvature_new(&l->thin, run->pool);
+    return lc_descent_prepare_gradient(&l->descent, run) &&
+           lc_preconditioner_prepare(&l->m, &l->thin, l->thin.design.rows, run->pool);
+}
+
+static bool renew_guess(lbfgs *l, const lc_run *run) {
+    l->renewed_at = run->objective;
+    l->count = 0;
+    l->gamma = 1;
+    if (!l->thin_curvature)
+        return lc_preconditioner_update(&l->m, l->descent.curvature);
+    lc_evaluate(&l->thin, run->theta, NULL, l->thin_curvature);
+    return lc_preconditioner_update(&l->m, l->thin_curvature);
+}
+
+/* What the check would find. */
+static double estimate_gap(lbfgs *l, const lc_run *run) {
+    const lc_problem *problem = run->problem;
+    if (problem->penalty == LC_RIDGE && !l->thin_curvature)
+        return lc_gradient_gap(run);
+    lc_precondition(&l->m, l->descent.gradient, l->q);
+    const double decrement = lc_dot(problem->size, l->descent.gradient, l->q);
+    return decrement * (l->thin_curvature ? 1.1 * LC_THINNING : 2) /
+           lc_gap_scale(problem, run->objective);
 }
 
 static void two_loop_recursion(lbfgs *l, size_t n, double *direction) {
@@ -77,21 +108,15 @@ static lc_step iterate(void *state, lc_run *run) {
     lbfgs *l = state;
     const lc_problem *problem = run->problem;
     const size_t n = problem->size;
-    if (run->objective < (1 - STALE_AFTER) * l->renewed_at) {
-        if (!lc_preconditioner_update(&l->m, l->descent.curvature))
-            return LC_OUT_OF_MEMORY;
-        l->renewed_at = run->objective;
-        l->count = 0;
-        l->gamma = 1;
-    }
+    if (run->objective < (1 - STALE_AFTER) * l->renewed_at && !renew_guess(l, run))
+        return LC_OUT_OF_MEMORY;
     two_loop_recursion(l, n, l->descent.direction);
     const double promise = -lc_dot(n, l->descent.gradient, l->descent.direction);
     lc_copy(n, l->descent.gradient, l->q);
     const lc_step step = lc_descend(&l->descent, run, promise);
     if (step == LC_STEPPED)
         remember_step(l, n, run->theta);
-    run->gap = problem->penalty == LC_RIDGE ? lc_gradient_gap(run)
-                                            : promise / lc_gap_scale(problem, run->objective);
+    run->gap = estimate_gap(l, run);
     return step;
 }
 

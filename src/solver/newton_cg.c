@@ -25,7 +25,8 @@ static bool set(void *state, lc_run *run) {
     newton_cg *s = state;
     s->renewed_at = INFINITY;
     return lc_descent_prepare(&s->descent, run) &&
-           lc_preconditioner_prepare(&s->preconditioner, run->problem, true, run->pool) &&
+           lc_preconditioner_prepare(&s->preconditioner, run->problem,
+                                     lc_usual_sample(run->problem), run->pool) &&
            lc_cg_prepare(&s->cg, run->problem->size,
                          (lc_operator){lc_hessian_product, &s->descent.hessian},
                          (lc_operator){lc_precondition, &s->preconditioner}, run->pool);

@@ -2,12 +2,14 @@
 
 #include "base/random.h"
 
-enum { LOOK_AHEAD = 4 };
+static const size_t LOOK_AHEAD = 4;
 
 bool lc_shuffle_prepare(lc_shuffle *shuffle, const lc_run *run) {
     const lc_design *design = &run->problem->design;
-    *shuffle = (lc_shuffle){design, LC_NEW(run->pool, size_t, design->rows),
-                            lc_random_new(run->pool, run->options->fit.seed)};
+    *shuffle = (lc_shuffle){design,
+                            LC_NEW(run->pool, size_t, design->rows),
+                            lc_random_new(run->pool, run->options->fit.seed),
+                            {run->lambda}};
     for (size_t i = 0; !run->pool->failed && i < design->rows; i++)
         shuffle->rows[i] = i;
     return !run->pool->failed;
@@ -25,7 +27,11 @@ void lc_shuffle_rows(lc_shuffle *shuffle, size_t count) {
 }
 
 size_t lc_shuffled_row(const lc_shuffle *shuffle, size_t place, size_t count) {
-    if (place + LOOK_AHEAD < count)
-        lc_design_prefetch(shuffle->design, shuffle->rows[place + LOOK_AHEAD]);
+    if (place + 2 * LOOK_AHEAD < count) {
+        const size_t later = shuffle->rows[place + 2 * LOOK_AHEAD];
+        lc_design_prefetch(shuffle->design, shuffle->rows[place + LOOK_AHEAD], later);
+        for (size_t k = 0; k < LC_COUNT(shuffle->fetch_too) && shuffle->fetch_too[k]; k++)
+            __builtin_prefetch(shuffle->fetch_too[k] + later);
+    }
     return shuffle->rows[place];
 }

@@ -10,6 +10,7 @@ typedef struct {
     const lc_design *design;
     size_t *rows;
     gsl_rng *rng;
+    const double *fetch_too[2]; /* arrays with an entry for each row; the first is λ */
 } lc_shuffle;
 
 bool lc_shuffle_prepare(lc_shuffle *shuffle, const lc_run *run);

@@ -56,7 +56,7 @@ static bool look_further(lc_solve *solve, lc_error *error) {
                         .pool = &pool,
                         .theta = LC_NEW(&pool, double, problem->size),
                         .separated = solve->separated,
-                        .deadline = lc_problem_is_small(problem) ? INFINITY : solve->deadline};
+                        .deadline = lc_solve_is_small(solve) ? INFINITY : solve->deadline};
     const double rows_read = *lc_design_rows_read(&problem->design);
     bool ok = (!pool.failed || lc_fail_memory(error)) && solve_automatically(&further, error);
     if (ok && further.verdict.status == LC_OPTIMAL) {

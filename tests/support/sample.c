@@ -35,9 +35,9 @@ sample draw_sample(size_t seed, size_t rows, size_t cols, size_t classes, textur
                    double noise) {
     sample s = {rows, cols, classes, its_texture, noise, NULL, NULL, NULL, NULL, {0}};
     s.rng = lc_random_new(&s.pool, seed);
-    s.x = LC_NEW(&s.pool, double, rows * cols);
+    s.x = LC_NEW(&s.pool, double, rows *cols);
     s.labels = LC_NEW(&s.pool, double, rows);
-    double *rule = LC_NEW(&s.pool, double, classes * cols);
+    double *rule = LC_NEW(&s.pool, double, classes *cols);
     assert_false(s.pool.failed);
     for (size_t c = 0; c < classes * cols; c++)
         rule[c] = gsl_ran_ugaussian(s.rng) / sqrt((double)cols);

@@ -1,4 +1,5 @@
-/* Penrose's four conditions, which define the pseudoinverse, on matrices of every shape and rank. */
+/* Penrose's four conditions, which define the pseudoinverse, on matrices of every shape and rank.
+ */
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
@@ -10,7 +11,7 @@
 #include "linalg/vector.h"
 
 static gsl_matrix matrix(size_t rows, size_t cols, lc_pool *pool) {
-    return gsl_matrix_view_array(LC_NEW(pool, double, rows * cols), rows, cols).matrix;
+    return gsl_matrix_view_array(LC_NEW(pool, double, rows *cols), rows, cols).matrix;
 }
 
 static gsl_matrix product(const gsl_matrix *a, const gsl_matrix *b, lc_pool *pool) {

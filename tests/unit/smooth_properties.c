@@ -82,7 +82,24 @@ static void larger_problems_reach_their_minimum(void **state) {
     }
 }
 
-/* With no penalty, no change of units or origin may change the objective, the rank or the status. */
+/* The check bounds these gaps from a sample of the rows. */
+static void the_gap_of_a_very_tall_problem_covers_its_error(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(10); seed++) {
+        sample s = draw_sample(seed, 40000, 12, 2, (texture)(seed % TEXTURE_COUNT), 1);
+        const char *penalty = seed % 2 ? "" : "C=1";
+        lc_model *exact = fit_sample("logistic", &s, "%s solver=newton", penalty);
+        lc_model *rough = fit_sample("logistic", &s, "%s tol=1e-%zu", penalty, 3 + seed % 4);
+        require(exact->status == LC_OPTIMAL && rough->status == LC_OPTIMAL);
+        require(1 - exact->objective / plain_objective(&s, rough) <= rough->gap + 1e-13);
+        lc_model_free(exact);
+        lc_model_free(rough);
+        free_sample(&s);
+    }
+}
+
+/* With no penalty, no change of units or origin may change the objective, the rank or the status.
+ */
 static void units_and_timestamps_do_no_harm(void **state) {
     (void)state;
     for (size_t seed = 0; seed < trials(2000); seed++) {
@@ -107,9 +124,11 @@ static void units_and_timestamps_do_no_harm(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(small_problems_reach_their_minimum),
-                                       cmocka_unit_test(many_classes_reach_their_minimum),
-                                       cmocka_unit_test(larger_problems_reach_their_minimum),
-                                       cmocka_unit_test(units_and_timestamps_do_no_harm)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_problems_reach_their_minimum),
+        cmocka_unit_test(many_classes_reach_their_minimum),
+        cmocka_unit_test(larger_problems_reach_their_minimum),
+        cmocka_unit_test(the_gap_of_a_very_tall_problem_covers_its_error),
+        cmocka_unit_test(units_and_timestamps_do_no_harm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,6 +73,20 @@ static void larger_problems_are_finished_exactly(void **state) {
     }
 }
 
+static void very_tall_problems_are_finished_exactly(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(20); seed++) {
+        sample s = draw_sample(seed, 20000, 1 + seed % 6, 2, (texture)(seed % TEXTURE_COUNT),
+                               (double)(seed % 3) / 2);
+        lc_data *data = seed % 2 ? dense_data(&s) : sparse_data(&s);
+        lc_model *model = fit_data("svm", data, "%s", cost_of(seed));
+        require_proof(seed, &s, model, 1e-9);
+        lc_model_free(model);
+        lc_data_free(data);
+        free_sample(&s);
+    }
+}
+
 /* Powers of two keep the grid's ties exact. */
 static void units_and_timestamps_do_no_harm(void **state) {
     (void)state;
@@ -146,7 +160,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_answer_comes_with_its_proof),
         cmocka_unit_test(larger_problems_are_finished_exactly),
-        cmocka_unit_test(units_and_timestamps_do_no_harm), cmocka_unit_test(solvers_agree),
+        cmocka_unit_test(very_tall_problems_are_finished_exactly),
+        cmocka_unit_test(units_and_timestamps_do_no_harm),
+        cmocka_unit_test(solvers_agree),
         cmocka_unit_test(order_origin_and_names_change_only_what_they_should)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
