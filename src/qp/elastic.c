@@ -29,7 +29,6 @@ struct lc_elastic {
     lc_elastic_set set;
     double *theta, *lambda;
     double *direction; /* of the working rows' multipliers */
-    double *scores;
     size_t *shortlist, listed;
     size_t *refused_at; /* for each row: the `progress` at which rounding last turned it away */
     size_t progress;
@@ -57,9 +56,9 @@ static void draw_up_shortlist(lc_elastic *s, double noise) {
     const lc_design *design = s->set.qp.design;
     double worst[SHORTLIST] = {0};
     size_t rows[SHORTLIST];
-    lc_design_scores(design, 1, s->theta, s->scores);
+    lc_design_scores(design, 1, s->theta, s->set.per_row);
     for (size_t i = 0; i < design->rows; i++) {
-        const double size = fabs(violation(s, i, s->scores[i]));
+        const double size = fabs(violation(s, i, s->set.per_row[i]));
         if (size > worst[i % SHORTLIST]) {
             worst[i % SHORTLIST] = size;
             rows[i % SHORTLIST] = i;
@@ -200,7 +199,8 @@ static void snap_to_bounds(lc_elastic *s) {
 
 lc_elastic_outcome lc_elastic_step(lc_elastic *s, size_t *entered, size_t *left) {
     *entered = *left = NONE;
-    if (s->at_optimum && s->newcomer == NONE && !choose_newcomer(s)) {
+    if (s->at_optimum && s->newcomer == NONE && !choose_newcomer(s) &&
+        !lc_elastic_set_refresh(&s->set)) {
         snap_to_bounds(s);
         return LC_ELASTIC_SOLVED;
     }
@@ -226,7 +226,6 @@ lc_elastic *lc_elastic_start(const lc_elastic_qp *qp, double *theta, double *lam
     *s = (lc_elastic){.theta = theta,
                       .lambda = lambda,
                       .direction = LC_NEW(pool, double, lc_elastic_capacity(qp->design)),
-                      .scores = LC_NEW(pool, double, n),
                       .shortlist = LC_NEW(pool, size_t, SHORTLIST),
                       .refused_at = LC_NEW(pool, size_t, n),
                       .progress = 1,

@@ -12,6 +12,9 @@ enum {
     EXTENDED_CELLS = 1 << 14 /* long double is too slow for a larger working set */
 };
 
+/* `pull` keeps the rounding of all that has passed through it. */
+static const double STALE_TRAFFIC = 100;
+
 size_t lc_elastic_capacity(const lc_design *design) {
     return lc_max(1, lc_min(lc_min(design->rows, design->cols), FACTOR_CELLS / design->cols));
 }
@@ -29,6 +32,7 @@ static void add_extended(size_t p, long double multiple, const double *a, long d
 static void add_pull(lc_elastic_set *set, size_t row, long double multiple) {
     if (multiple == 0)
         return;
+    set->traffic += fabs((double)multiple);
     load_row(set, row, set->row);
     add_extended(set->basis.length, multiple, set->row, set->pull);
 }
@@ -93,22 +97,35 @@ static void refactor(lc_elastic_set *set, size_t count) {
     }
 }
 
-static bool sum_pull(lc_elastic_set *set, lc_pool *pool) {
+static void sum_pull(lc_elastic_set *set) {
     const lc_design *design = set->qp.design;
-    if (design->rows * design->cols <= (size_t)EXTENDED_CELLS * 16) {
-        for (size_t i = 0; i < design->rows; i++)
-            add_pull(set, i, set->holds[i] ? 0 : set->lambda[i]);
-        return true;
+    const bool extended = design->rows * design->cols <= (size_t)EXTENDED_CELLS * 16;
+    for (size_t j = 0; j < design->cols; j++)
+        set->pull[j] = 0;
+    set->traffic = 0;
+    for (size_t i = 0; i < design->rows; i++) {
+        const double lambda = set->holds[i] ? 0 : set->lambda[i];
+        set->per_row[i] = lambda * set->qp.t[i];
+        if (extended)
+            add_pull(set, i, lambda);
+        else
+            set->traffic += lambda;
     }
-    double *u = LC_NEW(pool, double, design->rows);
-    if (!u)
-        return false;
-    for (size_t i = 0; i < design->rows; i++)
-        u[i] = set->holds[i] ? 0 : set->lambda[i] * set->qp.t[i];
-    lc_design_combine(design, 1, u, set->row);
+    if (extended)
+        return;
+    lc_design_combine(design, 1, set->per_row, set->row);
     set->row[0] *= set->bias_unit;
     add_extended(design->cols, 1, set->row, set->pull);
-    return true;
+}
+
+bool lc_elastic_set_refresh(lc_elastic_set *set) {
+    double mass = 0;
+    for (size_t i = 0; i < set->qp.design->rows; i++)
+        mass += set->lambda[i];
+    const bool stale = set->traffic > STALE_TRAFFIC * mass;
+    if (stale)
+        sum_pull(set);
+    return stale;
 }
 
 bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double *lambda,
@@ -119,6 +136,7 @@ bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double
                             .lambda = lambda,
                             .rows = LC_NEW(pool, size_t, capacity),
                             .holds = LC_NEW(pool, bool, design->rows),
+                            .per_row = LC_NEW(pool, double, design->rows),
                             .pull = LC_NEW(pool, long double, p),
                             .combination = LC_NEW(pool, double, capacity),
                             .row = LC_NEW(pool, double, p),
@@ -145,8 +163,7 @@ bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double
             set->holds[i] = true;
             set->rows[count++] = i;
         }
-    if (!sum_pull(set, pool))
-        return false;
+    sum_pull(set);
     if (count >= MANY_ROWS && lc_basis_adopt(&set->basis, count))
         set->updates = 1;
     else

@@ -84,20 +84,22 @@ static bool settle_separation(lc_solve *solve, bool converged, lc_error *error) 
 static bool choose_among_optima(lc_solve *solve) {
     const lc_problem *problem = solve->problem;
     const lc_factor *factor = &problem->cache->factor;
-    const size_t p = problem->design.cols;
+    const lc_design *design = &problem->design;
+    const size_t p = design->cols;
     double *theta = solve->theta;
     if (isfinite(solve->verdict.bias_interval[0])) {
         theta[0] = (solve->verdict.bias_interval[0] + solve->verdict.bias_interval[1]) / 2;
         return lc_check(problem, theta, solve->lambda, solve->options->fit.tol, &solve->verdict);
     }
     if (lc_is_softmax(problem)) {
-        double mean = 0;
-        for (size_t k = 0; k < problem->width; k++)
-            mean += theta[k * p] / (double)problem->width;
-        for (size_t k = 0; k < problem->width; k++)
-            theta[k * p] -= mean;
         if (problem->penalty == LC_UNPENALISED)
             lc_subtract_mean(problem->width, p, theta);
+        double sum = 0; /* of the biases in the file's units */
+        for (size_t c = 0; c < problem->size; c++)
+            sum += c % p ? -theta[c] * design->centre[c % p - 1] * design->factor[c % p - 1]
+                         : theta[c];
+        for (size_t k = 0; k < problem->width; k++)
+            theta[k * p] -= sum / (double)problem->width;
         return true;
     }
     const bool shortest =
