@@ -1,11 +1,7 @@
 #include "data/dictionary.h"
 
-#include <limits.h>
-#include <locale.h>
 #include <stdint.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
 enum { FIRST_CAPACITY = 16 };
 
@@ -54,34 +50,4 @@ bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc
     dictionary->count += !found->key;
     *found = (entry){key, strlen(key), value};
     return true;
-}
-
-/* Letters whose two cases differ in length, such as the Turkish dotted I, stay as they are. */
-static void fold_beyond_ascii(char *text) {
-    const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    if (!utf8)
-        return;
-    const locale_t previous = uselocale(utf8);
-    mbstate_t state = {0};
-    wchar_t letter;
-    for (size_t length; (length = mbrtowc(&letter, text, MB_LEN_MAX, &state)) - 1 < MB_LEN_MAX;
-         text += length) {
-        char lower[MB_LEN_MAX];
-        if (wcrtomb(lower, (wchar_t)towlower((wint_t)letter), &state) == length)
-            memcpy(text, lower, length);
-    }
-    freelocale(uselocale(previous));
-}
-
-char *lc_fold_case(const char *text, lc_pool *pool) {
-    char *folded = lc_pool_string(pool, text);
-    bool ascii = true;
-    for (char *c = folded; c && *c; c++) {
-        if (*c >= 'A' && *c <= 'Z')
-            *c = (char)(*c - 'A' + 'a');
-        ascii = ascii && (unsigned char)*c < 0x80;
-    }
-    if (!ascii)
-        fold_beyond_ascii(folded);
-    return folded;
 }

@@ -16,7 +16,4 @@ int lc_dictionary_get(const lc_dictionary *dictionary, const char *key, size_t l
 /* Adds or replaces. `key` must outlive the dictionary. False without memory. */
 bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool);
 
-/* A lower-case copy of UTF-8 text, as a key that ignores letter case. */
-char *lc_fold_case(const char *text, lc_pool *pool);
-
 #endif

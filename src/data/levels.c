@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "data/folding.h"
+
 /* Longer whole numbers may differ and yet round to the same double. */
 static const double largest_exact = 1e15;
 
@@ -79,10 +81,10 @@ void lc_levels_match(lc_levels *levels, const char *const *names, size_t count) 
     }
 }
 
-bool lc_levels_case_twins(const lc_levels *levels, const lc_level *twins[2], lc_pool *pool) {
+bool lc_levels_twins(const lc_levels *levels, const lc_level *twins[2], lc_pool *pool) {
     lc_dictionary seen = {0};
     for (size_t k = 0; k < levels->count; k++) {
-        const char *folded = levels->at[k].rows ? lc_fold_case(levels->at[k].name, pool) : NULL;
+        const char *folded = levels->at[k].rows ? lc_fold_looks(levels->at[k].name, pool) : NULL;
         const int earlier = folded ? lc_dictionary_get(&seen, folded, strlen(folded)) : LC_ABSENT;
         if (earlier != LC_ABSENT) {
             twins[0] = &levels->at[earlier];

@@ -31,7 +31,7 @@ const char **lc_levels_encode(lc_levels *levels, bool sorted, size_t *count, lc_
 /* Gives each level the place of its name in `names`. */
 void lc_levels_match(lc_levels *levels, const char *const *names, size_t count);
 
-/* Finds two levels with rows whose names differ only in letter case. */
-bool lc_levels_case_twins(const lc_levels *levels, const lc_level *twins[2], lc_pool *pool);
+/* Finds two levels with rows whose names differ only in letter case, accents or a full stop. */
+bool lc_levels_twins(const lc_levels *levels, const lc_level *twins[2], lc_pool *pool);
 
 #endif

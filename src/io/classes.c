@@ -90,12 +90,13 @@ static bool check_wanted(const lc_reader *reader) {
     return true;
 }
 
-void lc_warn_of_case_twins(lc_reader *reader, const lc_levels *levels, const char *noun) {
+void lc_warn_of_twins(lc_reader *reader, const lc_levels *levels, const char *noun) {
     const lc_level *twins[2];
-    if (lc_levels_case_twins(levels, twins, &reader->scratch))
-        lc_reader_tell(reader, LC_WARNING, twins[1]->line,
-                       "%s %s and %s differ only in letter case, and are kept apart", noun,
-                       lc_show(twins[0]->name).text, lc_show(twins[1]->name).text);
+    if (lc_levels_twins(levels, twins, &reader->scratch))
+        lc_reader_tell(
+            reader, LC_WARNING, twins[1]->line,
+            "%s %s and %s differ only in letter case or a small mark, yet are kept apart", noun,
+            lc_show(twins[0]->name).text, lc_show(twins[1]->name).text);
 }
 
 void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const char *noun,
@@ -144,7 +145,7 @@ static bool name_classes(lc_reader *reader) {
                               reader->label_column ? " (--label chooses the class column)" : "");
     if (!reader->wanted_classes && !reader->trusts_labels && !check_discrete(reader))
         return false;
-    lc_warn_of_case_twins(reader, &reader->classes, "the labels");
+    lc_warn_of_twins(reader, &reader->classes, "the labels");
     warn_of_lone_word(reader);
     return true;
 }

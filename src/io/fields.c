@@ -1,6 +1,7 @@
 /* Finding a table's columns by name. */
 #include <string.h>
 
+#include "data/folding.h"
 #include "io/number.h"
 #include "io/table.h"
 

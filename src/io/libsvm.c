@@ -25,15 +25,12 @@ static lc_libsvm_line *parsed_at(const pass *p, size_t line) {
     return (lc_libsvm_line *)p->parsed.items + (line - p->first_line);
 }
 
-static void count_colons(void *context, size_t line) {
-    const pass *p = context;
-    const char *text = lc_line(p->lines, line);
-    const size_t length = lc_line_length(p->lines, line);
+static size_t count_colons(const char *text, size_t length) {
     uint32_t count = 0;
 #pragma omp simd reduction(+ : count)
     for (size_t i = 0; i < length; i++)
         count += text[i] == ':';
-    parsed_at(p, line)->count = count;
+    return count;
 }
 
 static void parse_line(void *context, size_t line) {
@@ -142,11 +139,10 @@ static bool read_batch(pass *p, size_t end) {
     const size_t count = end - p->first_line;
     if (!lc_grow(&p->parsed, count, sizeof(lc_libsvm_line)))
         return lc_reader_no_memory(reader);
-    lc_lines_each(p->lines, p->first_line, end, count_colons, p);
     size_t room = p->entries;
     for (size_t line = p->first_line; line < end; line++) {
         parsed_at(p, line)->first = room;
-        room += parsed_at(p, line)->count;
+        room += count_colons(lc_line(p->lines, line), lc_line_length(p->lines, line));
     }
     if (!lc_grow(&reader->values, room, sizeof(double)) ||
         !lc_grow(&reader->index, room, sizeof(uint32_t)) ||

@@ -53,7 +53,7 @@ static bool describe_column(const lc_table *table, lc_field *field, lc_column *c
     if (column->level_count == 1)
         lc_reader_tell(reader, LC_NOTE, 0, "%s is always %s, so it gives no feature",
                        lc_place_of(table, field).text, lc_show(column->levels[0]).text);
-    lc_warn_of_case_twins(reader, &field->levels, "the levels");
+    lc_warn_of_twins(reader, &field->levels, "the levels");
     return true;
 }
 

@@ -76,7 +76,7 @@ bool lc_classes_start(lc_reader *reader);
 bool lc_classes_add(lc_reader *reader, const char *label, double number, size_t line, int *level);
 bool lc_classes_finish(lc_reader *reader);
 
-void lc_warn_of_case_twins(lc_reader *reader, const lc_levels *levels, const char *noun);
+void lc_warn_of_twins(lc_reader *reader, const lc_levels *levels, const char *noun);
 
 /* Warns of the rows whose levels the training data lack. */
 void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const char *noun,

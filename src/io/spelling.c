@@ -51,14 +51,33 @@ static bool ungroup(const char *text, lc_notation notation, char *plain) {
     return groups != 1 || notation.grouped || text[leading] != *marks[0] || *rest == notation.mark;
 }
 
+/* Copies the text with the typographic minus and the full-width signs and digits in ASCII. */
+static void narrow(const char *text, char *ascii) {
+    static const char wide[] = "\uFF10"; /* the digit 0; the others lie round it as in ASCII */
+    while (*text) {
+        if (*text == *MINUS_SIGN && strncmp(text, MINUS_SIGN, strlen(MINUS_SIGN)) == 0) {
+            *ascii++ = '-';
+            text += strlen(MINUS_SIGN);
+        } else if (text[0] == wide[0] && text[1] == wide[1] && text[2]) {
+            *ascii++ = (char)('0' + (text[2] - wide[2]));
+            text += strlen(wide);
+        } else {
+            *ascii++ = *text++;
+        }
+    }
+    *ascii = '\0';
+}
+
 bool lc_cell_number(const char *cell, lc_notation notation, double *value) {
     if (whole_number(cell, notation.mark, value))
         return true;
-    static const char *const signs[] = {"-", MINUS_SIGN, "+"};
-    const size_t sign = prefix_among(cell, signs, LC_COUNT(signs));
-    char plain[LC_LONGEST_NUMBER + 2];
-    plain[0] = sign && *cell != '+' ? '-' : '+';
-    return strlen(cell) <= LC_LONGEST_NUMBER && ungroup(cell + sign, notation, plain + 1) &&
+    if (strlen(cell) > LC_LONGEST_NUMBER)
+        return false;
+    char ascii[LC_LONGEST_NUMBER + 1], plain[LC_LONGEST_NUMBER + 1];
+    narrow(cell, ascii);
+    const size_t sign = *ascii == '-' || *ascii == '+';
+    plain[0] = *ascii;
+    return ungroup(ascii + sign, notation, plain + sign) &&
            whole_number(plain, notation.mark, value);
 }
 

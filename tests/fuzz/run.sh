@@ -21,7 +21,7 @@ seed() {
     libsvm) cp "$cases"/libsvm/*.svm "$2" ;;
     idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\f\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
     number) printf -- '-9007199254740993.0e-3' >"$2/long" ;;
-    *) cp "$cases"/*.json "$source_dir"/tests/fuzz/*.json "$2" ;;
+    *) cp "$cases"/qp-*.json "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
     esac
 }
 

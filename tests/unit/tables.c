@@ -27,6 +27,7 @@ static const file_case dialects[] = {
     {"settled comma", "x,c\n\"1,234\",a\n7,b\n", "decimal=point", .result = "x|a,b|1234=a|7=b"},
     {"doubtful point", "x;c\n1.234;a\n7;b\n", NULL, "x|a,b|1.234=a|7=b", .message = "--decimal comma"},
     {"spellings", "x,y,c\n+15E-1,2.,a\n\u22123,.425e1,b\n05,6.0,a\n", .result = CLEAN},
+    {"full-width digits", "x,y,c\n１．５,2,a\n－３,4.25,b\n5,6,a\n", .result = CLEAN},
     {"all quoted", "\"x\",\"y\",\"c\"\n\"1.5\",\"2\",\"a\"\n\"-3\",\"4.25\",\"b\"\n\"5\",\"6\",\"a\"\n", .result = CLEAN},
     {"quoted text", "x,c\n1,\"a, \"\"b\"\"\"\n2,\"two\r\n3,a\"\n", .result = "x|a, \"b\",two\n3,a|1=a, \"b\"|2=two\n3,a"},
     {"stray quote", FILE_OF_ROWS "7,8,5\" disk\n", .message = "line 5, column 3: a quote"},
@@ -113,6 +114,8 @@ static const file_case labels[] = {
     {"chosen order", "x,c\n1,0\n2,6\nbad,3\n4,0\n", "classes=6.0,0", .result = "x|6,0|1=0|2=6|4=0#4"},
     {"unknown class", FILE_OF_ROWS, "classes=a,z", .message = "no row has class 'z'; the classes are 'a', 'b'"},
     {"letter case", "x,c\n1,Yes\n2,yes\n", NULL, "x|Yes,yes|1=Yes|2=yes", .message = "differ only in letter case"},
+    {"two forms of an accent", "x,c\n1,e\u0301\n2,\u00E9\n", NULL, "x|e\u0301,\u00E9|1=e\u0301|2=\u00E9", .message = "a small mark"},
+    {"full width and a full stop", "x,c\n1,a.\n2,Ａ\n", NULL, "x|a.,Ａ|1=a.|2=Ａ", .message = "a small mark"},
     {"slip among numbers", "x,c\n1,0\n2,1\n3,l\n", NULL, "x|0,1,l|1=0|2=1|3=l", .message = "line 4, column 2 ('c'): 'l' is a class of its own"},
     {"continuous", "c,x\na,0.1\nb,0.2\na,0.3\n", .message = "--label"},
     {"single class", "x,c\n1,a\n2,a\n", .message = "column 2 ('c') has a single class"}};
