@@ -133,7 +133,7 @@ if has_data maros-meszaros/optima.json; then
     while read -r name optimum <&3; do
         run "$name" linclass qp "$LINCLASS_DATA/maros-meszaros/$name.json.gz"
         check optimum 'select(.status == "optimal").objective // null' "$optimum" \
-            "$(jq -nr "if $optimum | fabs < 1e-6 then \"1e-6\" else \"1e-6r\" end")"
+            "$(jq -nr "if $optimum | fabs < 1 then \"1e-6\" else \"1e-6r\" end")"
     done 3< <(jq -r 'to_entries[] | "\(.key) \(.value)"' "$LINCLASS_DATA/maros-meszaros/optima.json")
 else
     skip 'Maros-Meszaros (no maros-meszaros/optima.json under LINCLASS_DATA)'

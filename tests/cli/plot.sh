@@ -1,0 +1,80 @@
+#!/bin/bash
+# Formats, scripts, options and failures of figures.
+# shellcheck source=tests/support/check.sh
+. "$SOURCE_DIR/tests/support/check.sh"
+command -v gnuplot >/dev/null || skip "gnuplot is missing"
+
+iris=("$DATA/iris.csv" --classes "setosa,versicolor" --features "Sepal.Length,Petal.Length")
+
+for pair in svg:'<svg' png:PNG pdf:%PDF gif:GIF8 txt:'o setosa'; do
+    expect 0 linclass fit svm "${iris[@]}" --plot "a.${pair%%:*}"
+    contains "a.${pair%%:*}" "${pair#*:}"
+done
+contains a.txt 'margin 0.55, at rows 25, 45 and 99'
+
+# The script alone draws the same picture, wherever it is.
+mkdir sub elsewhere
+expect 0 linclass plot boundary svm "${iris[@]}" -o sub/b.svg
+mv sub/b.gp elsewhere
+(cd elsewhere && gnuplot b.gp)
+cmp sub/b.svg elsewhere/b.svg
+expect 0 linclass plot losses -o only.gp
+[ ! -e only.svg ] || fail "a .gp drew a picture"
+
+# A saved model is drawn as the fitted one is.
+expect 0 linclass fit svm "${iris[@]}" -o model.json
+expect 0 linclass plot boundary model.json "$DATA/iris.csv" --classes setosa,versicolor -o c.svg
+cmp sub/b.svg c.svg
+
+expect 0 linclass plot data "${iris[@]}" --title Flowers --xlabel across --ylabel up \
+    --xrange=-20:20 --size 640x480 -o d.svg
+for text in '>Flowers<' '>across<' '>up<' '>-20<' 'viewBox="0 0 640 480"'; do
+    contains d.svg "$text"
+done
+for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such=1 --labels=a,b; do
+    expect 2 linclass plot data "${iris[@]}" "$bad" -o e.svg
+done
+expect 2 linclass plot data "${iris[@]}" -o e.jpg
+expect 2 linclass plot boundry svm "${iris[@]}"
+contains err "did you mean 'boundary'"
+expect 2 linclass plot fisher "$DATA/iris.csv"
+contains err --features
+expect 2 linclass plot steps model.json "$DATA/iris.csv" --classes setosa,versicolor
+expect 1 linclass plot data "${iris[@]}" -o absent/e.svg
+
+# What the figures say is what the reports say.
+expect 0 linclass fit logistic "$DATA/ripley_train.csv" --test "$DATA/ripley_test.csv" --json
+auc=$(LC_ALL=C printf %.3f "$(jq .test.auc out)")
+expect 0 linclass plot roc logistic "$DATA/ripley_train.csv" --test "$DATA/ripley_test.csv"
+contains out "AUC $auc"
+expect 0 linclass plot confusion logistic "$DATA/ripley_train.csv" --test "$DATA/ripley_test.csv"
+contains out '114 of 1000 misclassified'
+printf 'x,y,class\n0,0,a\n1,1,a\n0,1,b\n1,0,b\n' >xor.csv
+expect 3 linclass fit svm xor.csv --plot xor.svg
+contains xor.svg 'rows 1, 2, 3 and 4 conflict'
+expect 0 linclass plot steps svm "${iris[@]}" -o steps.gif
+[ "$(grep -c '^# Panel' steps.gp)" -gt 1 ] || fail "the animation has one frame"
+expect 0 linclass plot weights lda "$DATA/wdbc.csv" --image-width 6 -o weights.svg
+contains weights.gp '5 4 '
+
+# Vertical boundaries, constant columns, w = 0, timestamps, sparse rows.
+printf 'x,y,class\n0,7,a\n1,7,a\n3,7,b\n4,7,b\n' >flat.csv
+for file in flat.csv "$CASES"/{zero-weights,timestamp,unscaled,wide}-a.csv "$CASES/libsvm/unsorted-a.svm"; do
+    expect 0 linclass plot boundary lsq,svm "$file" -C 1 -o hard.svg
+    ! grep -qiE '^-?(nan|inf)|[ :,[]-?(nan|inf)[] :,]' hard.gp || fail "no number in the script of $file"
+done
+
+# Without gnuplot the script is still written; with a broken one, the old picture stays.
+mkdir bin
+expect 1 env PATH="$PWD/bin" "$LINCLASS" plot losses -o f.svg
+contains err 'install'
+contains f.gp 'hinge'
+printf '#!/bin/sh\necho "<svg"\n' >bin/gnuplot
+chmod +x bin/gnuplot
+echo old >f.svg
+expect 1 env PATH="$PWD/bin" "$LINCLASS" plot losses -o f.svg
+contains f.svg old
+
+printf '<fontconfig><dir>%s</dir></fontconfig>\n' "$PWD/bin" >no-fonts.conf
+expect 0 env FONTCONFIG_FILE="$PWD/no-fonts.conf" linclass plot losses --title 損失 -o g.svg
+contains err fonts-ipafont-gothic

@@ -1,0 +1,187 @@
+#include "../support/check.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "figure/axis.h"
+#include "figure/kinds.h"
+#include "figure/layout.h"
+#include "figure/lettering.h"
+#include "model/predict.h"
+
+static void assert_quoted(const char *text, lc_quoting quoting, const char *expected) {
+    lc_text script = {0};
+    lc_quote(&script, text, quoting);
+    assert_string_equal(script.chars, expected);
+    lc_text_free(&script);
+}
+
+static void quoting_disarms_text(void **state) {
+    (void)state;
+    assert_quoted("a\"b\\c", LC_QUOTE_LINE, "\"a\\\"b\\\\c\"");
+    assert_quoted("`id` @m", LC_QUOTE_LINE, "\"\\140id\\140 \\100m\"");
+    assert_quoted("a\nb\r", LC_QUOTE_LINE, "\"a b \"");
+    assert_quoted("a\nb", LC_QUOTE_LINES, "\"a\\nb\"");
+    assert_quoted("5%d", LC_QUOTE_TICK, "\"5%%d\"");
+    assert_quoted("R&D 花\xff", LC_QUOTE_LINE, "\"R&D 花\uFFFD\"");
+}
+
+static void wrapping_keeps_every_word(void **state) {
+    (void)state;
+    lc_pool pool = {0};
+    assert_string_equal(lc_text_wrap(&pool, "one two three four", 5), "one two\nthree\nfour");
+    assert_string_equal(lc_text_wrap(&pool, "線形識別器", 2), "線形\n識別\n器");
+    assert_string_equal(lc_text_shorten(&pool, "線形識別器", 3), "線形…");
+    lc_pool_free(&pool);
+}
+
+static void flat_and_empty_series_get_a_range(void **state) {
+    (void)state;
+    lc_figure *figure = lc_figure_new(NULL, NULL);
+    lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
+    panel->y.log = true;
+    lc_panel_mark(panel, (lc_style){.mark = LC_POINTS}, 3, 0);
+    lc_panel_frame(panel);
+    assert_true(panel->x.low < panel->x.high && 0 < panel->y.low && panel->y.low < panel->y.high);
+
+    panel = lc_figure_panel(figure, NULL, NULL);
+    lc_draw_segment(panel, (lc_style){.mark = LC_LINE}, (lc_point){1.7e12, 5, 0}, (lc_point){1.7e12 + 40, 5, 0});
+    lc_panel_frame(panel);
+    assert_true(panel->y.low < 5 && 5 < panel->y.high);
+    lc_ticks ticks;
+    lc_axis_ticks(figure, &panel->x, 4, &ticks);
+    assert_string_equal(ticks.text[1], "1700000000010");
+    lc_figure_free(figure);
+}
+
+static double squared_radius(void *context, double x, double y) {
+    (void)context;
+    return x * x + y * y;
+}
+
+static void contours_lie_on_their_level(void **state) {
+    (void)state;
+    lc_figure *figure = lc_figure_new(NULL, NULL);
+    lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
+    panel->x.low = panel->y.low = -3;
+    panel->x.high = panel->y.high = 3;
+    lc_panel_contours(panel, (lc_style){.mark = LC_LINE}, squared_radius, NULL, 61, (double[]){4}, 1);
+    double length = 0;
+    for (const lc_point *p = panel->series->points; p < panel->series->points + panel->series->count; p += 3) {
+        assert_near(hypot(p->x, p->y), 2, 1e-3);
+        length += hypot(p[1].x - p->x, p[1].y - p->y);
+    }
+    assert_near(length, 4 * M_PI, 1e-3);
+    lc_figure_free(figure);
+}
+
+/* How many of the series' convex, anticlockwise polygons hold the point. */
+static size_t polygons_around(const lc_series *series, lc_point p) {
+    size_t holding = 0;
+    for (size_t first = 0, end = 0; first < series->count; first = ++end) {
+        while (!isnan(series->points[end].x))
+            end++;
+        bool inside = true;
+        for (size_t i = first; i < end; i++) {
+            const lc_point a = series->points[i], b = series->points[i + 1 < end ? i + 1 : first];
+            inside &= (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x) >= -1e-12;
+        }
+        holding += inside;
+    }
+    return holding;
+}
+
+static void assert_rows_lie_in_their_regions(const char *name, const char *settings) {
+    lc_options *options = options_of(settings);
+    lc_data *data = lc_data_read(source_path("experiments/data/iris.csv"), options, NULL);
+    lc_model *model = lc_fit(name, data, options, NULL);
+    assert_non_null(model);
+    size_t predicted[150];
+    assert_true(lc_predict(model, data, predicted, NULL));
+    lc_figure *figure = lc_figure_new(options, NULL);
+    lc_scene scene;
+    assert_true(lc_scene_of(figure, &(lc_plot_item){model, data, NULL}, false, &scene, NULL));
+    assert_non_null(lc_scene_draw_model(&scene, model, NULL));
+    size_t shades = 0;
+    for (const lc_series *series = scene.panel->series; series; series = series->next) {
+        for (size_t row = 0; series->style.mark == LC_SHADE && row < data->x.rows; row++)
+            assert_int_equal(polygons_around(series, lc_view_point(&scene.view, row)), predicted[row] == shades);
+        shades += series->style.mark == LC_SHADE;
+    }
+    assert_int_equal(shades, model->schema.class_count);
+    lc_figure_free(figure);
+    lc_model_free(model);
+    lc_data_free(data);
+    lc_options_free(options);
+}
+
+static void shading_agrees_with_predictions(void **state) {
+    (void)state;
+    assert_rows_lie_in_their_regions("lsq", "features=1,2");
+    assert_rows_lie_in_their_regions("svm", "features=1,3 C=1 multiclass=ovo");
+    assert_rows_lie_in_their_regions("lda", "features=1");
+    assert_rows_lie_in_their_regions("lda", "");
+    assert_rows_lie_in_their_regions("logistic", "C=1");
+    assert_rows_lie_in_their_regions("svm", "C=1 classes=versicolor,virginica");
+}
+
+static void a_sample_keeps_a_rare_class(void **state) {
+    (void)state;
+    enum { ROWS = 5000 };
+    static double values[ROWS], labels[ROWS];
+    labels[4321] = 1;
+    lc_data *data = lc_data_from_dense(ROWS, 1, values, labels, NULL, NULL);
+    lc_options *options = options_of("max-points=100");
+    lc_figure *figure = lc_figure_new(options, NULL);
+    lc_scene scene;
+    assert_true(lc_scene_of(figure, &(lc_plot_item){.data = data}, false, &scene, NULL));
+    assert_in_range(scene.panel->series->count, 100, 130);
+    assert_int_equal(scene.panel->series->next->count, 1);
+    lc_figure_free(figure);
+    lc_options_free(options);
+    lc_data_free(data);
+}
+
+static void assert_tidy_layout(size_t panels, double width, double height) {
+    lc_figure *figure = lc_figure_new(NULL, NULL);
+    for (size_t i = 0; i < panels; i++) {
+        lc_panel *panel = lc_figure_panel(figure, "across", "up");
+        panel->equal = true;
+        for (size_t k = 0; k < 4; k++)
+            lc_panel_mark(panel, lc_style_at(LC_POINTS, k, lc_figure_text(figure, "a long name %zu", i + k)), (double)k, (double)(k * i));
+    }
+    lc_layout layout;
+    assert_true(lc_lay_out(figure, false, width, height, &layout));
+    for (const lc_place *place = layout.places; place < layout.places + panels; place++) {
+        const lc_box box = place->box;
+        const lc_panel *panel = place->panel;
+        assert_near(box.width / (panel->x.high - panel->x.low), box.height / (panel->y.high - panel->y.low), 1e-9);
+        for (const lc_legend_entry *e = layout.entries; e < layout.entries + layout.entry_count; e++) {
+            assert_true(e->x > box.left + box.width || e->y > box.top + box.height);
+            assert_true(e->x + lc_text_width(e->text) * LC_SMALL_FONT < layout.width && e->y < layout.height);
+        }
+    }
+    assert_int_equal(layout.entry_count, panels + 3);
+    lc_figure_free(figure);
+}
+
+static void axes_are_equal_and_the_legend_is_outside(void **state) {
+    (void)state;
+    for (size_t panels = 1; panels < 8; panels++) {
+        assert_tidy_layout(panels, 0, 0);
+        assert_tidy_layout(panels, 300, 900);
+        assert_tidy_layout(panels, 1920, 400);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(quoting_disarms_text),
+                                       cmocka_unit_test(wrapping_keeps_every_word),
+                                       cmocka_unit_test(flat_and_empty_series_get_a_range),
+                                       cmocka_unit_test(contours_lie_on_their_level),
+                                       cmocka_unit_test(shading_agrees_with_predictions),
+                                       cmocka_unit_test(a_sample_keeps_a_rare_class),
+                                       cmocka_unit_test(axes_are_equal_and_the_legend_is_outside)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
