@@ -5,9 +5,9 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=6
 rows=30
-margin=0.5
+distance=4.5
 
-linclass generate separable --rows $rows --margin $margin --seed $seed -o separable.csv
-linclass plot steps svm separable.csv --solver active-set --panels 8 -o "$FIGURE"
+linclass generate gaussian --rows $rows --distance $distance --seed $seed -o gaussian.csv
+linclass plot steps svm gaussian.csv --solver active-set -o "$FIGURE"

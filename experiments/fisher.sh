@@ -5,7 +5,7 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-classes=setosa,versicolor
-features=Sepal.Length,Sepal.Width
+classes=versicolor,virginica
+features=Sepal.Length,Petal.Length
 
 linclass plot fisher "$DATA/iris.csv" --classes $classes --features $features -o "$FIGURE"

@@ -6,4 +6,5 @@
 
 features=Sepal.Length,Sepal.Width
 
-linclass plot confusion lda "$DATA/iris.csv" --features $features -o "$FIGURE"
+linclass plot confusion lda "$DATA/iris.csv" --features $features \
+    --title 'LDA on the sepals of Iris' -o "$FIGURE"

@@ -5,7 +5,7 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=5
 
 linclass generate outliers --seed $seed -o outliers.csv
-linclass fit lsq outliers.csv --xrange=-4:4 --yrange=-4:4 --plot "$FIGURE"
+linclass fit lsq outliers.csv --classes C2,C1 --xrange=-4:4 --yrange=-4:4 --plot "$FIGURE"

@@ -5,7 +5,7 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=5
 
 linclass generate boxes --seed $seed -o boxes.csv
-linclass fit lsq boxes.csv --xrange=-4:4 --yrange=-4:4 --plot "$FIGURE"
+linclass fit lsq boxes.csv --classes C2,C1 --xrange=-4:4 --yrange=-4:4 --plot "$FIGURE"

@@ -5,7 +5,7 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=5
 start=1,1,1
 gradient_tolerance=0.01
 iterations=3000

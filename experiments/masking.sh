@@ -6,7 +6,7 @@
 . "$(dirname "$0")/tools/prelude.sh"
 
 seed=1
-rows=300
+rows=150
 
 linclass generate masking --rows $rows --seed $seed -o masking.csv
 linclass plot regions lsq,lda,logistic masking.csv --title 'Three classes in a row' -o "$FIGURE"

@@ -5,7 +5,7 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=5
 distances=(0 3 6.4)
 
 for distance in "${distances[@]}"; do

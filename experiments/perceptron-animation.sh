@@ -4,9 +4,9 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=11
 rows=60
-margin=0.1
+margin=0.05
 
 linclass generate separable --rows $rows --margin $margin --seed $seed -o separable.csv
 linclass plot steps perceptron separable.csv --solver classic -o "$FIGURE"

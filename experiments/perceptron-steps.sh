@@ -5,9 +5,9 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=11
 rows=20
-margin=0.3
+margin=0.2
 
 linclass generate separable --rows $rows --margin $margin --seed $seed -o separable.csv
-linclass plot steps perceptron separable.csv --solver classic --panels 8 -o "$FIGURE"
+linclass plot steps perceptron separable.csv --solver classic -o "$FIGURE"

@@ -9,8 +9,9 @@ seed=1
 rows=40
 margin=0.5
 start=0,1,-2
-iterations=10000
+shrink=0.001
+gradient_tolerance=1e-12
 
 linclass generate separable --rows $rows --margin $margin --seed $seed -o separable.csv
 linclass plot descent logistic separable.csv --solver steepest --start $start \
-    --max-iter $iterations -o "$FIGURE"
+    --shrink $shrink --grad-tol $gradient_tolerance -o "$FIGURE"

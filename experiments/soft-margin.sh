@@ -5,10 +5,10 @@
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
-seed=1
+seed=4
 rows=50
-distance=3
-costs=0.05,1,100
+distance=2.6
+costs=0.03,0.3,30
 
 linclass generate gaussian --rows $rows --distance $distance --seed $seed -o gaussian.csv
 linclass plot boundary svm gaussian.csv --vary C=$costs -o "$FIGURE"

@@ -8,8 +8,8 @@ black = 0x000000; grey = 0x666666; silver = 0xB4B4B4; white = 0xFFFFFF
 blue = 0x0047D6; red = 0xD7191C
 stroke = 2.6
 
-fade(channel) = int(255 - 0.13 * (255 - (channel & 255)))
-pale(colour) = (fade(colour >> 16) << 16) + (fade(colour >> 8) << 8) + fade(colour)
+fade(channel, depth) = int(255 - 0.13 * depth * (255 - (channel & 255)))
+pale(c, depth) = (fade(c >> 16, depth) << 16) + (fade(c >> 8, depth) << 8) + fade(c, depth)
 
 set dashtype 11 solid
 set dashtype 12 (5, 4)

@@ -7,7 +7,8 @@
 #include "cli/command.h"
 #include "cli/suggest.h"
 
-enum { MOST_ITEMS = 64, LONGEST_LABEL = 256 }; /* more panels than this cannot be read */
+enum { MOST_ITEMS = 64 }; /* more panels than this cannot be read */
+enum { LONGEST_OPTION = 64, LONGEST_LABEL = 256 };
 
 typedef struct {
     char *text; /* owns the words */
@@ -19,7 +20,7 @@ typedef struct {
     const cli_call *call;
     const lc_plot_kind *kind;
     word_list models, values, labels;
-    char varied[LONGEST_LABEL]; /* the option that takes the values */
+    char varied[LONGEST_OPTION]; /* the option that takes the values */
     size_t file_count;
     char *const *files;
 

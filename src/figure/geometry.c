@@ -49,16 +49,27 @@ static polygon cut(const polygon *whole, const double *line, bool positive) {
     return part;
 }
 
-void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level) {
+static polygon side_of(lc_panel *panel, const double *line, double level, bool above) {
     lc_panel_frame(panel);
     double scaled[3];
     to_square(panel, line, scaled);
     scaled[0] -= level;
-    const polygon side = cut(&SQUARE, scaled, true);
+    return cut(&SQUARE, scaled, above);
+}
+
+void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level) {
+    const polygon side = side_of(panel, line, level, true);
     lc_series *series = lc_panel_series(panel, style);
     for (size_t i = 0; i < side.count; i++)
         if (side.corner[i].z > 0)
             add_from_square(series, panel, side.corner[i]);
+}
+
+void lc_draw_side(lc_panel *panel, lc_style style, const double line[3], double level, bool above) {
+    const polygon side = side_of(panel, line, level, above);
+    lc_series *series = lc_panel_series(panel, style);
+    for (size_t i = 0; i < side.count; i++)
+        add_from_square(series, panel, side.corner[i]);
 }
 
 typedef struct {

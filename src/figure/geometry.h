@@ -9,6 +9,9 @@
 /* Where the line's score is `level`. */
 void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level);
 
+/* Fills where the line's score is at least `level`, or else below it. */
+void lc_draw_side(lc_panel *panel, lc_style style, const double line[3], double level, bool above);
+
 /* The borders between the classes that `model` predicts from the lines `flat`, one a score; with
  * `shaded`, each region in its class's colour. */
 void lc_draw_regions(lc_panel *panel, lc_style border, bool shaded, const lc_model *model,

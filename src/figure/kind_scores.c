@@ -53,21 +53,37 @@ bool lc_paint_losses(lc_figure *figure, const lc_plot_item *items, size_t count,
     return true;
 }
 
+/* From the middle outwards, each with its mirror image 1 − p. */
 static const struct {
     double p;
     const char *label;
     int dash;
-} contours[] = {{0.1, "p = 0.1 and 0.9", LC_DOTTED},
-                {0.3, "p = 0.3 and 0.7", LC_DASHED},
-                {0.5, "p = 0.5", LC_SOLID},
-                {0.7, NULL, LC_DASHED},
-                {0.9, NULL, LC_DOTTED}};
+} contours[] = {{0.5, "p = 0.5", LC_SOLID},
+                {0.75, "0.25 and 0.75", LC_DASHED},
+                {0.95, "0.05 and 0.95", LC_DOTTED}};
+
+static double logit(double p) {
+    return log(p / (1 - p));
+}
+
+static void draw_contours(lc_panel *panel, const double line[3]) {
+    for (size_t i = 0; i < LC_COUNT(contours); i++) {
+        for (int side = 0; side < 2; side++) {
+            const double level = logit(side ? contours[i].p : 1 - contours[i].p);
+            lc_draw_side(panel, (lc_style){LC_SHADE, side, .size = 0.4 + 0.7 * (double)i}, line,
+                         level, side);
+            lc_draw_level(panel,
+                          (lc_style){LC_LINE, LC_BLACK, .dash = contours[i].dash, .size = 0.8,
+                                     .label = contours[i].label},
+                          line, level);
+        }
+    }
+}
 
 static void draw_sigmoid(const lc_scene *scene, const lc_model *model, const double *scores) {
     lc_figure *figure = scene->panel->figure;
     lc_panel *panel = lc_figure_panel(
-        figure, "score w·x + b",
-        lc_figure_text(figure, "p, the probability of class %s", model->schema.classes[1]));
+        figure, "score w·x + b", lc_figure_text(figure, "p(class %s)", model->schema.classes[1]));
     panel->title = "The sigmoid of the score";
     panel->secondary = true;
     for (size_t k = 0; k < 2; k++) {
@@ -80,11 +96,14 @@ static void draw_sigmoid(const lc_scene *scene, const lc_model *model, const dou
     }
     lc_panel_frame(panel);
     for (size_t i = 0; i < LC_COUNT(contours); i++) {
-        const double p = contours[i].p, score = log(p / (1 - p));
-        lc_series *guide = lc_panel_series(
-            panel, (lc_style){LC_STEPS, LC_BLACK, .dash = contours[i].dash, .size = 0.55});
-        lc_series_add(guide, panel->x.low, p);
-        lc_series_add(guide, score, panel->y.low);
+        lc_series *guides = lc_panel_series(
+            panel, (lc_style){LC_STEPS, LC_GREY, .dash = contours[i].dash, .size = 0.6});
+        for (int side = 0; side < 2; side++) {
+            const double p = side ? contours[i].p : 1 - contours[i].p;
+            lc_series_add(guides, panel->x.low, p);
+            lc_series_add(guides, logit(p), panel->y.low);
+            lc_series_gap(guides);
+        }
     }
     lc_series *curve = lc_panel_series(
         panel, (lc_style){LC_LINE, 2, .size = 1.4, .label = "p = 1 / (1 + exp(−score))"});
@@ -107,14 +126,8 @@ bool lc_paint_probability(lc_figure *figure, const lc_plot_item *items, size_t c
     figure->title = lc_model_title(figure, model);
     scene.panel->title = "Lines of equal probability";
     double line[3];
-    if (lc_view_flatten(&scene.view, model, line)) {
-        lc_draw_regions(scene.panel, (lc_style){LC_LINE, .colour = LC_BLACK}, true, model, line);
-        for (size_t i = 0; i < LC_COUNT(contours); i++)
-            lc_draw_level(scene.panel,
-                          (lc_style){LC_LINE, LC_BLACK, .dash = contours[i].dash, .size = 0.7,
-                                     .label = contours[i].label},
-                          line, log(contours[i].p / (1 - contours[i].p)));
-    }
+    if (lc_view_flatten(&scene.view, model, line))
+        draw_contours(scene.panel, line);
     draw_sigmoid(&scene, model, scores);
     lc_scene_admit_sample(&scene);
     return true;

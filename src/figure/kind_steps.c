@@ -26,7 +26,7 @@ static const char *describe_rows(const lc_scene *scene, const moment *now) {
     const lc_data *data = scene->view.data;
     const size_t entered = now->point->entered, left = now->point->left;
     if (now->model->kind == LC_PERCEPTRON && entered != LC_NO_ROW)
-        return lc_figure_text(figure, "row %zu was wrong; now %.0f are",
+        return lc_figure_text(figure, "row %zu; then %.0f misclassified",
                               lc_row_number(data, entered), now->point->objective);
     if (now->model->kind == LC_PERCEPTRON)
         return lc_figure_text(figure, "%.0f misclassified", now->point->objective);
@@ -58,9 +58,9 @@ static void draw_moment(const lc_scene *scene, const moment *now) {
                       (lc_style){LC_LINE, LC_GREY, .dash = LC_DASHED, .size = 0.6,
                                  .label = "one step before"},
                       now->previous->theta, 0);
-    if (point->theta[1] != 0 || point->theta[2] != 0)
-        lc_draw_regions(panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true, now->model,
-                        point->theta);
+
+    lc_draw_regions(panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true, now->model,
+                    point->theta);
     if (now->model->kind == LC_SVM)
         lc_scene_draw_margin(scene, point->theta);
     lc_series *working =
@@ -108,10 +108,10 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
         draw_moment(&scene, &now);
     }
     figure->animated = true;
-    figure->title =
-        model->kind == LC_PERCEPTRON
-            ? "The perceptron's updates"
-            : lc_figure_text(figure, "%s by %s", lc_model_title(figure, model), model->solver);
+    figure->title = model->kind == LC_PERCEPTRON
+                        ? "The perceptron's updates"
+                        : lc_figure_text(figure, "%s: the %s solver", lc_model_title(figure, model),
+                                         model->solver);
     if (shown < steps)
         figure->subtitle =
             lc_figure_text(figure, "%zu of %zu steps", shown, trace->last->iteration);
@@ -172,8 +172,9 @@ bool lc_paint_descent(lc_figure *figure, const lc_plot_item *items, size_t count
                                items->data->name));
     if (separable)
         draw_descent(&scene, &items->model->parts[0].trace, svm->theta);
-    figure->title = lc_figure_text(figure, "%s by %s, on separable classes",
-                                   lc_model_title(figure, items->model), items->model->solver);
+    figure->title =
+        lc_figure_text(figure, "%s on separable classes", lc_model_title(figure, items->model));
+    figure->subtitle = lc_figure_text(figure, "solver: %s", items->model->solver);
     lc_scene_admit_sample(&scene);
     lc_model_free(svm);
     return separable;

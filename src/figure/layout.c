@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "figure/lettering.h"
+#include "linalg/vector.h"
 
 static const double BORDER = 18, GUTTER = 26;
 static const double SAMPLE = 50, ENTRY_GAP = 18, ENTRY_HEIGHT = 30; /* of the legend */
@@ -63,14 +64,16 @@ static void choose_grid(sheet *s) {
     const lc_panel *first = s->figure->panels;
     const bool thumbnails = count > 2 && first->x.hidden && first->heat.values;
     const double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
-    double width = 0;
-    s->cell_height = 0;
+    double narrowest = INFINITY; /* of the panels with equal axes, whose height the others take */
+    s->cell_width = 0;
     for (const lc_panel *panel = first; panel; panel = panel->next) {
         const double shape = panel->equal ? aspect(panel) : count == 1 ? 1.4 : 1.2;
-        width = fmax(width, height * fmin(shape, count == 1 ? 1.6 : 1.35));
-        s->cell_height = fmax(s->cell_height, panel->equal ? fmin(height, width / shape) : height);
+        s->cell_width = fmax(s->cell_width, height * lc_clip(shape, 0.4, count <= 2 ? 1.6 : 1.35));
+        if (panel->equal)
+            narrowest = fmin(narrowest, shape);
     }
-    s->cell_width = width;
+    s->cell_height =
+        isinf(narrowest) ? height : lc_clip(s->cell_width / narrowest, 0.6 * height, height);
 }
 
 static double widest_tick(const lc_ticks *ticks) {

@@ -12,6 +12,11 @@ libcore_la_SOURCES += \
 	src/figure/kind_steps.c src/figure/kind_weights.c src/figure/kinds.h src/figure/plot.c \
 	src/figure/scene.c src/figure/scene.h src/figure/scene_model.c src/figure/view.c \
 	src/figure/view.h
+linclass_SOURCES += src/cli/plot.c
+
+check_PROGRAMS += tests/unit/figure
+dist_check_SCRIPTS += tests/cli/gallery.sh tests/cli/plot.sh tests/cli/plot_names.sh \
+	tests/cli/reproduce.sh
 
 # plots/NAME.gp becomes the string lc_template_NAME.
 templates = plots/diverging.gp plots/gif.gp plots/pdf.gp plots/png.gp plots/sequential.gp \

@@ -8,11 +8,15 @@
 #include "model/predict.h"
 
 static const double ON_MARGIN = 1e-6; /* |t y − 1|: far above rounding, far below a pixel */
-enum { MOST_LISTED_ROWS = 6 };
+/* With no regions to explain them, crosses on more than this share of rows only hide the classes.
+ */
+static const double MOST_CROSSED = 0.1;
+enum { MOST_LISTED_ROWS = 6, MOST_MEANS = 30 };
 
 typedef struct {
     size_t errors, inside, on_margin;
     size_t listed[MOST_LISTED_ROWS];
+    lc_series *crosses;
 } tally;
 
 void lc_scene_draw_margin(const lc_scene *scene, const double line[3]) {
@@ -88,7 +92,7 @@ static tally mark_rows(const lc_scene *scene, const lc_model *model, const doubl
         lc_scene_marks(scene, (lc_style){LC_RINGS, LC_GREY, 1, .label = "violates the margin"});
     lc_series *wrong =
         lc_scene_marks(scene, (lc_style){LC_CROSSES, LC_BLACK, .label = "misclassified"});
-    tally t = {0};
+    tally t = {.crosses = wrong};
     for (size_t row = 0, next = 0; row < view->data->x.rows; row++) {
         const bool drawn = next < view->count && view->rows[next] == row;
         next += drawn;
@@ -132,10 +136,24 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
     if (norm == 0)
         return lc_figure_text(figure, "w = 0; %s", errors);
     const double margin = model->part_count ? model->parts[0].verdict.margin : 1 / norm;
-    if (t->inside)
+    if (t->inside || !isnan(model->C))
         return lc_figure_text(figure, "margin %.3g; %s", margin, errors);
     return lc_figure_text(figure, "margin %.3g, at %s", margin,
                           list_rows(scene, t->listed, t->on_margin));
+}
+
+static void draw_means(const lc_scene *scene) {
+    const size_t classes = scene->view.data->schema.class_count;
+    for (size_t k = 0; k < classes && classes <= MOST_MEANS; k++) {
+        const lc_point mean = lc_scene_mean(scene, NULL, (int)k, false);
+        lc_style style = lc_style_at(LC_POINTS, k, NULL);
+        style.size = 1.3;
+        lc_panel_mark(scene->panel, (lc_style){LC_POINTS, LC_WHITE, .size = 2.5}, mean.x, mean.y);
+        lc_panel_mark(scene->panel, style, mean.x, mean.y);
+        lc_panel_mark(scene->panel,
+                      (lc_style){LC_RINGS, LC_BLACK, .size = 1.2, .label = "class mean"}, mean.x,
+                      mean.y);
+    }
 }
 
 const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc_error *error) {
@@ -146,12 +164,18 @@ const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc
     const double *scores = lc_score_rows(model, scene->view.data, NULL, 0, pool, error);
     if (!scores)
         return NULL;
-    if (flat && lc_view_flatten(&scene->view, model, flat)) {
+    const bool flattens = flat && lc_view_flatten(&scene->view, model, flat);
+    if (flattens) {
         lc_draw_regions(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true,
                         model, flat);
         if (model->kind == LC_SVM && model->rule == LC_RULE_SIGN)
             lc_scene_draw_margin(scene, flat);
     }
     const tally t = mark_rows(scene, model, scores);
+    if (!flattens) {
+        draw_means(scene);
+        if ((double)t.errors > MOST_CROSSED * (double)scene->view.data->x.rows)
+            t.crosses->count = 0;
+    }
     return summarise(scene, model, &t);
 }

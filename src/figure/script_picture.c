@@ -32,10 +32,11 @@ static void write_style(lc_text *script, lc_style style) {
         break;
     case LC_RINGS:
         lc_text_printf(script, "points pt %d ps %.3g*dot lw %.3g", style.shape ? 4 : 6,
-                       size * (style.shape ? 1.8 : 2.1), fmin(2, 1.8 * size));
+                       size * (style.shape ? 1.7 : 2.1), style.shape ? 1.1 : fmin(2, 1.8 * size));
         break;
     case LC_CROSSES:
-        lc_text_printf(script, "points pt 2 ps %.3g*dot lw %.3g", 1.3 * size, fmin(2, 1.8 * size));
+        lc_text_printf(script, "points pt 2 ps %.3g*dot lw %.3g", 1.4 * size,
+                       fmin(1.5, 1.4 * size));
         break;
     case LC_ARROWS:
         lc_text_printf(script, "vectors head filled size character 1.3,20 fixed lw %.3g*stroke",
@@ -47,8 +48,8 @@ static void write_style(lc_text *script, lc_style style) {
                        style.mark == LC_AREA ? " closed" : "", 0.22 * size);
         break;
     case LC_SHADE:
-        lc_text_printf(script, "filledcurves closed fs solid 1 border lw 1 lc rgb pale(%s)",
-                       colour_name(style.colour).text);
+        lc_text_printf(script, "filledcurves closed fs solid 1 border lw 1 lc rgb pale(%s, %g)",
+                       colour_name(style.colour).text, size);
         return;
     default:
         lc_text_printf(script, "%s lw %.3g*stroke dt %d",

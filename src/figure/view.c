@@ -91,12 +91,28 @@ static void view_variance(lc_view *view, double *scratch) {
     view->lengths_hold = true;
 }
 
+/* Takes out of the second coordinate what the first predicts, so that the rows fill the panel. */
+static void decorrelate(lc_view *view) {
+    const lc_matrix *x = &view->data->x;
+    const double means[2] = {mean_along(view, view->axis[0]), mean_along(view, view->axis[1])};
+    double variance = 0, covariance = 0;
+    for (size_t i = 0; i < view->count; i++) {
+        const double first = lc_matrix_dot(x, view->rows[i], view->axis[0]) - means[0];
+        variance += first * first;
+        covariance += first * (lc_matrix_dot(x, view->rows[i], view->axis[1]) - means[1]);
+    }
+    if (variance > 0)
+        lc_axpy(x->cols, -covariance / variance, view->axis[0], view->axis[1]);
+    view->offset[1] = -mean_along(view, view->axis[1]);
+}
+
 static void view_score(lc_view *view, const lc_model *model, double *scratch) {
     lc_copy(view->data->x.cols, model->theta + 1, view->axis[0]);
     view->offset[0] = model->theta[0];
     principal_axis(view, 1, scratch);
+    decorrelate(view);
     view->label[0] = "score w·x + b";
-    view->label[1] = "main direction across w";
+    view->label[1] = "main direction apart from the score";
 }
 
 /* Of three scores only two differences matter, so one plane shows the whole model. */
@@ -135,6 +151,7 @@ static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model)
     }
     view->label[0] = "Fisher's first direction";
     view->label[1] = "Fisher's second direction";
+    view->lengths_hold = true; /* in units of the spread within classes */
     lc_model_free(own);
     return found;
 }

@@ -19,7 +19,7 @@ typedef struct {
     size_t *rows;
     double *axis[2], offset[2];
     const char *label[2];
-    bool lengths_hold; /* the axes are orthonormal */
+    bool lengths_hold; /* both coordinates are in one unit */
 } lc_view;
 
 /* The features themselves where there are one or two, unless `project` is set. Otherwise the plane

@@ -46,7 +46,8 @@ static void flat_and_empty_series_get_a_range(void **state) {
     assert_true(panel->x.low < panel->x.high && 0 < panel->y.low && panel->y.low < panel->y.high);
 
     panel = lc_figure_panel(figure, NULL, NULL);
-    lc_draw_segment(panel, (lc_style){.mark = LC_LINE}, (lc_point){1.7e12, 5, 0}, (lc_point){1.7e12 + 40, 5, 0});
+    lc_draw_segment(panel, (lc_style){.mark = LC_LINE}, (lc_point){1.7e12, 5, 0},
+                    (lc_point){1.7e12 + 40, 5, 0});
     lc_panel_frame(panel);
     assert_true(panel->y.low < 5 && 5 < panel->y.high);
     lc_ticks ticks;
@@ -66,9 +67,11 @@ static void contours_lie_on_their_level(void **state) {
     lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
     panel->x.low = panel->y.low = -3;
     panel->x.high = panel->y.high = 3;
-    lc_panel_contours(panel, (lc_style){.mark = LC_LINE}, squared_radius, NULL, 61, (double[]){4}, 1);
+    lc_panel_contours(panel, (lc_style){.mark = LC_LINE}, squared_radius, NULL, 61, (double[]){4},
+                      1);
     double length = 0;
-    for (const lc_point *p = panel->series->points; p < panel->series->points + panel->series->count; p += 3) {
+    for (const lc_point *p = panel->series->points;
+         p < panel->series->points + panel->series->count; p += 3) {
         assert_near(hypot(p->x, p->y), 2, 1e-3);
         length += hypot(p[1].x - p->x, p[1].y - p->y);
     }
@@ -106,7 +109,8 @@ static void assert_rows_lie_in_their_regions(const char *name, const char *setti
     size_t shades = 0;
     for (const lc_series *series = scene.panel->series; series; series = series->next) {
         for (size_t row = 0; series->style.mark == LC_SHADE && row < data->x.rows; row++)
-            assert_int_equal(polygons_around(series, lc_view_point(&scene.view, row)), predicted[row] == shades);
+            assert_int_equal(polygons_around(series, lc_view_point(&scene.view, row)),
+                             predicted[row] == shades);
         shades += series->style.mark == LC_SHADE;
     }
     assert_int_equal(shades, model->schema.class_count);
@@ -149,17 +153,22 @@ static void assert_tidy_layout(size_t panels, double width, double height) {
         lc_panel *panel = lc_figure_panel(figure, "across", "up");
         panel->equal = true;
         for (size_t k = 0; k < 4; k++)
-            lc_panel_mark(panel, lc_style_at(LC_POINTS, k, lc_figure_text(figure, "a long name %zu", i + k)), (double)k, (double)(k * i));
+            lc_panel_mark(
+                panel, lc_style_at(LC_POINTS, k, lc_figure_text(figure, "a long name %zu", i + k)),
+                (double)k, (double)(k * i));
     }
     lc_layout layout;
     assert_true(lc_lay_out(figure, false, width, height, &layout));
     for (const lc_place *place = layout.places; place < layout.places + panels; place++) {
         const lc_box box = place->box;
         const lc_panel *panel = place->panel;
-        assert_near(box.width / (panel->x.high - panel->x.low), box.height / (panel->y.high - panel->y.low), 1e-9);
-        for (const lc_legend_entry *e = layout.entries; e < layout.entries + layout.entry_count; e++) {
+        assert_near(box.width / (panel->x.high - panel->x.low),
+                    box.height / (panel->y.high - panel->y.low), 1e-9);
+        for (const lc_legend_entry *e = layout.entries; e < layout.entries + layout.entry_count;
+             e++) {
             assert_true(e->x > box.left + box.width || e->y > box.top + box.height);
-            assert_true(e->x + lc_text_width(e->text) * LC_SMALL_FONT < layout.width && e->y < layout.height);
+            assert_true(e->x + lc_text_width(e->text) * LC_SMALL_FONT < layout.width &&
+                        e->y < layout.height);
         }
     }
     assert_int_equal(layout.entry_count, panels + 3);
