@@ -11,5 +11,5 @@ distances=(0 3 6.4)
 for distance in "${distances[@]}"; do
     linclass generate outliers --distance "$distance" --seed $seed -o "distance $distance"
 done
-linclass plot boundaries lsq,logistic "${distances[@]/#/distance }" \
+linclass plot boundaries lsq,logistic "${distances[@]/#/distance }" --classes C2,C1 \
     --title 'Outliers, further and further away' -o "$FIGURE"

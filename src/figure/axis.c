@@ -7,7 +7,7 @@
 
 static const double ROOM = 0.06; /* around the series, as a share of their span */
 /* Equal axes are widened until the panel's width over its height lies between these. */
-static const double TALLEST = 0.9, WIDEST = 1.6;
+static const double TALLEST = 1.1, WIDEST = 1.6;
 /* Features whose spans differ more than this are taken to be in different units. */
 static const double ALIKE = 6;
 /* Doubles resolve a range only while it is this share of its ends. */

@@ -37,7 +37,7 @@ static const char *describe_rows(const lc_scene *scene, const moment *now) {
         return lc_figure_text(figure, "row %zu enters", lc_row_number(data, entered));
     if (left != LC_NO_ROW)
         return lc_figure_text(figure, "row %zu leaves", lc_row_number(data, left));
-    return now->working ? "the working set stays"
+    return now->working ? "the best fit for this set"
                         : lc_figure_text(figure, "objective %.5g", now->point->objective);
 }
 

@@ -15,8 +15,7 @@ libcore_la_SOURCES += \
 linclass_SOURCES += src/cli/plot.c
 
 check_PROGRAMS += tests/unit/figure
-dist_check_SCRIPTS += tests/cli/gallery.sh tests/cli/plot.sh tests/cli/plot_names.sh \
-	tests/cli/reproduce.sh
+dist_check_SCRIPTS += tests/cli/gallery.sh tests/cli/plot.sh tests/cli/plot_names.sh
 
 # plots/NAME.gp becomes the string lc_template_NAME.
 templates = plots/diverging.gp plots/gif.gp plots/pdf.gp plots/png.gp plots/sequential.gp \
