@@ -1,7 +1,7 @@
 #!/bin/bash
 # Two parameters at once
-# The fewer the rows, the more it matters to choose C well: in 40 dimensions, too weak a penalty
-# makes a small sample overconfident.
+# Log loss over C and the number of rows, in 40 dimensions. A weak penalty does most harm where
+# the rows are just few enough to be separated, and little once they are many.
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

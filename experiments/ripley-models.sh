@@ -1,7 +1,7 @@
 #!/bin/bash
 # Ripley's data with every model
 # Where the classes overlap and there are no outliers, the choice of linear model matters little.
-# Least squares and LDA coincide, as the classes are equally large.
+# Least squares and LDA all but coincide; the perceptron never settles.
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
@@ -9,4 +9,4 @@ models=lsq,lda,logistic,svm,perceptron
 cost=100
 
 linclass compare $models "$DATA/ripley_train.csv" -C $cost --test "$DATA/ripley_test.csv" \
-    --plot "$FIGURE"
+    --repeats 1 --plot "$FIGURE"

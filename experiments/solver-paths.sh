@@ -7,6 +7,7 @@
 
 solvers=steepest,conjugate-pr,newton
 scale=none
+start=2,0
 
 linclass compare logistic "$DATA/ripley_train.csv" --features ys --scale $scale \
-    --solvers $solvers --step 1 --plot "$FIGURE" --plot-kind paths
+    --solvers $solvers --start $start --step 0.5 --plot "$FIGURE" --plot-kind paths

@@ -15,8 +15,8 @@ enum { CELLS = 90, LEVELS = 14, MOST_MARKED_STEPS = 40 };
 /* Each contour's excess over the optimum is this share of the next one's. */
 static const double LEVEL_RATIO = 0.55;
 
-/* Beyond this ratio of their spans, equal axes would leave the paths no room. */
-static const double MOST_UNEQUAL = 4;
+/* Beyond this ratio of the features' spreads, equal axes would leave the paths no room. */
+static const double MOST_UNEQUAL = 10;
 
 typedef struct {
     const lc_race *race;
@@ -98,17 +98,9 @@ static void add_path(lc_panel *panel, const plane *p, const lc_trace *trace, lc_
                       posed_parameter(p, point->theta, p->free[1]));
 }
 
-static bool spans_are_alike(const lc_panel *panel) {
-    double left = NAN, right = NAN, bottom = NAN, top = NAN;
-    for (const lc_series *series = panel->series; series; series = series->next) {
-        for (const lc_point *at = series->points; at < series->points + series->count; at++) {
-            left = fmin(left, at->x);
-            right = fmax(right, at->x);
-            bottom = fmin(bottom, at->y);
-            top = fmax(top, at->y);
-        }
-    }
-    return fabs(log((right - left) / (top - bottom))) < log(MOST_UNEQUAL);
+static bool spreads_are_alike(const plane *p) {
+    const double *spread = p->scaling.design.spread;
+    return fabs(log(spread[p->free[0]] / spread[p->free[1]])) < log(MOST_UNEQUAL);
 }
 
 /* They are found last, once the paths have set the ranges, and drawn first. */
@@ -151,7 +143,7 @@ static bool paint(lc_figure *figure, const lc_comparison *comparison, plane *p, 
         lc_panel_mark(panel, (lc_style){LC_RINGS, LC_BLACK, .label = "optimum"},
                       p->posed[p->free[0]], p->posed[p->free[1]]);
     const int axes = figure->options->figure.axes;
-    panel->equal = axes == LC_AXES_EQUAL || (axes == LC_AXES_AUTO && spans_are_alike(panel));
+    panel->equal = axes == LC_AXES_EQUAL || (axes == LC_AXES_AUTO && spreads_are_alike(p));
     panel->grid = false;
     add_contours(panel, p);
     figure->title = lc_model_title(figure, race->reference);

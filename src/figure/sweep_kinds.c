@@ -86,19 +86,22 @@ void lc_view_mark_choices(lc_panel *panel, const lc_sweep_view *view) {
         return;
     const char *best =
         lc_figure_text(panel->figure, "best: C = %s", lc_grid_label(grid, axis, view->best).text);
-    lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .dash = LC_DASHED, .size = 0.6, best},
+    lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .size = 0.6, best},
                   lc_grid_number(grid, axis, view->best), 0);
     if (one_se == view->best)
         return;
     const char *simpler =
         lc_figure_text(panel->figure, "one s.e.: C = %s", lc_grid_label(grid, axis, one_se).text);
-    lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .dash = LC_DOTTED, .size = 0.6, simpler},
+    lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_GREY, .dash = LC_DASHED, .label = simpler},
                   lc_grid_number(grid, axis, one_se), 0);
 }
 
-static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view) {
-    const lc_grid *grid = &view->sweep->grid;
-    const char *text = lc_figure_text(figure, "%s", lc_sweep_method(view->sweep).text);
+static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view, bool scores) {
+    const lc_sweep *sweep = view->sweep;
+    const lc_grid *grid = &sweep->grid;
+    const char *text = scores ? lc_figure_text(figure, "%s", lc_sweep_method(sweep).text)
+                       : sweep->splits > 1 ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
+                                           : "fitted to all the rows";
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         if (axis == view->pooled)
             text = lc_figure_text(figure, "%s, %zu seeds", text, grid->axes[axis].count);
@@ -146,7 +149,7 @@ bool lc_plot_sweep(const lc_sweep *sweep, const char *kind, const char *path,
     lc_figure *figure = lc_figure_new(options, error);
     if (!figure)
         return false;
-    figure->subtitle = subtitle_of(figure, &view);
+    figure->subtitle = subtitle_of(figure, &view, paint != lc_paint_margin_curve);
     if (paint(figure, &view, error))
         return lc_figure_finish(figure, path, error);
     lc_figure_free(figure);
