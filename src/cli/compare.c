@@ -14,7 +14,7 @@ static bool check_flags(const cli_call *call, lc_error *error) {
         cli_usage_error(error, "--test goes with one data set, not several");
         return false;
     }
-    return cli_check_study(call, PLOT_KINDS, error);
+    return cli_check_sources(call, error) && cli_check_study(call, PLOT_KINDS, error);
 }
 
 /* All are read first, so that a fault in the last does not waste the others' runs. */

@@ -19,6 +19,30 @@ static bool is_listed(const char *word, const char *list) {
     return false;
 }
 
+/* The first option of the group that was given, or NULL. */
+static const char *given_in(const cli_call *call, const char *group) {
+    const lc_option_info *info;
+    for (size_t i = 0; (info = lc_option_at(i)); i++)
+        if (strcmp(info->group, group) == 0 && lc_options_get(call->options, info->name))
+            return info->name;
+    return NULL;
+}
+
+bool cli_check_sources(const cli_call *call, lc_error *error) {
+    size_t generators = 0;
+    for (size_t i = 1; i < call->operand_count; i++)
+        generators += cli_is_generator(call->operands[i]);
+    if (generators == 0 && given_in(call, "generator"))
+        cli_usage_error(error, "--%s is for a generator, and %s is none",
+                        given_in(call, "generator"), call->operands[1]);
+    else if (generators == call->operand_count - 1 && given_in(call, "data"))
+        cli_usage_error(error, "--%s is for a file, and %s is a generator", given_in(call, "data"),
+                        call->operands[1]);
+    else
+        return true;
+    return false;
+}
+
 bool cli_check_study(const cli_call *call, const char *kinds, lc_error *error) {
     const char *plot = cli_flag_value(call, "plot"), *kind = cli_flag_value(call, "plot-kind");
     if (kind && !is_listed(kind, kinds))

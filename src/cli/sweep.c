@@ -18,7 +18,7 @@ static const char *misuse(const cli_call *call) {
     const bool shard = lc_options_get(call->options, "shard") != NULL;
     if (is_given(call, "merge"))
         return shard || is_given(call, "resume") || is_given(call, "test") ||
-                       lc_options_get(call->options, "grid")
+                       lc_options_get(call->options, "grid") || lc_solver_name_at(call->operands[0], 0)
                    ? "--merge takes the shards' CSV files, and no model, data or grid"
                    : NULL;
     if (call->operand_count != 2)
@@ -129,6 +129,8 @@ typedef struct {
 static bool plan(const cli_call *call, work *w, lc_error *error) {
     const char *models = call->operands[0], *source = call->operands[1];
     const bool generated = cli_is_generator(source);
+    if (!cli_check_sources(call, error))
+        return false;
     if (!generated || is_given(call, "test")) {
         w->train = generated ? lc_data_generate(source, call->options, error)
                              : lc_data_read(source, call->options, error);

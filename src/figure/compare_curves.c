@@ -7,7 +7,7 @@
 #include "figure/study.h"
 
 /* Objectives are doubles, so a smaller relative difference is only rounding. */
-static const double LEAST_SUBOPTIMALITY = 1e-16;
+static const double FLOOR = 1e-16;
 
 /* How far a profile runs on past its last step. */
 static const double PROFILE_ROOM = 1.5;
@@ -18,17 +18,21 @@ static double cost_of(const lc_trace_point *point, int cost) {
 }
 
 static double height_of(const lc_race *race, double objective) {
-    return isnan(race->optimum) ? objective
-                                : fmax(lc_suboptimality(race, objective), LEAST_SUBOPTIMALITY);
+    if (race->reference->kind == LC_PERCEPTRON)
+        return objective;
+    return fmax(isnan(race->optimum) ? objective : lc_suboptimality(race, objective), FLOOR);
 }
 
 /* The problems of one-vs-rest are shown as if solved abreast: the one that has cost least so far
- * takes the next step, and their costs and objectives are summed. */
+ * takes the next step, and their costs and objectives are summed. The curve is of the best point
+ * so far, which is the one a solver returns; but a hard margin's points are not all feasible. */
 static void add_progress(lc_series *line, const lc_race *race, const lc_model *model, int cost) {
     const lc_trace_point **at =
         LC_NEW(&line->figure->pool, const lc_trace_point *, model->part_count);
     for (size_t p = 0; at && p < model->part_count; p++)
         at[p] = model->parts[p].trace.first;
+    const bool hard_margin = model->kind == LC_SVM && isnan(model->C);
+    double best = INFINITY;
     while (at) {
         const lc_trace_point **next = NULL;
         double spent = 0, objective = 0;
@@ -38,7 +42,8 @@ static void add_progress(lc_series *line, const lc_race *race, const lc_model *m
             if (at[p] && at[p]->next && (!next || cost_of(at[p], cost) < cost_of(*next, cost)))
                 next = &at[p];
         }
-        lc_series_add(line, spent, height_of(race, objective));
+        best = hard_margin ? objective : fmin(best, objective);
+        lc_series_add(line, spent, height_of(race, best));
         if (!next)
             return;
         *next = (*next)->next;
@@ -46,9 +51,9 @@ static void add_progress(lc_series *line, const lc_race *race, const lc_model *m
 }
 
 static const char *height_name(const lc_race *race) {
-    if (!isnan(race->optimum))
-        return "relative suboptimality";
-    return race->reference->kind == LC_PERCEPTRON ? "mistakes" : "objective (no optimum)";
+    if (race->reference->kind == LC_PERCEPTRON)
+        return "mistakes";
+    return isnan(race->optimum) ? "objective (no optimum)" : "relative suboptimality";
 }
 
 static void add_race(lc_figure *figure, const lc_comparison *comparison, const lc_race *race) {
@@ -74,8 +79,9 @@ static void add_race(lc_figure *figure, const lc_comparison *comparison, const l
 }
 
 bool lc_paint_convergence(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
-    (void)error;
     const lc_race *first = comparison->races;
+    if (first->reference->kind == LC_LDA)
+        return lc_fail(error, LC_ERROR_USAGE, "lda has no objective, so no convergence to draw");
     figure->title = lc_model_title(figure, first->reference);
     figure->subtitle = first->next ? NULL : basename(first->data->name);
     for (const lc_race *race = first; race; race = race->next)

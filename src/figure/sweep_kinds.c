@@ -100,8 +100,9 @@ static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view, boo
     const lc_sweep *sweep = view->sweep;
     const lc_grid *grid = &sweep->grid;
     const char *text = scores ? lc_figure_text(figure, "%s", lc_sweep_method(sweep).text)
-                       : sweep->splits > 1 ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
-                                           : "fitted to all the rows";
+                       : sweep->splits > 1
+                           ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
+                           : "fitted to all the rows";
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         if (axis == view->pooled)
             text = lc_figure_text(figure, "%s, %zu seeds", text, grid->axes[axis].count);

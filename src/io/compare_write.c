@@ -103,7 +103,7 @@ static void add_race(lc_text *text, const lc_race *race) {
     const lc_matrix *x = &race->data->x;
     lc_text_printf(text, "%s: %zu rows, %zu feature%s\n", race->data->name, x->rows, x->cols,
                    x->cols == 1 ? "" : "s");
-    if (race->reference)
+    if (race->reference && lc_takes_penalty(race->reference->kind))
         add_yardstick(text, race);
     lc_text_printf(text, "\n");
     add_table(text, race);

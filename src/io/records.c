@@ -58,7 +58,8 @@ bool lc_records_write(json_t *pattern, json_t *records, const char *path, lc_err
 
 typedef struct {
     json_t *header, *cells, *records;
-    const char *fault;
+    const char *mark, *fault;
+    bool marked;
 } reader;
 
 static void on_cell(void *bytes, size_t length, void *context) {
@@ -76,6 +77,9 @@ static void on_row_end(int terminator, void *context) {
         return;
     if (json_array_size(r->header) == 0) {
         json_array_extend(r->header, r->cells);
+        for (size_t i = 0; i < json_array_size(r->header); i++)
+            r->marked |= strcmp(json_string_value(json_array_get(r->header, i)), r->mark) == 0;
+        r->fault = r->marked ? NULL : "is no header of ours";
     } else if (json_array_size(r->cells) != json_array_size(r->header)) {
         r->fault = "has not as many cells as the header";
     } else {
@@ -102,12 +106,16 @@ static bool parse(lc_input *input, struct csv_parser *parser, reader *r, lc_erro
                  (length < sizeof buffer && csv_fini(parser, on_cell, on_row_end, r)))
             r->fault = "has a stray quote";
     }
+    if (r->fault && !r->marked)
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "%s is not a CSV file of results: it has no column '%s'", input->name,
+                       r->mark);
     return !r->fault || lc_fail(error, LC_ERROR_INPUT, "%s: row %zu %s", input->name,
                                 json_array_size(r->records) + 1, r->fault);
 }
 
-json_t *lc_records_read(const char *path, const lc_options *options, lc_error *error) {
-    reader r = {json_array(), json_array(), json_array(), NULL};
+json_t *lc_records_read(const char *path, const char *mark, const lc_options *options, lc_error *error) {
+    reader r = {json_array(), json_array(), json_array(), mark, NULL, false};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
     lc_input input;

@@ -17,7 +17,9 @@ json_t *lc_record_whole(double count);
 /* The header holds the keys of `pattern`; null is an empty cell. Takes over both values. */
 bool lc_records_write(json_t *pattern, json_t *records, const char *path, lc_error *error);
 
-/* An array with an object of strings for each row under the header. */
-json_t *lc_records_read(const char *path, const lc_options *options, lc_error *error);
+/* An array with an object of strings for each row under the header. A file whose header lacks the
+ * column `mark` is refused as not one of ours. */
+json_t *lc_records_read(const char *path, const char *mark, const lc_options *options,
+                        lc_error *error);
 
 #endif

@@ -41,7 +41,7 @@ static bool count_shard(merger *m, const lc_stored_row *stored, lc_error *error)
 
 /* A point that comes twice has the same scores both times, and counts once. */
 static bool take_file(merger *m, const char *path, const lc_options *options, lc_error *error) {
-    json_t *records = lc_records_read(path, options, error);
+    json_t *records = lc_records_read(path, "fingerprint", options, error);
     bool ok = records != NULL;
     for (size_t i = 0; ok && i < json_array_size(records); i++) {
         lc_stored_row stored;

@@ -78,8 +78,6 @@ bool lc_stored_row_parse(lc_stored_row *stored, json_t *records, size_t index, c
                          lc_error *error) {
     json_t *record = json_array_get(records, index);
     cells c = {record, {""}};
-    if (!json_object_get(record, "format") || !json_object_get(record, "fingerprint"))
-        return lc_fail(error, LC_ERROR_INPUT, "%s is not a CSV file that a sweep wrote", path);
     if (number_at(&c, "format") > LC_SWEEP_FORMAT)
         return lc_fail(error, LC_ERROR_INPUT, "%s is a sweep of format %s, from a later release",
                        path, text_at(&c, "format"));
@@ -127,7 +125,7 @@ static bool is_same_shard(const lc_stored_row *stored, const lc_sweep *sweep, lc
 }
 
 bool lc_sweep_resume(lc_sweep *sweep, const char *path, lc_error *error) {
-    json_t *records = lc_records_read(path, NULL, error);
+    json_t *records = lc_records_read(path, "fingerprint", NULL, error);
     bool ok = records != NULL;
     for (size_t i = 0; ok && i < json_array_size(records); i++) {
         lc_stored_row stored;

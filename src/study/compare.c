@@ -150,23 +150,26 @@ static bool find_optimum(const lc_comparison *c, lc_race *race, lc_error *error)
     return true;
 }
 
-static bool time_runs(lc_entry *entry, const lc_data *data, lc_options options, lc_pool *pool,
-                      lc_error *error) {
+/* Keeps the quickest run, whose trace the rest of the machine disturbed least. */
+static bool time_runs(lc_entry *entry, const lc_data *data, const lc_options *options,
+                      lc_pool *pool, lc_error *error) {
     const double first = entry->model->solve_seconds;
-    size_t runs = options.study.repeats ? options.study.repeats : DEFAULT_REPEATS;
-    if (first >= options.fit.time_limit || (first >= LONG_RUN_SECONDS && !options.study.repeats))
+    const size_t asked = options->study.repeats;
+    size_t runs = asked ? asked : DEFAULT_REPEATS;
+    if (first >= options->fit.time_limit || (first >= LONG_RUN_SECONDS && !asked))
         runs = 1;
     double *seconds = LC_NEW(pool, double, runs);
     if (!seconds)
         return lc_fail_memory(error);
     seconds[0] = first;
-    options.fit.keep_trace = false;
     for (size_t run = 1; run < runs; run++) {
-        lc_model *again = lc_fit(lc_model_name_at(entry->kind), data, &options, error);
+        lc_model *again = lc_fit(lc_model_name_at(entry->kind), data, options, error);
         if (!again)
             return false;
         seconds[run] = again->solve_seconds;
-        lc_model_free(again);
+        const bool quicker = again->solve_seconds < entry->model->solve_seconds;
+        lc_model_free(quicker ? entry->model : again);
+        entry->model = quicker ? again : entry->model;
     }
     entry->cost[LC_COST_TIME] = gsl_stats_median(seconds, 1, runs);
     return true;
@@ -187,6 +190,8 @@ static bool count_errors(const lc_model *model, const lc_data *data, double *err
 
 static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
                    const lc_options *options, lc_error *error) {
+    if (!time_runs(entry, race->data, options, &c->pool, error))
+        return false;
     const lc_model *model = entry->model;
     entry->solver = c->field.count > 1 ? model->solver : entry->solver;
     entry->outcome = (lc_outcome)model->status;
@@ -194,8 +199,7 @@ static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
     entry->suboptimality = lc_suboptimality(race, model->objective);
     entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
     entry->cost[LC_COST_PASSES] = model->passes;
-    return time_runs(entry, race->data, *options, &c->pool, error) &&
-           count_errors(model, race->data, &entry->train_errors, error) &&
+    return            count_errors(model, race->data, &entry->train_errors, error) &&
            count_errors(model, race->test, &entry->test_errors, error);
 }
 

@@ -37,6 +37,9 @@ expect 2 linclass compare svm boxes --solvers pegasos
 expect 2 linclass compare svm boxes --solvers newton
 contains err "no solver 'newton'"
 
+expect 2 linclass compare svm "$ripley" --rows 20
+contains err 'is for a generator'
+
 # With no optimum it says so.
 expect 0 linclass compare logistic boxes --solvers newton,bfgs --json --plot losses.gp
 contains err 'no optimum'

@@ -98,6 +98,7 @@ refuses 'only one of' svm "$ripley" --folds 3 --test "$ripley"
 refuses 'needs probabilities' svm "$ripley" --metric log-loss
 refuses 'two classes' lda "$DATA/iris.csv" --metric auc
 refuses 'is for a generator' svm "$ripley" --grid rows=10,20
+refuses 'is for a file' svm gaussian --features x1
 refuses 'K from 1 to N' svm "$ripley" --shard 0/3
 refuses 'are for lsq, logistic and svm' lda "$ripley" --grid C=1,2 -o none.csv
 [ ! -e none.csv ] || fail "a refused sweep left a file"

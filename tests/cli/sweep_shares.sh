@@ -58,9 +58,10 @@ contains err 'another model, grid or options'
 expect 1 "${sweep[@]}" -o resumed.csv --resume --drop-rows 7
 contains err 'other data'
 cmp before.csv resumed.csv
-cp "$DATA/iris.csv" foreign.csv
+echo "my notes" >foreign.csv
 expect 1 "${sweep[@]}" -o foreign.csv --resume
-contains err 'not a CSV file that a sweep wrote'
+contains err 'not a CSV file of results'
+contains foreign.csv 'my notes'
 head -c -40 single.csv >cut.csv
 expect 1 linclass sweep --merge cut.csv
 contains err 'cut.csv: row 20'
