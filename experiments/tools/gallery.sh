@@ -16,18 +16,19 @@ formats_of() {
 
 draw() {
     local name=$1 format output code
+    rm -f "$folder/$name.sh" # its copy marks the figure as drawn
     for format in $(formats_of "$name"); do
         code=0
         output=$(FIGURE=$folder/$name.$format bash "$experiments/$name.sh" 2>&1) || code=$?
         if [ "$code" = 77 ]; then
             echo "  skipped  $name: $output"
-            return 77
+            return "${SKIP_CODE:-1}"
         elif [ "$code" != 0 ] || [ ! -s "$folder/$name.$format" ]; then
             printf '  FAILED   %s\n%s\n' "$name" "$output" >&2
             return 1
         fi
     done
-    grep 'no font' <<<"$output" >&2
+    grep 'no font' <<<"$output" >&2 || true
     install -m 644 "$experiments/$name.sh" "$folder/"
     echo "  drew     $folder/$name.$format"
 }
@@ -59,34 +60,28 @@ HTML
 }
 
 if [ $# -gt 1 ]; then
-    if [ -z "$2" ] || ! grep -qxF -- "$2" "$experiments/gallery.txt" && [ ! -f "$experiments/$2.sh" ]; then
+    if [ ! -f "$experiments/$2.sh" ]; then
         echo "Give NAME= one of these figures:" >&2
         grep '^[a-z]' "$experiments/gallery.txt" | sed 's/^/  /' >&2
         exit 2
     fi
-    draw "$2" || exit 1
+    draw "$2"
     exit
 fi
 
-drawn=0 failed=0 page=''
-while IFS= read -r line <&3; do
-    case $line in
-    '# '*) page+="<h2>$(escape <<<"${line#\# }")</h2>"$'\n' ;;
-    ?*)
-        code=0
-        draw "$line" || code=$?
-        if [ "$code" = 0 ]; then
-            page+=$(article "$line")$'\n'
-            drawn=$((drawn + 1))
-        elif [ "$code" != 77 ]; then
-            failed=$((failed + 1))
-        fi
-        ;;
-    esac
-done 3<"$experiments/gallery.txt"
+code=0
+grep '^[a-z]' "$experiments/gallery.txt" |
+    SKIP_CODE=0 xargs -n 1 -P "$(getconf _NPROCESSORS_ONLN)" bash "$0" "$folder" || code=1
 {
     cat "$experiments/tools/page.html"
-    echo "$page</main></body></html>"
+    while IFS= read -r line; do
+        if [[ $line == '# '* ]]; then
+            echo "<h2>$(escape <<<"${line#\# }")</h2>"
+        elif [ -f "$folder/$line.sh" ]; then
+            article "$line"
+        fi
+    done <"$experiments/gallery.txt"
+    echo '</main></body></html>'
 } >"$folder/index.html"
-echo "$drawn figures; open $(cd "$folder" && pwd)/index.html"
-[ "$failed" = 0 ]
+echo "$(grep -c '^<article' "$folder/index.html") figures; open $(cd "$folder" && pwd)/index.html"
+exit $code

@@ -131,6 +131,9 @@ static void linear_ticks(lc_figure *figure, double low, double high, double step
     const double size = fmax(fabs(low), fabs(high));
     ticks->step = step;
     ticks->digits = (int)fmin(15, fmax(6, ceil(log10(size / step)) + 1));
+    if (ticks->digits > 6 &&
+        size < 1e15) /* such as timestamps, which read better with no exponent */
+        ticks->digits = (int)fmax(ticks->digits, floor(log10(size)) + 1);
     const double first = ceil(low / step - 1e-9);
     for (int i = 0; i < LC_MOST_TICKS && first + i <= high / step + 1e-9; i++) {
         const double at = (first + i) * step;

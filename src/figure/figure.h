@@ -135,7 +135,8 @@ const char *lc_figure_text(lc_figure *figure, const char *format, ...) LC_PRINTF
 
 lc_panel *lc_figure_panel(lc_figure *figure, const char *x_label, const char *y_label);
 
-/* Series are drawn in the order of these calls. An empty one is left out, also from the legend. */
+/* Series are drawn in this order, but fills first. An empty one is left out, also from the legend.
+ */
 lc_series *lc_panel_series(lc_panel *panel, lc_style style);
 
 /* A point that is not finite is a gap in a line, or the end of a polygon. */

@@ -12,6 +12,7 @@ static const double LONGEST_ENTRY = 26, LONGEST_NAME = 14;          /* in ems */
 static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
 static const double SLANT = 0.71; /* the sine and cosine of 45° */
 static const double LEAST_WIDTH = 560;
+static const double BOLD = 1.13; /* how much wider bold type is */
 
 typedef struct {
     lc_figure *figure;
@@ -89,6 +90,9 @@ static void choose_ticks(lc_figure *figure, lc_place *place) {
     const double y_pitch = panel->equal ? 80 : Y_TICK_PITCH;
     const double x_pitch = panel->equal ? y_pitch : X_TICK_PITCH;
     lc_axis_ticks(figure, &panel->x, fmax(2, width / x_pitch), &place->x_ticks);
+    const double long_pitch = 1.6 * widest_tick(&place->x_ticks);
+    if (!panel->x.names && long_pitch > x_pitch)
+        lc_axis_ticks(figure, &panel->x, fmax(2, width / long_pitch), &place->x_ticks);
     lc_axis_ticks(figure, &panel->y, fmax(2, height / y_pitch), &place->y_ticks);
     for (size_t i = 0; panel->x.names && i < place->x_ticks.count; i++)
         place->x_ticks.text[i] =
@@ -225,7 +229,7 @@ static double place_legend_below(lc_layout *layout, double y) {
 }
 
 static double place_titles(const sheet *s) {
-    static const double BOLD = 1.13; /* how much wider */
+
     lc_layout *layout = s->layout;
     const char *title = s->figure->options->figure.title;
     const double room = layout->width - 2 * BORDER;
@@ -237,6 +241,17 @@ static double place_titles(const sheet *s) {
     layout->title_y = BORDER;
     layout->subtitle_y = BORDER + text_height(layout->title, LC_TITLE_FONT);
     return layout->subtitle_y + text_height(layout->subtitle, LC_SMALL_FONT) + 6;
+}
+
+/* Over the panels, as far as the canvas allows. */
+static void centre_titles(const sheet *s) {
+    lc_layout *layout = s->layout;
+    const lc_box first = layout->places[0].box, last = layout->places[s->columns - 1].box;
+    const double half = BORDER + fmax(lc_text_width(layout->title) * LC_TITLE_FONT * BOLD,
+                                      lc_text_width(layout->subtitle) * LC_SMALL_FONT) /
+                                     2;
+    layout->title_x =
+        lc_clip((first.left + last.left + last.width) / 2, half, layout->width - half);
 }
 
 /* Lays the sheet out for its cell size, centred on a canvas of at least this size. */
@@ -266,6 +281,7 @@ static void arrange(const sheet *s, double least_width, double least_height) {
         layout->places[i].box.left += left;
         layout->places[i].box.top += down;
     }
+    centre_titles(s);
 }
 
 /* Zooms the figure to the size, and gives what room is left to the panels that can stretch. */

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     double width, height, zoom;
     const char *title, *subtitle;
-    double title_y, subtitle_y;
+    double title_x, title_y, subtitle_y;
     size_t place_count;
     lc_place *places;
     size_t entry_count;

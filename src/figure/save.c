@@ -126,7 +126,9 @@ static bool compose(lc_figure *figure, const target *to, lc_text *head, lc_text 
                        layout.height, to->width > 0 ? layout.zoom : to->format->zoom);
         const char *family = body->failed ? "" : choose_font(figure, body->chars);
         if (gif) {
-            lc_text_printf(head, "delay = %zu; family = ", frame_delay(figure->panel_count));
+            const size_t frames = figure->animated ? figure->panel_count : 1;
+            lc_text_printf(head, "frames = %zu; delay = %zu; family = ", frames,
+                           frame_delay(frames));
             lc_quote(head, family, LC_QUOTE_LINE);
             lc_text_printf(head, "\n");
         }

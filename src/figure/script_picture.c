@@ -160,11 +160,17 @@ static void write_frame(lc_text *script, const lc_layout *layout, const lc_place
         write_colour_bar(script, layout, place);
 }
 
-static void write_series(lc_text *script, const lc_panel *panel, size_t number, bool shades) {
+enum { SHADES, FILLS, MARKS };
+
+static int layer_of(lc_mark mark) {
+    return mark == LC_SHADE ? SHADES : mark == LC_AREA || mark == LC_BAND ? FILLS : MARKS;
+}
+
+static void write_series(lc_text *script, const lc_panel *panel, size_t number, int layer) {
     size_t index = 1;
     for (const lc_series *series = panel->series; series; series = series->next, index++) {
         const lc_mark mark = series->style.mark;
-        if ((mark == LC_SHADE) != shades || !lc_series_shows(panel, series))
+        if (layer_of(mark) != layer || !lc_series_shows(panel, series))
             continue;
         lc_text_printf(script, "    $p%zus%zu using %s with ", number, index,
                        mark == LC_ARROWS ? "1:2:($3-$1):($4-$2)"
@@ -195,9 +201,9 @@ static void write_panel(lc_text *script, const lc_layout *layout, size_t index, 
     lc_text_printf(script, "\n# Panel %zu\n", index + 1);
     write_frame(script, layout, place);
     if (headed) {
-        write_label(script, layout, layout->title, layout->width / 2, layout->title_y,
+        write_label(script, layout, layout->title, layout->title_x, layout->title_y,
                     (lettering){LC_TITLE_FONT, .bold = true, .colour = LC_BLACK});
-        write_label(script, layout, layout->subtitle, layout->width / 2, layout->subtitle_y,
+        write_label(script, layout, layout->subtitle, layout->title_x, layout->subtitle_y,
                     (lettering){LC_SMALL_FONT, .colour = LC_GREY});
     }
     write_labels(script, layout, place);
@@ -207,8 +213,8 @@ static void write_panel(lc_text *script, const lc_layout *layout, size_t index, 
                        "    $p%zuheat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid 1 border "
                        "lw 0.7 lc palette, \\\n",
                        index + 1);
-    write_series(script, place->panel, index + 1, true);
-    write_series(script, place->panel, index + 1, false);
+    for (int layer = SHADES; layer <= MARKS; layer++)
+        write_series(script, place->panel, index + 1, layer);
     if (headed)
         write_legend(script, layout);
     lc_text_printf(script, "    NaN\n");
