@@ -3,7 +3,7 @@
 array ink[12] = [0xD55E00, 0x0072B2, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, \
                  0x332288, 0x999933, 0x882255, 0x555555, 0x44AA99, 0x8C510A]
 array shape[11] = [7, 9, 5, 13, 11, 15, 6, 8, 4, 12, 10]
-array heft[11] = [1, 1.25, 0.9, 1.25, 1.25, 1.1, 1, 1.25, 0.9, 1.25, 1.25]  # evens out their areas
+array heft[11] = [1, 1.15, 0.9, 1.2, 1.15, 1.1, 1, 1.15, 0.9, 1.2, 1.15]  # evens out their areas
 black = 0x000000; grey = 0x666666; silver = 0xB4B4B4; white = 0xFFFFFF
 blue = 0x0047D6; red = 0xD7191C
 stroke = 2.6

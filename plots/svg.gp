@@ -1,4 +1,4 @@
-set terminal svg size int(width * zoom + 0.5), int(height * zoom + 0.5) dynamic noenhanced \
+set terminal svg size int(width * zoom + 0.5), int(height * zoom + 0.5) fixed noenhanced \
     font "sans-serif,20" fontscale zoom linewidth zoom dashlength 1.3 rounded background "white"
 bold = "sans-serif Bold"
 dot = 0.66

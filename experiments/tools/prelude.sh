@@ -17,7 +17,8 @@ DATA=$experiments/data
 FIGURE=$(absolute "${FIGURE:-$(basename "$0" .sh).svg}")
 LINCLASS_DATA=$(absolute "${LINCLASS_DATA:-}")
 PATH=$(dirname "$(absolute "${LINCLASS:-$experiments/../build/linclass}")"):$PATH
-export DATA FIGURE LINCLASS_DATA
+MAROS_MESZAROS=$(absolute "${MAROS_MESZAROS:-}")
+export DATA FIGURE LINCLASS_DATA MAROS_MESZAROS
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

@@ -128,15 +128,16 @@ else
     skip 'the mixture (no mixture_train.csv under LINCLASS_DATA)'
 fi
 
-if has_data maros-meszaros/optima.json; then
+problems=${MAROS_MESZAROS:-${LINCLASS_DATA:-/nonexistent}/../maros-meszaros}
+if [ -f "$problems/optima.json" ]; then
     source_is 'Maros and Mészáros, A repository of convex quadratic programming problems (1999)'
     while read -r name optimum <&3; do
-        run "$name" linclass qp "$LINCLASS_DATA/maros-meszaros/$name.json.gz"
+        run "$name" linclass qp "$problems/$name.json.gz"
         check optimum 'select(.status == "optimal").objective // null' "$optimum" \
             "$(jq -nr "if $optimum | fabs < 1 then \"1e-6\" else \"1e-6r\" end")"
-    done 3< <(jq -r 'to_entries[] | "\(.key) \(.value)"' "$LINCLASS_DATA/maros-meszaros/optima.json")
+    done 3< <(jq -r 'to_entries[] | "\(.key) \(.value)"' "$problems/optima.json")
 else
-    skip 'Maros-Meszaros (no maros-meszaros/optima.json under LINCLASS_DATA)'
+    skip 'Maros-Meszaros (MAROS_MESZAROS names no folder with optima.json)'
 fi
 
 # softmax FOLDER OBJECTIVE ACCURACY

@@ -3,7 +3,7 @@
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 
-export QUICK=1 LINCLASS_DATA=
+export QUICK=1
 expect 0 bash "$SOURCE_DIR/experiments/tools/reproduce.sh"
 contains out ' 0 do not'
 
