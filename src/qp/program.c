@@ -1,0 +1,146 @@
+/* Builds a program from arrays, and refuses what is no convex QP. */
+#include "qp/program.h"
+
+#include <gsl/gsl_cblas.h>
+#include <math.h>
+
+/* Both are relative to Q's diagonal, and leave room for a Q that was computed in doubles. */
+static const double ASYMMETRY = 1e-12;
+static const double NEGATIVE_CURVATURE = 1e-11;
+
+lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint) {
+    static const double minus_one = -1;
+    static const double one = 1;
+    const lc_qp_block block = lc_qp_block_of(&qp->layout, constraint);
+    if (block < LC_QP_LB)
+        return (lc_qp_row){0, qp->n, qp->rows + constraint * qp->n};
+    return (lc_qp_row){constraint - qp->layout.first[block], 1,
+                       block == LC_QP_LB ? &minus_one : &one};
+}
+
+double lc_qp_largest(const double *values, size_t count) {
+    return fabs(values[cblas_idamax((int)count, values, 1)]);
+}
+
+static bool copy_finite(double *target, const double *source, size_t count, const char *name,
+                        lc_error *error) {
+    if (count && !source)
+        return lc_fail(error, LC_ERROR_INPUT, "%s is missing", name);
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(source[i]))
+            return lc_fail(error, LC_ERROR_INPUT, "%s holds a number that is not finite", name);
+        target[i] = source[i];
+    }
+    return true;
+}
+
+static bool copy_bounds(lc_qp *qp, lc_qp_block block, const double *bounds, lc_error *error) {
+    double *b = qp->b + qp->layout.first[block];
+    for (size_t j = 0; j < qp->n; j++) {
+        b[j] = bounds ? (block == LC_QP_LB ? -bounds[j] : bounds[j]) : INFINITY;
+        if (!(b[j] > -INFINITY))
+            return lc_fail(error, LC_ERROR_INPUT, "entry %zu of %s is not a usable bound", j + 1,
+                           block == LC_QP_LB ? "lb" : "ub");
+    }
+    return true;
+}
+
+static bool copy_arrays(lc_qp *qp, const lc_qp_arrays *from, lc_error *error) {
+    const size_t n = qp->n;
+    const size_t m = from->inequalities;
+    return copy_finite(qp->Q, from->Q, from->Q ? n * n : 0, "Q", error) &&
+           copy_finite(qp->c, from->c, n, "c", error) &&
+           copy_finite(&qp->constant, &from->constant, 1, "constant", error) &&
+           copy_finite(qp->rows, from->A, m * n, "A", error) &&
+           copy_finite(qp->b, from->b, m, "b", error) &&
+           copy_finite(qp->rows + m * n, from->Aeq, from->equalities * n, "Aeq", error) &&
+           copy_finite(qp->b + m, from->beq, from->equalities, "beq", error) &&
+           copy_bounds(qp, LC_QP_LB, from->lb, error) && copy_bounds(qp, LC_QP_UB, from->ub, error);
+}
+
+/* √(Qii Qjj), which bounds Qij where Q is positive semidefinite. */
+static double diagonal_mean(const lc_qp *qp, size_t i, size_t j) {
+    return sqrt(fabs(qp->Q[i * qp->n + i])) * sqrt(fabs(qp->Q[j * qp->n + j]));
+}
+
+static bool symmetrise(lc_qp *qp, lc_error *error) {
+    for (size_t i = 0; i < qp->n; i++)
+        for (size_t j = 0; j < i; j++) {
+            double *below = &qp->Q[i * qp->n + j];
+            double *above = &qp->Q[j * qp->n + i];
+            if (fabs(*above - *below) > ASYMMETRY * fmax(fabs(*above), diagonal_mean(qp, i, j)))
+                return lc_fail(error, LC_ERROR_INPUT,
+                               "Q is not symmetric: row %zu, column %zu is %.15g, but row %zu, "
+                               "column %zu is %.15g. Give both triangles; (Q + Q')/2 has the same "
+                               "objective",
+                               j + 1, i + 1, *above, i + 1, j + 1, *below);
+            *above = *below += (*above - *below) / 2;
+        }
+    return true;
+}
+
+/* The row at which Cholesky's method fails on Q scaled to a unit diagonal, or LC_QP_NONE.
+ * GSL's own would report the failure through its global error handler. */
+static size_t first_nonconvex_row(const lc_qp *qp, double *L) {
+    const size_t n = qp->n;
+    for (size_t i = 0; i < n; i++) {
+        double *row = L + i * n;
+        for (size_t j = 0; j < i; j++) {
+            const double entry = qp->Q[i * n + j];
+            const double scaled = entry == 0 ? 0 : entry / diagonal_mean(qp, i, j);
+            row[j] = (scaled - cblas_ddot((int)j, row, 1, L + j * n, 1)) / L[j * n + j];
+        }
+        const double pivot = 1 + NEGATIVE_CURVATURE - cblas_ddot((int)i, row, 1, row, 1);
+        if (qp->Q[i * n + i] < 0 || !(pivot > 0))
+            return i;
+        row[i] = sqrt(pivot);
+    }
+    return LC_QP_NONE;
+}
+
+static bool check_convex(const lc_qp *qp, lc_error *error) {
+    lc_pool pool = {0};
+    double *L = LC_NEW(&pool, double, qp->n * qp->n);
+    if (!L)
+        return lc_fail_memory(error);
+    const size_t row = first_nonconvex_row(qp, L);
+    lc_pool_free(&pool);
+    return row == LC_QP_NONE ||
+           lc_fail(error, LC_ERROR_INPUT,
+                   "the problem is not convex: Q is not positive semidefinite (its leading "
+                   "%zu x %zu block has a negative eigenvalue). If Q was rounded, give more digits",
+                   row + 1, row + 1);
+}
+
+lc_qp *lc_qp_new(const lc_qp_arrays *arrays, lc_error *error) {
+    const size_t n = arrays->variables;
+    const size_t rows = arrays->inequalities + arrays->equalities;
+    if (n == 0) {
+        lc_error_set(error, LC_ERROR_INPUT, "the problem has no variables: c is empty");
+        return NULL;
+    }
+    lc_qp built = {.n = n, .layout = {{0, arrays->inequalities, rows, rows + n, rows + 2 * n}}};
+    built.Q = LC_NEW(&built.pool, double, lc_product(n, n));
+    built.c = LC_NEW(&built.pool, double, n);
+    built.rows = LC_NEW(&built.pool, double, lc_product(rows, n));
+    built.b = LC_NEW(&built.pool, double, rows + 2 * n);
+    lc_qp *qp = LC_NEW(&built.pool, lc_qp, 1);
+    if (built.pool.failed) {
+        (void)lc_fail_memory(error);
+    } else if (copy_arrays(&built, arrays, error) && symmetrise(&built, error) &&
+               check_convex(&built, error)) {
+        *qp = built;
+        return qp;
+    }
+    lc_pool_free(&built.pool);
+    return NULL;
+}
+
+size_t lc_qp_variables(const lc_qp *qp) {
+    return qp->n;
+}
+
+void lc_qp_free(lc_qp *qp) {
+    if (qp)
+        lc_pool_free(&qp->pool);
+}

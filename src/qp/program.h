@@ -1,0 +1,69 @@
+/* A convex quadratic program as the user posed it, and the form of an answer to it. */
+#ifndef LC_QP_PROGRAM_H
+#define LC_QP_PROGRAM_H
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/pool.h"
+
+#define LC_QP_NONE SIZE_MAX
+
+/* Constraints are numbered through the blocks A, Aeq, lb and ub. Each reads a·x ≤ b (Aeq: a·x = b),
+ * so a lower bound is −x ≤ −lb, and b is infinite where a bound is absent. */
+enum { LC_QP_BLOCKS = LC_QP_UB + 1 };
+typedef struct {
+    size_t first[LC_QP_BLOCKS + 1]; /* of each block; the last is the number of constraints */
+} lc_qp_layout;
+
+struct lc_qp {
+    size_t n;
+    lc_qp_layout layout;
+    double *Q, *c, constant;
+    double *rows; /* of A, then of Aeq */
+    double *b;    /* of every constraint */
+    double read_seconds;
+    lc_pool pool;
+};
+
+static inline lc_qp_block lc_qp_block_of(const lc_qp_layout *layout, size_t constraint) {
+    size_t block = 0;
+    while (constraint >= layout->first[block + 1])
+        block++;
+    return (lc_qp_block)block;
+}
+
+/* A constraint's coefficients: those of `count` variables from `first` on. The rest are 0. */
+typedef struct {
+    size_t first, count;
+    const double *values;
+} lc_qp_row;
+lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint);
+
+static inline lc_qp_row lc_qp_row_of_Q(const lc_qp *qp, size_t j) {
+    return (lc_qp_row){0, qp->n, qp->Q + j * qp->n};
+}
+
+static inline size_t lc_qp_constraints(const lc_qp *qp) {
+    return qp->layout.first[LC_QP_BLOCKS];
+}
+
+/* The largest absolute value among at least one. */
+double lc_qp_largest(const double *values, size_t count);
+
+/* What a solver claims. Only the check in problem/ turns a claim into a status. */
+typedef enum {
+    LC_QP_CLAIMS_NOTHING,
+    LC_QP_CLAIMS_OPTIMAL,
+    LC_QP_CLAIMS_INFEASIBLE,
+    LC_QP_CLAIMS_UNBOUNDED
+} lc_qp_claim;
+
+typedef struct {
+    lc_qp_claim claim;
+    double *x;
+    double *y;   /* one for each constraint: multipliers, or the weights of a Farkas certificate */
+    double *ray; /* where unbounded */
+} lc_qp_answer;
+
+#endif
