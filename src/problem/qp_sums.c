@@ -2,6 +2,9 @@
  * sums around it. */
 #include "problem/qp_sums.h"
 
+/* How far the terms of a computed right-hand side may exceed the largest right-hand side. */
+static const double CANCELLATION = 1e3;
+
 lc_qp_sum lc_qp_sum_product(lc_qp_row row, const double *v) {
     lc_qp_sum sum = {0};
     for (size_t k = 0; k < row.count; k++)
@@ -46,7 +49,7 @@ void lc_qp_sum_subtract_b(const lc_qp *qp, lc_qp_sum *rows) {
             b_size = fmax(b_size, fabs(qp->b[i]));
         }
     for (size_t i = 0; i < lc_qp_constraints(qp); i++)
-        rows[i].noise += worst_rounding(lc_qp_row_at(qp, i), 1, b_size);
+        rows[i].noise += worst_rounding(lc_qp_row_at(qp, i), 1, CANCELLATION * b_size);
 }
 
 void lc_qp_sum_curvature(const lc_qp *qp, const double *v, lc_qp_sum *columns) {
