@@ -28,5 +28,7 @@ CLEANFILES += linclass.1
 EXTRA_DIST += src/cli/completion.bash src/cli/manpage.sh
 
 check_PROGRAMS += tests/unit/blas tests/unit/predict tests/unit/reentrancy
-dist_check_SCRIPTS += tests/cli/fit.sh tests/cli/predict.sh tests/cli/structure.sh
+dist_check_SCRIPTS += \
+	tests/cli/fit.sh tests/cli/manual.sh tests/cli/predict.sh tests/cli/program.sh \
+	tests/cli/structure.sh
 EXTRA_DIST += tests/format1
