@@ -10,7 +10,7 @@
 /* getopt_long reports option i as FIRST_CODE + i, beyond any letter. */
 enum { MAX_OPTIONS = 255, FIRST_CODE = 256 };
 
-/* The command's own flags, then the library's options in its groups, then --help. */
+/* The command's own flags, then the library's options in its groups, then --help and --version. */
 typedef struct {
     size_t count, flag_count;
     struct option names[MAX_OPTIONS + 1];
@@ -43,10 +43,11 @@ static void list_options(option_table *table, const cli_command *command) {
         add(table, flag->name, flag->letter, flag->argument);
     table->flag_count = table->count;
     const lc_option_info *info;
-    for (size_t i = 0; (info = lc_option_at(i)) && table->count < MAX_OPTIONS - 1; i++)
+    for (size_t i = 0; (info = lc_option_at(i)) && table->count < MAX_OPTIONS - 2; i++)
         if (takes_group(command, info->group))
             add(table, info->name, (char)(info->name[1] ? 0 : info->name[0]), info->argument);
     add(table, "help", 'h', NULL);
+    add(table, "version", 0, NULL);
 }
 
 static size_t place_of(const option_table *table, int code) {
@@ -130,8 +131,8 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
             return CLI_REFUSED;
         }
         const size_t place = place_of(&table, code);
-        if (place == table.count - 1)
-            return CLI_HELP;
+        if (place >= table.count - 2)
+            return place == table.count - 2 ? CLI_HELP : CLI_VERSION;
         if (place < table.flag_count)
             call->flag_values[place] = optarg ? optarg : "";
         else if (!lc_options_set(call->options, table.names[place].name, optarg, error))

@@ -47,6 +47,9 @@ static int run_command(const cli_command *command, int argc, char **argv, lc_err
     } else if (request == CLI_HELP) {
         cli_help_command(command);
         code = CLI_EXIT_OK;
+    } else if (request == CLI_VERSION) {
+        cli_print_version();
+        code = CLI_EXIT_OK;
     }
     cli_call_free(&call);
     return code;

@@ -38,7 +38,7 @@ void cli_consider(cli_suggestion *suggestion, const char *candidate) {
         return;
     const size_t distance = edit_distance(suggestion->typed, typed, candidate, length);
     const size_t shorter = least(typed, length);
-    const bool abbreviates = shorter >= 3 && strncmp(suggestion->typed, candidate, shorter) == 0;
+    const bool abbreviates = shorter >= 2 && strncmp(suggestion->typed, candidate, shorter) == 0;
     const bool close = abbreviates || distance <= (length + 1) / 3;
     if (close && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;

@@ -188,9 +188,22 @@ static void write_kkt(lc_text *text, const lc_verdict *verdict) {
     lc_table_finish(&table, text);
 }
 
+/* A sparse row as its file has it: the first few non-zeros, each as index:value. */
+static void write_entries(lc_text_table *table, const lc_data *train, size_t row) {
+    const lc_matrix *x = &train->x;
+    const size_t first = x->start[row], count = x->start[row + 1] - first;
+    char buffer[LC_NAME_BUFFER];
+    for (size_t e = first; e < first + lc_min(count, MOST_COORDINATES); e++)
+        lc_table_cell(table, "%s:%.10g", lc_feature_name(&train->schema, x->index[e], buffer),
+                      x->values[e]);
+    if (count > MOST_COORDINATES)
+        lc_table_cell(table, "...");
+}
+
 static void write_rows(lc_text *text, const char *heading, const char *value_name,
                        const lc_row_set *set, const lc_data *train) {
-    const size_t coordinates = lc_min(train->x.cols, MOST_COORDINATES);
+    const bool sparse = train->x.start && train->x.cols > MOST_COORDINATES;
+    const size_t coordinates = sparse ? 0 : lc_min(train->x.cols, MOST_COORDINATES);
     char buffer[LC_NAME_BUFFER];
     lc_text_table table = {0};
     lc_table_headings(&table, "row|class");
@@ -198,7 +211,7 @@ static void write_rows(lc_text *text, const char *heading, const char *value_nam
     for (size_t j = 0; j < coordinates; j++)
         lc_table_cell(&table, "%s", lc_feature_name(&train->schema, j, buffer));
     if (coordinates < train->x.cols)
-        lc_table_cell(&table, "...");
+        lc_table_cell(&table, sparse ? "non-zeros" : "...");
     lc_table_end_row(&table);
     for (size_t i = 0; i < lc_min(set->count, MOST_LINES); i++) {
         const size_t row = set->rows[i];
@@ -207,6 +220,8 @@ static void write_rows(lc_text *text, const char *heading, const char *value_nam
         lc_table_number(&table, "%.8g", set->values[i]);
         for (size_t j = 0; j < coordinates; j++)
             lc_table_number(&table, "%.10g", lc_matrix_get(&train->x, row, j));
+        if (sparse)
+            write_entries(&table, train, row);
         lc_table_end_row(&table);
     }
     lc_text_printf(text, "\n%s: %zu\n", heading, set->count);

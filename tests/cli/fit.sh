@@ -49,6 +49,10 @@ contains report 'Estimate Std. Error z value Pr(>|z|)'
 contains report 'xs 2.071918 0.5119558 4.047 5.19e-05 ***'
 contains report 'Null deviance: 346.5736 on 249 degrees of freedom'
 
+printf -- '-1 3:2 50:1\n+1 700:0.5\n' >sparse.svm
+expect 0 linclass fit svm sparse.svm
+contains out 700:0.5
+
 expect 0 linclass fit lsq "$CASES/collinear-a.csv" --json
 holds '.rank == 3'
 

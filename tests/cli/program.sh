@@ -16,6 +16,7 @@ misused "did you mean 'logistic'" fit logisitc iris.csv
 misused 'did you mean --solver' fit lsq iris.csv --sovler pinv
 misused 'did you mean -C' fit lsq iris.csv -c 1
 misused 'did you mean --json' fit lsq iris.csv -json
+misused 'did you mean --test' fit lsq iris.csv --te iris.csv
 misused '--scale does not apply to predict' predict model.json iris.csv --scale standard
 misused '-C needs a value' fit lsq iris.csv -C
 misused '--json takes no value' fit lsq iris.csv --json=yes
@@ -55,10 +56,9 @@ for command in $(_linclass_choices "$(linclass --help)"); do
     contains "$BUILD_DIR/linclass.1" ".B linclass $command "
     sed -nE 's/^ {2,6}(-., )?(--[a-z-]+).*/\2/p' out >>options
 done
-cat "$SOURCE_DIR"/docs/*.md >manual
 while read -r option; do
     contains "$BUILD_DIR/linclass.1" "${option//-/\\-}"
-    contains manual "$option"
+    grep -rqF --include='*.md' -- "$option" "$SOURCE_DIR/docs" || fail "no page mentions $option"
 done < <(sort -u options)
 
 expect 1 linclass fit lsq iris.csv -o missing/model.json
