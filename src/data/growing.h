@@ -15,7 +15,7 @@ bool lc_growing_enlarge(lc_growing *array, size_t bytes);
 static inline bool lc_grow(lc_growing *array, size_t count, size_t size) {
     size_t bytes;
     return !__builtin_mul_overflow(count, size, &bytes) &&
-           (bytes < array->capacity || lc_growing_enlarge(array, bytes));
+           ((array->items && bytes < array->capacity) || lc_growing_enlarge(array, bytes));
 }
 
 /* Hands the first `count` items to the pool; NULL where the array never grew. */

@@ -139,8 +139,8 @@ static bool name_classes(lc_reader *reader) {
     if (!schema->classes)
         return lc_reader_no_memory(reader);
     if (schema->class_count < 2)
-        return lc_reader_fail(reader, 0,
-                              "%s has a single class, %s, on every line; a classifier needs two%s",
+        return lc_reader_fail(reader, reader->classes.at[*(const int *)reader->label.items].line,
+                              "%s has a single class, %s, from here on; a classifier needs two%s",
                               label_place(reader), lc_show(schema->classes[0]).text,
                               reader->label_column ? " (--label chooses the class column)" : "");
     if (!reader->wanted_classes && !reader->trusts_labels && !check_discrete(reader))

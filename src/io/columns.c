@@ -2,7 +2,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include "io/number.h"
 #include "io/table.h"
 
 /* In fewer rows, measurements may well be distinct whole numbers, or even count 1, 2, 3. */
@@ -87,19 +86,6 @@ static bool named_as_identifier(const char *name) {
     return tail[-1] >= 'a' && (strcmp(tail, "Id") == 0 || strcmp(tail, "ID") == 0);
 }
 
-static bool counts_rows(lc_sample sample, size_t column) {
-    uint64_t first = 0;
-    for (size_t i = 0; i < sample.count; i++) {
-        uint64_t value = 0;
-        if (*lc_scan_digits(lc_sample_cell(&sample.rows[i], column), &value))
-            return false;
-        first = i ? first : value;
-        if (first > 1 || value != first + i)
-            return false;
-    }
-    return sample.count >= ROWS_FOR_COUNTING;
-}
-
 static bool check_measured(const lc_table *table, const lc_field *field) {
     const size_t column = (size_t)(field - table->fields);
     if (table->sample.count >= ROWS_FOR_IDENTIFIERS && named_as_identifier(field->name) &&
@@ -108,7 +94,7 @@ static bool check_measured(const lc_table *table, const lc_field *field) {
                               "%s holds identifiers; leave it out with --ignore, or insist on it "
                               "with --features",
                               lc_place_of(table, field).text);
-    if (counts_rows(table->sample, column))
+    if (table->sample.count >= ROWS_FOR_COUNTING && lc_counts_rows(table->sample, column))
         lc_reader_tell(table->reader, LC_WARNING, 0,
                        "%s counts the rows, yet is used as a feature; --ignore leaves it out",
                        lc_place_of(table, field).text);

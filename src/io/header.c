@@ -124,38 +124,20 @@ static first_row_kind judge_first_row(const lc_table *table, size_t width) {
     const contrast found = contrast_first_row(table->sample, width);
     if (!found.numbers)
         return found.words + found.garbled || !found.recurs ? NAMES : DATA;
-    /* Under an empty corner, the sequence starts in the second column. */
-    if (found.numbers > 1 && found.counted == found.numbers &&
-        (found.numbers >= TELLING_SEQUENCE || !*first->cells[0] || found.words || found.is_rare ||
-         (found.whole_above_fractions && found.numbers == width && width > 2)))
-        return NAMES;
+    const bool long_enough = table->sample.count > ROWS_FOR_RARITY;
+    if (found.numbers > 1 && found.counted == found.numbers) {
+        if (found.numbers >= TELLING_SEQUENCE || !*first->cells[0] || found.words ||
+            (found.is_rare && long_enough))
+            return NAMES;
+        if (found.whole_above_fractions && found.numbers > 2)
+            return long_enough ? NAMES : UNCLEAR;
+    }
     if (found.recurs && !(found.words && found.is_rare))
         return DATA;
-    if (found.words)
-        return found.is_rare || found.words >= found.numbers ||
-                       !lc_is_numeric(first->cells[first->width - 1])
-                   ? NAMES
-                   : UNCLEAR;
-    return found.is_rare && table->sample.count > ROWS_FOR_RARITY ? UNCLEAR : DATA;
-}
-
-static bool decide_header(lc_table *table, size_t width) {
-    const lc_reader *reader = table->reader;
-    const lc_data_options *given = &reader->options->data;
-    if (given->header && given->no_header)
-        return lc_fail(reader->error, LC_ERROR_USAGE, "give --header or --no-header, not both");
-    table->has_header = given->header;
-    if (given->header || given->no_header)
-        return true;
-    const first_row_kind kind = judge_first_row(table, width);
-    const size_t line = line_of(table, table->sample.rows);
-    table->has_header = kind == NAMES;
-    if (kind == NAMES && table->sample.rows->numeric)
-        lc_reader_tell(reader, LC_NOTE, line,
-                       "taken for the header, though it holds numbers (see --no-header)");
-    return kind != UNCLEAR ||
-           lc_reader_fail(reader, line,
-                          "this row may be names or data; say which with --header or --no-header");
+    if (!found.words)
+        return found.is_rare && long_enough ? UNCLEAR : DATA;
+    const bool ends_in_word = !lc_is_numeric(first->cells[first->width - 1]);
+    return found.is_rare || found.words >= found.numbers || ends_in_word ? NAMES : UNCLEAR;
 }
 
 /* NumPy writes the names as a comment just above the data. No cells where there is none such. */
@@ -171,19 +153,44 @@ static lc_sample_row commented_header(const lc_table *table, size_t width) {
     return row.width == width && could_name(&row, width) ? row : none;
 }
 
+static bool decide_header(lc_table *table, size_t width) {
+    const lc_reader *reader = table->reader;
+    const lc_data_options *given = &reader->options->data;
+    if (given->header && given->no_header)
+        return lc_fail(reader->error, LC_ERROR_USAGE, "give --header or --no-header, not both");
+    table->has_header =
+        given->header && !(table->sample.rows->numeric && commented_header(table, width).count);
+    if (given->header || given->no_header)
+        return true;
+    const first_row_kind kind = judge_first_row(table, width);
+    const size_t line = line_of(table, table->sample.rows);
+    table->has_header = kind == NAMES;
+    if (kind == NAMES && table->sample.rows->numeric)
+        lc_reader_tell(reader, LC_NOTE, line,
+                       "taken for the header, though it holds numbers (see --no-header)");
+    return kind != UNCLEAR ||
+           lc_reader_fail(reader, line,
+                          "this row may be names or data; say which with --header or --no-header");
+}
+
 /* R's write.table gives the row names no cell in the header. */
-static bool starts_with_row_names(lc_sample rows) {
-    if (!rows.count)
-        return false;
+static bool starts_with_row_names(const lc_table *table) {
+    const lc_sample rows = table->sample;
     if (lc_mostly_words(lc_take_census(rows, 0)))
         return lc_occurrences(rows, 0, rows.rows->cells[0]) == 1;
-    return lc_holds_serial_numbers(rows, 0);
+    const bool quoted = *lc_line(table->lines, rows.rows->line) == '"';
+    return lc_counts_rows(rows, 0) ||
+           ((quoted || rows.count >= ROWS_FOR_RARITY) && lc_holds_serial_numbers(rows, 0));
 }
 
 static bool name_fields(lc_table *table, const lc_sample_row *header, size_t width) {
     lc_pool *pool = &table->reader->scratch;
     const size_t shift =
-        header->count && header->count + 1 == width && starts_with_row_names(table->sample);
+        header->count && header->count + 1 == width && starts_with_row_names(table);
+    if (shift)
+        lc_reader_tell(table->reader, LC_NOTE, 0,
+                       "the header is one name short, so the rows are taken to start with their "
+                       "own names, as in R");
     if (header->count) /* rows that do not fit the header are reported as they are read */
         width = shift + lc_max(header->width, lc_min(width, header->count));
     table->field_count = width;

@@ -12,7 +12,7 @@ typedef struct {
     lc_input *input;
     lc_error *error;
     unsigned type;
-    size_t dimensions, rows, row_length;
+    size_t value_size, dimensions, rows, row_length;
     size_t height, width; /* the last two dimensions */
 } idx_file;
 
@@ -68,6 +68,7 @@ static bool read_header(idx_file *file) {
     if (!read_exactly(file, bytes, MAGIC_BYTES))
         return false;
     file->type = bytes[2];
+    file->value_size = lc_max(value_size(file->type), 1);
     file->dimensions = bytes[3];
     file->row_length = 1;
     for (size_t k = 0; k < file->dimensions; k++) {
@@ -91,7 +92,7 @@ static bool read_header(idx_file *file) {
 static bool read_values(const lc_reader *reader, const idx_file *file, size_t count,
                         lc_growing *array, size_t length) {
     unsigned char bytes[CHUNK_BYTES];
-    const size_t size = value_size(file->type);
+    const size_t size = file->value_size;
     for (size_t step; count; count -= step, length += step) {
         step = lc_min(count, CHUNK_BYTES / size);
         if (!read_exactly(file, bytes, step * size))

@@ -60,8 +60,8 @@ static bool report_fault(const pass *p, size_t line) {
                               place, lc_show(word).text, LC_MAX_FEATURES);
     if (parsed->fault == LC_NO_PAIR)
         return lc_reader_fail(p->reader, number,
-                              "%s: %s is not index:value, with an index from 0 up", place,
-                              lc_show(word).text);
+                              "%s: %s is not index:value, with an index from 0 up%s", place,
+                              lc_show(word).text, p->reader->row == 1 ? " (see --format)" : "");
     if (lc_is_missing_number(strchr(word, ':') + 1))
         return lc_reader_incomplete(p->reader, number, place, word);
     return lc_reader_fail(p->reader, number, "%s: the value in %s is not a finite number", place,

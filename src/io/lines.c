@@ -13,7 +13,7 @@ enum { BLOCK_BYTES = 1 << 21 };
 #endif
 
 enum {
-    FEWEST_LINES = 16,      /* in a block, so that the first shows the layout of a wide table */
+    FEWEST_LINES = 8,       /* in a block, so that the first shows the layout of a wide table */
     TASK_BYTES = 1 << 16,   /* some 100 µs of parsing */
     UTF8_EXPANSION = 4,     /* the most bytes of UTF-8 that one byte of another encoding becomes */
     END_OF_FILE_MARK = 0x1A /* of DOS */

@@ -94,20 +94,24 @@ static bool holds_a_class(const lc_table *table, size_t column) {
 static bool match_by_position(lc_table *table) {
     const size_t needed = columns_needed(table->reader->training);
     const char *given = table->reader->options->data.label;
-    lc_field *label = table->field_count == needed ? NULL : &table->fields[needed];
-    if (label && given && (table->has_header || lc_is_numeric(given)) &&
-        !(label = lc_field_for_option(table, "label", given)))
-        return false;
-    if (label && !holds_a_class(table, (size_t)(label - table->fields)))
+    size_t label = needed; /* past the end, where there are only features */
+    const bool labelled = table->field_count > needed;
+    if (labelled && given && (table->has_header || lc_is_numeric(given))) {
+        const lc_field *field = lc_field_for_option(table, "label", given);
+        if (!field)
+            return false;
+        label = (size_t)(field - table->fields);
+    }
+    if (labelled && !holds_a_class(table, label))
         return lc_reader_fail(table->reader, 0,
                               "the columns can only be matched by position, and %s holds none of "
                               "the model's classes; give the file the training data's header",
-                              lc_place_of(table, label).text);
+                              lc_place_of(table, &table->fields[label]).text);
     for (size_t j = 0; j < table->field_count; j++)
-        if (&table->fields[j] != label)
+        if (j != label)
             use(table, &table->fields[j]);
-    if (label)
-        use_label(table, label);
+    if (labelled)
+        use_label(table, &table->fields[label]);
     return true;
 }
 

@@ -178,9 +178,11 @@ bool lc_reader_finish(lc_reader *reader) {
 }
 
 void lc_reader_free(lc_reader *reader) {
-    lc_growing *const arrays[] = {&reader->values, &reader->index,  &reader->start,
-                                  &reader->label,  &reader->weight, &reader->row_number};
-    for (size_t i = 0; i < LC_COUNT(arrays); i++)
-        lc_growing_free(arrays[i]);
+    lc_growing_free(&reader->values);
+    lc_growing_free(&reader->index);
+    lc_growing_free(&reader->start);
+    lc_growing_free(&reader->label);
+    lc_growing_free(&reader->weight);
+    lc_growing_free(&reader->row_number);
     lc_pool_free(&reader->scratch);
 }

@@ -2,10 +2,11 @@
 
 #include <string.h>
 
+#include "io/number.h"
 #include "io/spelling.h"
 
 /* A sample of wide rows stops early, to keep its cost small beside that of reading. */
-enum { SAMPLE_BYTES_PER_ROW = 256, FEWEST_ROWS = 16 };
+enum { SAMPLE_BYTES_PER_ROW = 256, FEWEST_ROWS = 8 };
 
 static lc_sample_row copy_row(const lc_cells *cells, lc_pool *pool) {
     lc_sample_row row = {.cells = LC_NEW(pool, const char *, cells->count)};
@@ -111,6 +112,19 @@ bool lc_holds_serial_numbers(lc_sample sample, size_t column) {
         const char *cell = lc_sample_cell(&sample.rows[i], column);
         if (!*cell || cell[strspn(cell, "0123456789")] ||
             lc_occurrences(lc_sample_from(sample, i + 1), column, cell))
+            return false;
+    }
+    return true;
+}
+
+bool lc_counts_rows(lc_sample sample, size_t column) {
+    uint64_t first = 0;
+    for (size_t i = 0; i < sample.count; i++) {
+        uint64_t value = 0;
+        if (*lc_scan_digits(lc_sample_cell(&sample.rows[i], column), &value))
+            return false;
+        first = i ? first : value;
+        if (first > 1 || value != first + i)
             return false;
     }
     return true;

@@ -51,4 +51,7 @@ size_t lc_occurrences(lc_sample sample, size_t column, const char *cell);
 /* Whether a column holds only whole numbers without a sign, no two the same. */
 bool lc_holds_serial_numbers(lc_sample sample, size_t column);
 
+/* Whether it goes 0, 1, 2 … or 1, 2, 3 … */
+bool lc_counts_rows(lc_sample sample, size_t column);
+
 #endif

@@ -90,7 +90,7 @@ static lc_row_fate read_level(const source *in, lc_field *field, const char *cel
 static lc_row_fate read_label(const source *in, const lc_field *field, const char *cell,
                               int *label) {
     if (lacks_level(in, field, &in->reader->classes, cell))
-        return in->reader->wanted_classes ? LC_ROW_LEFT_OUT : incomplete(in, field, cell);
+        return incomplete(in, field, cell);
     if (!lc_classes_add(in->reader, cell, number_or_nan(in, cell), in->line, label))
         return LC_ROW_FAULT;
     return lc_reader_wants(in->reader, *label) ? LC_ROW_KEPT : LC_ROW_LEFT_OUT;

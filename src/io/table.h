@@ -15,8 +15,8 @@ typedef enum { LC_UNUSED, LC_NUMBER, LC_TEXT, LC_LABEL, LC_WEIGHT } lc_role;
 /* A column of the file. */
 typedef struct {
     const char *name;
-    bool named; /* by the header */
     lc_role role;
+    bool named;       /* by the header */
     bool categorical; /* on the user's word, or as in training */
     size_t slot;      /* numbers and text: its place in a row, which holds a text cell's level */
     lc_levels levels;

@@ -58,14 +58,14 @@ static inline lc_options *fuzz_options(const char *const settings[8][2], uint8_t
     return options;
 }
 
-/* The input is a training file and, after a form feed, a second file: test rows or, if `labels`,
+/* The input is a training file and, after the byte 0x1E, a second file: test rows or, if `labels`,
  * the labels of the first. Its last byte chooses the settings. */
 static inline void fuzz_reader(const char *format, const char *const settings[8][2], bool labels,
                                const uint8_t *bytes, size_t size) {
     if (!size--)
         return;
-    const uint8_t *feed = memchr(bytes, '\f', size), *rest = feed ? feed + 1 : bytes;
-    const fuzz_file first = fuzz_file_of(bytes, feed ? (size_t)(feed - bytes) : size);
+    const uint8_t *split = memchr(bytes, 0x1E, size), *rest = split ? split + 1 : bytes;
+    const fuzz_file first = fuzz_file_of(bytes, split ? (size_t)(split - bytes) : size);
     const fuzz_file second = fuzz_file_of(rest, size - (size_t)(rest - bytes));
     lc_options *options = fuzz_options(settings, bytes[size]);
     require(lc_options_set(options, "format", format, NULL));

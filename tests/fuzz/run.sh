@@ -14,12 +14,12 @@ seed() {
     case $1 in
     table)
         cp "$cases"/{plain,wide}-a.csv "$2"
-        printf 'Title\n\n"";x;k;y\r\n"1";1,5;"u ""v""";a\r\n"2";2;w;b\r\n\fk;x\nz;1.234,5\n\0' >"$2/excel"
-        printf '# x w y\n1 2  a\n3e1 4 b\n5 NA b\n\f1 2\n\1' >"$2/aligned"
+        printf 'Title\n\n"";x;k;y\r\n"1";1,5;"u ""v""";a\r\n"2";2;w;b\r\n\036k;x\nz;1.234,5\n\0' >"$2/excel"
+        printf '# x w y\n1 2  a\n3e1 4 b\n5 NA b\n\0361 2\n\1' >"$2/aligned"
         printf 'x,y\n1,a\n2,b\n' | gzip >"$2/gzip" && printf '\0' >>"$2/gzip"
         ;;
     libsvm) cp "$cases"/libsvm/*.svm "$2" ;;
-    idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\f\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
+    idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\036\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
     number) printf -- '-9007199254740993.0e-3' >"$2/long" ;;
     *) cp "$cases"/qp-*.json "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
     esac

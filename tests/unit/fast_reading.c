@@ -74,7 +74,7 @@ static void random_line(gsl_rng *rng, char delimiter, lc_text *line) {
 /* True where the short cut took the line. */
 static bool compare_paths(lc_table *table, const lc_text *line) {
     double fast[3], slow[3];
-    lc_row_extras fast_extras, slow_extras;
+    lc_row_extras fast_extras, slow_extras = {0};
     if (!lc_read_plain_row(table, line->chars, fast, &fast_extras))
         return false;
     lc_cells cells;

@@ -69,6 +69,8 @@ static void test_idx(void **state) {
     assert_true(data && data->schema.image_height == 1 && data->schema.image_width == 2);
     assert_data(data, "1,2|0,6|1,2=6|5,255=0#3");
     assert_data(READ_IDX("\0\0\13\1" THREE "\1\0\377\376\0\0", ""), "1|0,3,6|256=6|-2=3|0=0");
+    assert_data(READ_IDX("\0\0\14\1" THREE "\0\1\0\0\377\377\377\377\0\0\0\0", ""),
+                "1|0,3,6|65536=6|-1=3|0=0");
     assert_data(READ_IDX("\0\0\15\1" THREE "\77\300\0\0\177\300\0\0\300\0\0\0", "missing=drop"),
                 "1|0,6|1.5=6|-2=0#3");
 }
