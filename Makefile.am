@@ -33,4 +33,5 @@ include src/io/local.mk
 include src/figure/local.mk
 include src/study/local.mk
 include src/cli/local.mk
+include experiments/bench/local.mk
 include tests/local.mk

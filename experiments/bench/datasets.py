@@ -1,14 +1,17 @@
 """The benchmark's data sets: made once in a cache folder, then read by every contender."""
 
 import gzip
+import itertools
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
+from sklearn.datasets import dump_svmlight_file, load_svmlight_file
 
 Array = NDArray[np.float64]
 Matrix = Any  # an Array or a SciPy CSR matrix, which has no type stubs
@@ -68,3 +71,79 @@ def cached(path: Path, write: Callable[[Path], None]) -> Path:
 
 def read_idx(path: Path, header_bytes: int) -> NDArray[np.uint8]:
     return np.frombuffer(gzip.decompress(path.read_bytes()), np.uint8, offset=header_bytes)
+
+
+def fashion(classes: tuple[int, ...], rows: int | None = None) -> tuple[Array, Array]:
+    labels = read_idx(LABELS, 8)
+    kept = np.flatnonzero(np.isin(labels, classes))[:rows]
+    return read_idx(IMAGES, 16).reshape(len(labels), -1)[kept] / 255, labels[kept].astype(float)
+
+
+@dataclass(frozen=True)
+class Cache:
+    """The data sets, by name: pair, pair-2000, fashion, tall, tall-tenth, text and iris."""
+
+    folder: Path
+
+    def file(self, name: str) -> Path:
+        """The data as a program reads them."""
+        match name:
+            case "tall":
+                return cached(self.folder / "tall.csv", write_tall)
+            case "tall-tenth":
+                return cached(self.folder / "tall-tenth.csv", self._write_tenth)
+            case "text":
+                return cached(self.folder / "text.svm", write_text)
+            case "pair-2000":
+                return cached(self.folder / "pair-2000.svm", self._write_small_pair)
+            case "iris":
+                return IRIS
+        return IMAGES
+
+    def arguments(self, name: str) -> list[str]:
+        """What makes linclass read the data that `load` returns."""
+        pixels = ["--label-file", str(LABELS), "--scale", "255"]
+        options = {
+            "pair": [*pixels, "--classes", ",".join(map(str, PAIR))],
+            "fashion": pixels,
+            "iris": ["--classes", "setosa,versicolor"],
+        }
+        return [str(self.file(name)), *options.get(name, [])]
+
+    def load(self, name: str) -> tuple[Matrix, Array]:
+        """The features, and each row's class counted from 0."""
+        with np.load(cached(self.folder / f"{name}.npz", lambda path: self._save(name, path))) as z:
+            if "x" in z:
+                return z["x"], z["y"]
+            return sparse.csr_matrix((z["data"], z["indices"], z["indptr"])), z["y"]
+
+    def _parse(self, name: str) -> tuple[Matrix, Array]:
+        path = self.file(name)
+        if name == "iris":
+            x = np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(4), max_rows=100)
+            return x, np.repeat([0.0, 1.0], 50)
+        if path.suffix == ".csv":
+            table = np.loadtxt(path, delimiter=",", skiprows=1)
+            return np.ascontiguousarray(table[:, :-1]), table[:, -1]
+        if path.suffix == ".svm":
+            x, labels = load_svmlight_file(path, zero_based=False)
+            return x, labels
+        return fashion(PAIR if name == "pair" else tuple(range(10)))
+
+    def _save(self, name: str, path: Path) -> None:
+        x, labels = self._parse(name)
+        y = np.unique(labels, return_inverse=True)[1].astype(float)
+        if sparse.issparse(x):  # LIBLINEAR takes only 32-bit indices
+            indices, indptr = x.indices.astype(np.int32), x.indptr.astype(np.int32)
+            np.savez(path, y=y, data=x.data, indices=indices, indptr=indptr)
+        else:
+            np.savez(path, y=y, x=x)
+
+    def _write_tenth(self, path: Path) -> None:
+        with self.file("tall").open() as tall:
+            path.write_text("".join(itertools.islice(tall, 100_001)))
+
+    @staticmethod
+    def _write_small_pair(path: Path) -> None:
+        x, labels = fashion(PAIR, 2000)
+        dump_svmlight_file(x, np.where(labels == PAIR[1], 1, -1), str(path), zero_based=False)
