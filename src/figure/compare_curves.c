@@ -128,6 +128,7 @@ bool lc_paint_profile(lc_figure *figure, const lc_comparison *comparison, lc_err
     double *ratios = LC_NEW(&figure->pool, double, comparison->solver_count *count);
     if (!ratios)
         return lc_fail_memory(error);
+    const char *problem = lc_model_title(figure, comparison->races->reference);
     double widest = 0, *ratio = ratios;
     for (size_t solver = 0; solver < comparison->solver_count; solver++) {
         for (const lc_race *race = comparison->races; race; race = race->next, ratio++) {
@@ -139,8 +140,7 @@ bool lc_paint_profile(lc_figure *figure, const lc_comparison *comparison, lc_err
         return lc_fail(error, LC_ERROR_USAGE,
                        "no solver reached an optimum, so there is no profile to draw");
     figure->title = "Performance profile";
-    figure->subtitle = lc_figure_text(figure, "%s; %zu problem%s, solved to %g",
-                                      lc_model_title(figure, comparison->races->reference), count,
+    figure->subtitle = lc_figure_text(figure, "%s; %zu problem%s, solved to %g", problem, count,
                                       count == 1 ? "" : "s", comparison->options->fit.tol);
     lc_panel *panel = lc_figure_panel(
         figure, lc_figure_text(figure, "%s, as a multiple of the fewest", lc_cost_name(cost)),

@@ -199,7 +199,7 @@ static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
     entry->suboptimality = lc_suboptimality(race, model->objective);
     entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
     entry->cost[LC_COST_PASSES] = model->passes;
-    return            count_errors(model, race->data, &entry->train_errors, error) &&
+    return count_errors(model, race->data, &entry->train_errors, error) &&
            count_errors(model, race->test, &entry->test_errors, error);
 }
 

@@ -50,15 +50,17 @@ static bool parse_list(lc_grid_axis *axis, const char *list, lc_pool *pool, lc_e
     size_t count;
     char **values = lc_split(pool, list, ',', &count);
     axis->values = LC_NEW(pool, const char *, count);
-    for (size_t i = 0; i < count && !pool->failed; i++) {
+    for (size_t i = 0; i < count && values && axis->values; i++) {
         const char *value = values[i];
         double number;
         if (!*value)
             return lc_fail(error, LC_ERROR_USAGE, "--grid %s has an empty value", axis->name);
         if (lc_axis_is_numeric(axis->name) && lc_parse_number(value, &number))
             value = lc_pool_string(pool, lc_digits(number).text);
+        if (!value)
+            break;
         size_t earlier = 0;
-        while (value && earlier < axis->count && strcmp(axis->values[earlier], value) != 0)
+        while (earlier < axis->count && strcmp(axis->values[earlier], value) != 0)
             earlier++;
         if (earlier == axis->count)
             axis->values[axis->count++] = value;

@@ -53,7 +53,7 @@ typedef struct {
     tally *tallies;
     size_t fits_done, fits_wanted;
     double began, next_progress, next_save;
-    bool stopped;
+    bool unsaved, stopped;
     lc_error error;
 } schedule;
 
@@ -116,8 +116,9 @@ static walk *claim(schedule *s) {
 
 static void save_now_and_then(schedule *s) {
     const double began = lc_clock();
-    if (!s->save || s->stopped || began < s->next_save)
+    if (!s->save || !s->unsaved || s->stopped || began < s->next_save)
         return;
+    s->unsaved = false;
     s->stopped = !s->save(s->context, s->sweep, &s->error);
     s->next_save = began + (lc_clock() - began) / SAVING_SHARE;
 }
@@ -147,7 +148,7 @@ static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_recor
     row->finished = true;
     free(t->records);
     t->records = NULL;
-    save_now_and_then(s);
+    s->unsaved = true;
 }
 
 static void show_progress(schedule *s) {
@@ -166,7 +167,7 @@ static void advance(schedule *s, walk *w) {
     const lc_sweep_plan *plan = s->sweep->plan;
     const size_t point = plan->order[w->next];
     const bool wanted = is_wanted(s, w->next);
-    lc_fit_record record;
+    lc_fit_record record = {0};
     lc_error why = {0};
 
     pthread_mutex_unlock(&s->lock);
@@ -192,6 +193,7 @@ static void work(void *context, size_t index, size_t worker) {
     pthread_mutex_lock(&s->lock);
     for (walk *w; (w = claim(s));) {
         advance(s, w);
+        save_now_and_then(s);
         if (worker == 0) /* the listener belongs to the calling thread */
             show_progress(s);
     }
