@@ -18,7 +18,8 @@ static const char *misuse(const cli_call *call) {
     const bool shard = lc_options_get(call->options, "shard") != NULL;
     if (is_given(call, "merge"))
         return shard || is_given(call, "resume") || is_given(call, "test") ||
-                       lc_options_get(call->options, "grid") || lc_solver_name_at(call->operands[0], 0)
+                       lc_options_get(call->options, "grid") ||
+                       lc_solver_name_at(call->operands[0], 0)
                    ? "--merge takes the shards' CSV files, and no model, data or grid"
                    : NULL;
     if (call->operand_count != 2)

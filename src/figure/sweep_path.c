@@ -45,7 +45,9 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
     const size_t *ranked = rank_features(figure, path, count);
     if (!ranked)
         return lc_fail_memory(error);
-    figure->title = model->penalty == LC_PENALTY_L1 ? "Lasso path" : model->kind == LC_SVM ? "Coefficient path" : "Ridge path";
+    figure->title = model->penalty == LC_PENALTY_L1 ? "Lasso path"
+                    : model->kind == LC_SVM         ? "Coefficient path"
+                                                    : "Ridge path";
     figure->subtitle = lc_figure_text(figure, "%s on all the rows; %s",
                                       lc_model_name_at(model->kind), figure->subtitle);
     for (size_t score = 0; score < model->score_count; score++) {

@@ -114,7 +114,8 @@ static bool parse(lc_input *input, struct csv_parser *parser, reader *r, lc_erro
                                 json_array_size(r->records) + 1, r->fault);
 }
 
-json_t *lc_records_read(const char *path, const char *mark, const lc_options *options, lc_error *error) {
+json_t *lc_records_read(const char *path, const char *mark, const lc_options *options,
+                        lc_error *error) {
     reader r = {json_array(), json_array(), json_array(), mark, NULL, false};
     struct csv_parser parser;
     csv_init(&parser, CSV_STRICT | CSV_STRICT_FINI);
