@@ -29,12 +29,12 @@ PACKAGES = {
 LIMIT_EXIT_CODE = 4
 
 
-class OverCapError(Exception):
-    """The contender used up its CPU time."""
-
-
 class ContenderError(Exception):
     """The contender is missing, or failed."""
+
+
+class OverCapError(ContenderError):
+    """The contender used up its CPU time."""
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ class Contenders:
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         ended_by = done.returncode - 128
         if ended_by == signal.SIGPROF or (cpu_cap and ended_by == signal.SIGKILL):
-            raise OverCapError
+            raise OverCapError(f"{' '.join(command)}: out of CPU time")
         at_limit = command[0] == str(self.linclass) and done.returncode == LIMIT_EXIT_CODE
         if done.returncode and not at_limit:
             raise ContenderError(f"{' '.join(command)}: exit {done.returncode}\n{done.stderr}")

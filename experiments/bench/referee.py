@@ -101,6 +101,10 @@ class Referee:
 
     def measure(self) -> Row:
         outcome = Outcome.load(self.outcome_path)
+        if self.peers and not outcome.findings:
+            likeliest = self.peers[0]
+            outcome.finalists[likeliest.name] = likeliest.first_tolerance
+            outcome.findings[likeliest.name] = "was timed at a guessed tolerance, without a search"
         ours = self.time("linclass", partial(self.contenders.ours, self.workload, TARGET))
         peer = self.time_peer(outcome)
         return Row(self.workload, ours, peer, self.allowed_megabytes(), self.notes(outcome))
