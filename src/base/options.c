@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/text.h"
 
 struct lc_setting {
@@ -201,6 +202,10 @@ void lc_notify(const lc_options *options, lc_message_kind kind, const char *form
     lc_vformat(message, sizeof message, format, arguments);
     va_end(arguments);
     options->listener(options->listener_context, kind, message);
+}
+
+bool lc_time_is_up(const lc_options *options, double deadline) {
+    return !lc_may_continue(options, NULL) || (isfinite(deadline) && lc_clock() > deadline);
 }
 
 bool lc_may_continue(const lc_options *options, lc_error *error) {

@@ -35,6 +35,9 @@ const lc_option *lc_option_find(const char *name);
 void lc_notify(const lc_options *options, lc_message_kind kind, const char *format, ...)
     LC_PRINTF(3);
 
+/* Whether the caller has asked to stop, or lc_clock() has passed the deadline. */
+bool lc_time_is_up(const lc_options *options, double deadline);
+
 /* False, with LC_ERROR_INTERRUPTED, once the caller has asked to stop. */
 bool lc_may_continue(const lc_options *options, lc_error *error);
 

@@ -128,7 +128,7 @@ static bool null_vectors_hold(lc_factor *f, const lc_factor_input *input, const 
     return false;
 }
 
-static bool by_cholesky(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
+static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped, lc_pool *pool) {
     const size_t p = input->a.cols;
     double *length = LC_NEW(pool, double, p), *floor = LC_NEW(pool, double, p);
     if (pool->failed || !allocate(f, p, p))
@@ -140,6 +140,7 @@ static bool by_cholesky(lc_factor *f, const lc_factor_input *input, lc_pool *poo
     for (size_t j = 0; j < p; j++) {
         const double square = f->r[j * p + j] += input->ridge ? input->ridge[j] : 0;
         const double noise = noise_level(input) * input->magnitude[j];
+        f->r[j * p + j] += damped ? SAFE_EIGENVALUE * square : 0;
         length[j] = sqrt(square);
         floor[j] = fmax(SAFE_EIGENVALUE / 100 * square, noise * noise);
     }
@@ -147,7 +148,7 @@ static bool by_cholesky(lc_factor *f, const lc_factor_input *input, lc_pool *poo
     f->rank = lc_cholesky(p, f->r, floor);
     move_dependent_columns_last(f);
     solve_for_combinations(f);
-    f->safe = smallest_eigenvalue(f, length, floor) > SAFE_EIGENVALUE &&
+    f->safe = !damped && smallest_eigenvalue(f, length, floor) > SAFE_EIGENVALUE &&
               null_vectors_hold(f, input, length, pool);
     return !pool->failed;
 }
@@ -213,7 +214,8 @@ bool lc_factor_compute(lc_factor *factor, const lc_factor_input *input, lc_facto
     if (method == LC_BY_EITHER && !input->ridge && input->a.rows < input->a.cols)
         method = LC_BY_QR;
     lc_pool pool = {0};
-    bool ok = method == LC_BY_QR || by_cholesky(factor, input, &pool);
+    bool ok =
+        method == LC_BY_QR || by_cholesky(factor, input, method == LC_BY_DAMPED_CHOLESKY, &pool);
     lc_pool_free(&pool);
     if (ok && (method == LC_BY_QR || (method == LC_BY_EITHER && !factor->safe)))
         ok = by_qr(factor, input, &pool);

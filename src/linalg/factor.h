@@ -9,9 +9,10 @@
 #include "linalg/gram.h"
 
 typedef enum {
-    LC_BY_CHOLESKY, /* of the Gram matrix: fast, but squares the condition number */
-    LC_BY_QR,       /* of A itself, with column pivoting */
-    LC_BY_EITHER    /* Cholesky where that proves safe */
+    LC_BY_CHOLESKY,        /* of the Gram matrix: fast, but squares the condition number */
+    LC_BY_QR,              /* of A itself, with column pivoting */
+    LC_BY_DAMPED_CHOLESKY, /* of a slightly heavier diagonal: never safe, yet never garbage */
+    LC_BY_EITHER           /* Cholesky where that proves safe */
 } lc_factor_method;
 
 typedef struct {

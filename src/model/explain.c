@@ -27,7 +27,7 @@ static void explain_separation(lc_text *text, const lc_data *data, const lc_part
 }
 
 static void explain_part(lc_text *text, const lc_training *training, const lc_part *part,
-                         double tol) {
+                         const lc_fit_options *options) {
     switch (part->verdict.status) {
     case LC_SEPARATED:
         explain_separation(text, training->data, part);
@@ -42,8 +42,11 @@ static void explain_part(lc_text *text, const lc_training *training, const lc_pa
         lc_text_printf(text, "%s stopped after %zu iteration%s", part->solver, part->iterations,
                        part->iterations == 1 ? "" : "s");
         if (isfinite(part->verdict.gap))
-            lc_text_printf(text, " with a gap of %.2g, short of --tol %g", part->verdict.gap, tol);
+            lc_text_printf(text, " with a gap of %.2g, short of --tol %g", part->verdict.gap,
+                           options->tol);
         lc_text_printf(text, ": %s", part->reason ? part->reason : "the check refused its answer");
+        if (training->kind == LC_SVM && isnan(options->C))
+            lc_text_printf(text, ". If the classes overlap, use a soft margin, such as -C 1");
     }
 }
 
@@ -59,7 +62,7 @@ void lc_explain(const lc_training *training, const lc_model *model, const lc_opt
         if (model->part_count > 1)
             lc_text_printf(&text, "%s against %s: ", classes[contest.positive],
                            contest.negative == LC_REST ? "the rest" : classes[contest.negative]);
-        explain_part(&text, training, part, options->fit.tol);
+        explain_part(&text, training, part, &options->fit);
         if (!text.failed)
             lc_notify(options, LC_WARNING, "%s", text.chars);
         lc_text_free(&text);

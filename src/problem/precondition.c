@@ -7,6 +7,8 @@
 
 enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6 };
 
+static const double UNSEEN_SHARE = 0.02;
+
 /* Single precision leaves this much of the diagonal in doubt. */
 static const double SINGLE_NOISE = 1e-6;
 
@@ -78,8 +80,11 @@ static bool factor_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
         return false;
     *lc_design_rows_read(&sample) += (double)sample.rows;
     for (size_t j = 0; j < p; j++) {
-        /* A feature that the sample missed still has some curvature. */
-        const double unseen = 0.1 * share * sample.spread[j] * sample.spread[j];
+        /* The sample may have missed the few rows where a feature is large. Too little curvature
+         * would send its weight far astray, so it is lent some of one such row's. */
+        const double unseen =
+            share * fmin(UNSEEN_SHARE * sample.reach[j] * sample.reach[j],
+                         (double)m->sample_size * sample.spread[j] * sample.spread[j]);
         double *diagonal = block + j * p + j;
         *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen + (j ? lc_ridge(m->problem) : 0);
     }

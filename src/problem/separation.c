@@ -123,6 +123,8 @@ bool lc_find_separating_features(const lc_problem *problem, lc_separation *kind,
 
 typedef struct {
     const lc_problem *problem;
+    const lc_options *options;
+    double deadline;
     size_t *pairs, pair_count, overlapping; /* the overlapping ones come first */
     lc_factor factor;
     double *magnitude, *direction;
@@ -174,8 +176,8 @@ static size_t project_open_pairs(search *s, const double *basis, size_t nullity,
 }
 
 /* A hard margin between the rows and their negatives, which by symmetry has no bias. */
-static lc_elastic_outcome solve_feasibility(const lc_matrix *x, double *u, double *lambda,
-                                            lc_pool *pool) {
+static lc_elastic_outcome solve_feasibility(const search *s, const lc_matrix *x, double *u,
+                                            double *lambda, lc_pool *pool) {
     lc_sign *t = LC_NEW(pool, lc_sign, x->rows);
     double *reach = LC_NEW(pool, double, x->cols + 1);
     double *centre = LC_NEW(pool, double, x->cols), *factor = LC_NEW(pool, double, x->cols);
@@ -195,7 +197,8 @@ static lc_elastic_outcome solve_feasibility(const lc_matrix *x, double *u, doubl
     lc_elastic_outcome outcome = solver ? LC_ELASTIC_MOVED : LC_ELASTIC_FULL;
     size_t entered, left;
     for (size_t steps = 100 * (x->cols + 10); steps && outcome == LC_ELASTIC_MOVED; steps--)
-        outcome = lc_elastic_step(solver, &entered, &left);
+        outcome = lc_time_is_up(s->options, s->deadline) ? LC_ELASTIC_FULL
+                                                         : lc_elastic_step(solver, &entered, &left);
     return outcome;
 }
 
@@ -225,7 +228,7 @@ static bool narrow(search *s, lc_pool *pool) {
         return false;
 
     const lc_matrix x = {.rows = 2 * open, .cols = nullity, .values = rows};
-    const lc_elastic_outcome outcome = solve_feasibility(&x, u, lambda, pool);
+    const lc_elastic_outcome outcome = solve_feasibility(s, &x, u, lambda, pool);
     for (size_t l = 0; outcome == LC_ELASTIC_SOLVED && l < nullity; l++)
         lc_axpy(size, u[l + 1], basis + l * size, s->direction);
     const size_t first = s->overlapping;
@@ -235,11 +238,14 @@ static bool narrow(search *s, lc_pool *pool) {
     return outcome == LC_ELASTIC_INFEASIBLE;
 }
 
-static bool search_null_spaces(const lc_problem *problem, const double *theta, lc_separation *kind,
+static bool search_null_spaces(const lc_problem *problem, const double *theta,
+                               const lc_options *options, double deadline, lc_separation *kind,
                                bool *separated) {
     lc_pool pool = {0};
     const size_t pairs = problem->design.rows * rivals(problem);
     search s = {.problem = problem,
+                .options = options,
+                .deadline = deadline,
                 .pairs = LC_NEW(&pool, size_t, pairs),
                 .pair_count = pairs,
                 .magnitude = LC_NEW(&pool, double, problem->size),
@@ -265,14 +271,15 @@ static bool search_null_spaces(const lc_problem *problem, const double *theta, l
     return ok;
 }
 
-bool lc_find_separation(const lc_problem *problem, const double *theta, lc_separation *kind,
-                        bool *separated) {
+bool lc_find_separation(const lc_problem *problem, const double *theta, const lc_options *options,
+                        double deadline, lc_separation *kind, bool *separated) {
     if (!lc_check_direction(problem, theta, kind, separated))
         return false;
     if (*kind == LC_COMPLETE)
         return true;
     *kind = LC_NOT_SEPARATED;
-    if (lc_hessian_affordable(problem) && !search_null_spaces(problem, theta, kind, separated))
+    if (lc_hessian_affordable(problem) &&
+        !search_null_spaces(problem, theta, options, deadline, kind, separated))
         return false;
     return *kind || lc_find_separating_features(problem, kind, separated);
 }

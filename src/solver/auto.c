@@ -31,15 +31,16 @@ static bool least_squares(lc_solve *solve, lc_error *error) {
     return run(solve, factor->method == LC_BY_QR ? &lc_pinv : &lc_cholesky_solver, 0, error);
 }
 
+/* With no penalty to hold them, the weights of rare features stray under a sampled Hessian. */
 static bool logistic(lc_solve *solve, lc_error *error) {
-    if (lc_solve_is_small(solve) && !lc_is_very_tall(solve->problem))
-        return run(solve, &lc_newton, 0, error);
-    const bool exact_in_reach = lc_hessian_affordable(solve->problem);
+    const lc_problem *problem = solve->problem;
+    const bool exact_in_reach = lc_hessian_affordable(problem);
+    const bool needs_exact = problem->penalty == LC_UNPENALISED && !lc_is_very_tall(problem);
     if (!lc_head_start(solve, &(lc_stage){&lc_lbfgs, 1e-3, 10, true}, error))
         return false;
-    if (lc_solve_is_small(solve))
+    if (lc_solve_is_small(solve) || (needs_exact && exact_in_reach))
         return run(solve, &lc_newton, 0, error);
-    if (!run(solve, &lc_lbfgs, exact_in_reach ? 80 : 400, error))
+    if (!run(solve, &lc_lbfgs, exact_in_reach ? 50 : 400, error))
         return false;
     return !is_open(solve) || run(solve, exact_in_reach ? &lc_newton : &lc_newton_cg, 0, error);
 }

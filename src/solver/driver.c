@@ -30,8 +30,7 @@ typedef struct {
 } drive;
 
 bool lc_run_must_stop(const lc_run *run) {
-    return !lc_may_continue(run->options, NULL) ||
-           (isfinite(run->deadline) && lc_clock() > run->deadline);
+    return lc_time_is_up(run->options, run->deadline);
 }
 
 bool lc_solve_is_small(const lc_solve *solve) {

@@ -11,9 +11,10 @@
 #include "problem/precondition.h"
 #include "solver/descent.h"
 
-enum { MOST_PAIRS = 20, MEMORY_CELLS = 1 << 21, FEWEST_PAIRS = 5 };
+enum { MOST_PAIRS = 20, MEMORY_CELLS = 1 << 21, FEWEST_PAIRS = 5, STALE_STEPS = 15 };
 
-/* M is renewed once the objective has fallen by this share since the last time. */
+/* M is renewed once the objective has fallen by this share since the last time, and a factored
+ * one also after STALE_STEPS steps. */
 static const double STALE_AFTER = 0.1;
 
 typedef struct {
@@ -108,7 +109,9 @@ static lc_step iterate(void *state, lc_run *run) {
     lbfgs *l = state;
     const lc_problem *problem = run->problem;
     const size_t n = problem->size;
-    if (run->objective < (1 - STALE_AFTER) * l->renewed_at && !renew_guess(l, run))
+    const bool stale = run->objective < (1 - STALE_AFTER) * l->renewed_at ||
+                       (l->m.factored && l->count == STALE_STEPS);
+    if (stale && !renew_guess(l, run))
         return LC_OUT_OF_MEMORY;
     two_loop_recursion(l, n, l->descent.direction);
     const double promise = -lc_dot(n, l->descent.gradient, l->descent.direction);

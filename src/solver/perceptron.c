@@ -11,7 +11,7 @@
 #include "solver/shuffle.h"
 
 /* It gives up after reading this many entries, but within these numbers of passes. */
-static const double PATIENCE = 2e8, FEWEST_PASSES = 100, MOST_PASSES = 1e5;
+static const double PATIENCE = 2e8, FEWEST_PASSES = 100, MOST_PASSES = 2e4;
 
 /* Up to this many entries, the pocket counts the errors after every update. */
 static const double SMALL = 1e5;

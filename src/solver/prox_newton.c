@@ -101,12 +101,14 @@ static double choose_face(prox_newton *s) {
         held += s->sign[j] != 0;
         best = s->sign[j] == 0 ? fmax(best, gain[j]) : best;
     }
-    double threshold = off_face > on_face ? best : INFINITY;
+    /* A face with as many weights as there are rows would be singular. */
+    const size_t most = lc_max(lc_max(FEWEST_RELEASED, held / 2), problem->design.rows / 4);
+    double threshold = off_face > on_face / 10 ? best : INFINITY;
     for (int halvings = 0; halvings < 30 && isfinite(threshold); halvings++) {
         size_t count = 0;
         for (size_t j = 0; j < problem->size; j++)
             count += s->sign[j] == 0 && gain[j] >= threshold / 2;
-        if (count > lc_max(FEWEST_RELEASED, held / 2))
+        if (count > most)
             break;
         threshold /= 2;
     }

@@ -18,15 +18,22 @@ static bool may_be_separated(const lc_problem *problem) {
     return problem->kind == LC_LOGISTIC && problem->penalty == LC_UNPENALISED;
 }
 
+/* `separated` takes precedence over `limit`, so on a small problem it is decided whatever the time.
+ */
+static double patience(const lc_solve *solve) {
+    return lc_solve_is_small(solve) ? INFINITY : solve->deadline;
+}
+
 static bool search(lc_solve *solve, const double *theta, lc_error *error) {
     lc_separation *kind = &solve->verdict.separation;
-    if (!lc_find_separation(solve->problem, theta, kind, solve->separated))
+    if (!lc_find_separation(solve->problem, theta, solve->options, patience(solve), kind,
+                            solve->separated))
         return lc_fail_memory(error);
     if (*kind) {
         solve->verdict.status = LC_SEPARATED;
         solve->verdict.gap = NAN;
     }
-    return true;
+    return lc_may_continue(solve->options, error);
 }
 
 static bool solve_automatically(lc_solve *solve, lc_error *error) {
@@ -56,7 +63,7 @@ static bool look_further(lc_solve *solve, lc_error *error) {
                         .pool = &pool,
                         .theta = LC_NEW(&pool, double, problem->size),
                         .separated = solve->separated,
-                        .deadline = lc_solve_is_small(solve) ? INFINITY : solve->deadline};
+                        .deadline = patience(solve)};
     const double rows_read = *lc_design_rows_read(&problem->design);
     bool ok = (!pool.failed || lc_fail_memory(error)) && solve_automatically(&further, error);
     if (ok && further.verdict.status == LC_OPTIMAL) {
