@@ -29,7 +29,7 @@ run() {
 # check NAME FILTER EXPECTED [TOLERANCE]: both are jq expressions. The tolerance is absolute, or
 # relative where it ends in "r"; without one the two must be equal.
 check() {
-    local tolerance=${4:-} same='. == $expected' expected ours verdict
+    local tolerance=${4:-} same=". == \$expected" expected ours verdict
     case $tolerance in
     *r) same="type == \"number\" and (. - \$expected | fabs) <= ${tolerance%r} * (\$expected | fabs)" ;;
     ?*) same="type == \"number\" and (. - \$expected | fabs) <= $tolerance" ;;

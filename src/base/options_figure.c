@@ -8,6 +8,8 @@ const lc_option lc_figure_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(figure.xlabel), 0, 0},
     {{"ylabel", "TEXT", NULL, "figure", "the label of the vertical axis"},
      LC_OPTION_TEXT, LC_FIELD(figure.ylabel), 0, 0},
+    {{"class-names", "A,B", NULL, "figure", "what to call the classes, in their order"},
+     LC_OPTION_TEXT, LC_FIELD(figure.class_names), 0, 0},
     {{"xrange", "LOW:HIGH", NULL, "figure", "the horizontal range; either end may be left out"},
      LC_OPTION_TEXT, LC_FIELD(figure.xrange), 0, 0},
     {{"yrange", "LOW:HIGH", NULL, "figure", "the vertical range"},

@@ -8,7 +8,7 @@ enum { LC_AXES_AUTO, LC_AXES_EQUAL, LC_AXES_FREE };
 typedef struct {
     const char *title, *xlabel, *ylabel;
     const char *xrange, *yrange;
-    const char *size;
+    const char *size, *class_names;
     int axes;
     size_t max_points;
 

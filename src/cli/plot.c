@@ -93,7 +93,9 @@ static bool read_operands(plan *p, lc_error *error) {
         p->models = (word_list){.count = 1, .words = {models}};
     else if (models && !split(models, &p->models, error))
         return false;
-    const bool wants_file = p->kind->needs_data || (models && !is_saved(p->models.words[0]));
+    bool wants_file = p->kind->needs_data;
+    for (size_t i = 0; i < p->models.count; i++)
+        wants_file |= !is_saved(p->models.words[i]);
     if ((p->kind->needs_model && !models) || (wants_file && !p->file_count))
         return refuse(error, "the figure '%s' takes %sa data file", p->kind->name,
                       p->kind->needs_model ? "a model, by name or as a saved file, and " : "");

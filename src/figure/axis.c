@@ -153,14 +153,13 @@ static void log_ticks(lc_figure *figure, double low, double high, double wanted,
     static const double leads[] = {1, 2, 5};
     const double decades = log10(high) - log10(low);
     const int stride = (int)ceil(decades / (wanted + 1));
-    const bool plain = low > 1e-4 && high < 1e5;
+    const bool fine = decades < 2.5, plain = fine || (low > 1e-4 && high < 1e5);
     for (int e = (int)floor(log10(low)); e <= (int)ceil(log10(high)); e++) {
-        for (size_t i = 0; i < (decades < 2 ? LC_COUNT(leads) : 1); i++) {
+        for (size_t i = 0; i < (fine ? LC_COUNT(leads) : 1); i++) {
             const double at = leads[i] * pow(10, e);
             if (e % stride == 0 && at >= low * (1 - 1e-9) && at <= high * (1 + 1e-9))
                 add_tick(ticks, at,
-                         plain || decades < 2 ? lc_figure_text(figure, "%g", at)
-                                              : power_of_ten(figure, e));
+                         plain ? lc_figure_text(figure, "%g", at) : power_of_ten(figure, e));
         }
     }
 }

@@ -75,10 +75,19 @@ static bool overlay(const lc_scene *scene, const lc_plot_item *items, size_t cou
     return true;
 }
 
+/* Each saved model reads its own copy of a file. */
+static bool same_rows(const lc_data *a, const lc_data *b) {
+    bool same = strcmp(a->name, b->name) == 0 && a->x.rows == b->x.rows && a->x.cols == b->x.cols;
+    for (size_t i = 0; same && i < a->x.rows; i++)
+        for (size_t j = 0; j < a->x.cols; j++)
+            same &= lc_matrix_get(&a->x, i, j) == lc_matrix_get(&b->x, i, j);
+    return same;
+}
+
 /* How many items, from the first, have the same data. */
 static size_t run_length(const lc_plot_item *items, size_t count) {
     size_t length = 1;
-    while (length < count && items[length].data == items[0].data)
+    while (length < count && same_rows(items[length].data, items[0].data))
         length++;
     return length;
 }

@@ -1,6 +1,7 @@
 /* The table of figures. A new kind is a painter and a row here. */
 #include <string.h>
 
+#include "base/text.h"
 #include "figure/kinds.h"
 
 typedef struct {
@@ -69,6 +70,38 @@ static const kind_row *find_kind(const char *kind, size_t count, lc_error *error
     return NULL;
 }
 
+/* Replaces the items by shallow copies whose classes have the names of --class-names. */
+static bool rename_classes(lc_figure *figure, const lc_plot_item **items, size_t count,
+                           lc_error *error) {
+    if (!figure->options->figure.class_names || !count)
+        return true;
+    size_t classes;
+    char **names = lc_split(&figure->pool, figure->options->figure.class_names, ',', &classes);
+    lc_plot_item *copies = lc_pool_copy(&figure->pool, *items, count, sizeof *copies);
+    lc_model *models = LC_NEW(&figure->pool, lc_model, count);
+    lc_data *data = LC_NEW(&figure->pool, lc_data, count);
+    if (!names || !copies || !models || !data)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        if (copies[i].model) {
+            models[i] = *copies[i].model;
+            copies[i].model = &models[i];
+        }
+        if (copies[i].data) {
+            data[i] = *copies[i].data;
+            copies[i].data = &data[i];
+        }
+        const size_t wanted = lc_max(models[i].schema.class_count, data[i].schema.class_count);
+        if (classes != wanted)
+            return lc_fail(error, LC_ERROR_USAGE,
+                           "--class-names needs a name for each of the %zu classes, not %zu",
+                           wanted, classes);
+        models[i].schema.classes = data[i].schema.classes = (const char **)names;
+    }
+    *items = copies;
+    return true;
+}
+
 bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
              const lc_options *options, lc_error *error) {
     const kind_row *row = find_kind(kind, count, error);
@@ -81,7 +114,7 @@ bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const ch
     if (!figure)
         return false;
     figure->moving = lc_figure_animates(path);
-    if (row->paint(figure, items, count, error))
+    if (rename_classes(figure, &items, count, error) && row->paint(figure, items, count, error))
         return lc_figure_finish(figure, path, error);
     lc_figure_free(figure);
     return false;

@@ -16,8 +16,12 @@ enum { MOST_LISTED_ROWS = 6, MOST_MEANS = 30 };
 typedef struct {
     size_t errors, inside, on_margin;
     size_t listed[MOST_LISTED_ROWS];
-    lc_series *crosses;
+    lc_series *rings, *squares, *crosses;
 } tally;
+
+static bool has_margin(const lc_model *model) {
+    return model->kind == LC_SVM && model->rule == LC_RULE_SIGN;
+}
 
 void lc_scene_draw_margin(const lc_scene *scene, const double line[3]) {
     lc_draw_level(
@@ -83,41 +87,44 @@ static double margin_tolerance(const lc_model *model) {
     return ON_MARGIN + 16 * DBL_EPSILON * fabs(model->theta[0]);
 }
 
+/* `excess` is t y − 1. */
+static void place_against_margin(const lc_scene *scene, tally *t, size_t row, bool drawn,
+                                 double excess, double tolerance) {
+    if (fabs(excess) <= tolerance) {
+        if (t->on_margin < MOST_LISTED_ROWS)
+            t->listed[t->on_margin] = row;
+        if (drawn)
+            lc_scene_mark(scene, t->rings, row);
+        else if (t->on_margin < MOST_LISTED_ROWS)
+            mark_extra(scene, t->rings, row);
+        t->on_margin++;
+    } else if (excess < 0) {
+        t->inside++;
+        if (drawn)
+            lc_scene_mark(scene, t->squares, row);
+    }
+}
+
 static tally mark_rows(const lc_scene *scene, const lc_model *model, const double *scores) {
     const lc_view *view = &scene->view;
-    const bool margins = model->kind == LC_SVM && model->rule == LC_RULE_SIGN;
-    lc_series *on = lc_scene_marks(
-        scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "on the margin"});
-    lc_series *inside =
+    tally t = {0};
+    t.rings = lc_scene_marks(scene,
+                             (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "on the margin"});
+    t.squares =
         lc_scene_marks(scene, (lc_style){LC_RINGS, LC_GREY, 1, .label = "violates the margin"});
-    lc_series *wrong =
-        lc_scene_marks(scene, (lc_style){LC_CROSSES, LC_BLACK, .label = "misclassified"});
-    tally t = {.crosses = wrong};
+    t.crosses = lc_scene_marks(scene, (lc_style){LC_CROSSES, LC_BLACK, .label = "misclassified"});
     for (size_t row = 0, next = 0; row < view->data->x.rows; row++) {
         const bool drawn = next < view->count && view->rows[next] == row;
         next += drawn;
         const int label = view->data->label[row];
-        if ((int)lc_class_of_scores(model, scores + row * model->score_count) != label) {
-            t.errors++;
-            if (drawn)
-                lc_scene_mark(scene, wrong, row);
-        }
-        if (!margins || label == LC_UNSEEN_CLASS)
-            continue;
-        const double excess = (label ? scores[row] : -scores[row]) - 1;
-        if (fabs(excess) <= margin_tolerance(model)) {
-            if (t.on_margin < MOST_LISTED_ROWS)
-                t.listed[t.on_margin] = row;
-            if (drawn)
-                lc_scene_mark(scene, on, row);
-            else if (t.on_margin < MOST_LISTED_ROWS)
-                mark_extra(scene, on, row);
-            t.on_margin++;
-        } else if (excess < 0) {
-            t.inside++;
-            if (drawn)
-                lc_scene_mark(scene, inside, row);
-        }
+        const bool wrong =
+            (int)lc_class_of_scores(model, scores + row * model->score_count) != label;
+        t.errors += wrong;
+        if (wrong && drawn)
+            lc_scene_mark(scene, t.crosses, row);
+        if (has_margin(model) && label != LC_UNSEEN_CLASS)
+            place_against_margin(scene, &t, row, drawn, (label ? scores[row] : -scores[row]) - 1,
+                                 margin_tolerance(model));
     }
     return t;
 }
@@ -130,7 +137,7 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
                              : "none misclassified";
     if (model->status == LC_LIMIT)
         return lc_figure_text(figure, "%s; stopped at a limit", errors);
-    if (model->kind != LC_SVM || model->rule != LC_RULE_SIGN)
+    if (!has_margin(model))
         return errors;
     const double norm = lc_norm(model->schema.feature_count, model->theta + 1);
     if (norm == 0)
@@ -168,7 +175,7 @@ const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc
     if (flattens) {
         lc_draw_regions(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true,
                         model, flat);
-        if (model->kind == LC_SVM && model->rule == LC_RULE_SIGN)
+        if (has_margin(model))
             lc_scene_draw_margin(scene, flat);
     }
     const tally t = mark_rows(scene, model, scores);

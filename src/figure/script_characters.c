@@ -14,7 +14,7 @@ static bool is_drawn(const lc_panel *panel, const lc_series *series) {
            lc_series_shows(panel, series);
 }
 
-static char symbol(lc_style style) {
+static int symbol(lc_style style) {
     static const char points[] = "o+*sdvabcefghk", lines[] = "*~=%&$:;", named[] = "#.=-  ";
     if (style.mark == LC_RINGS)
         return style.shape ? 'H' : style.colour == LC_BLACK ? 'O' : 'Q';

@@ -186,7 +186,7 @@ static void write_legend(lc_text *script, const lc_layout *layout) {
         const lc_legend_entry *entry = &layout->entries[i];
         lc_style style = entry->style;
         if (style.mark == LC_POINTS || style.mark == LC_RINGS || style.mark == LC_CROSSES)
-            style.size = fmax(style.size, 1);
+            style.size = fmin(fmax(style.size, 1), 1.3);
         lc_text_printf(script, "    keyentry with ");
         write_style(script, style);
         lc_text_printf(script, " title ");

@@ -25,13 +25,17 @@ expect 0 linclass plot losses -o only.gp
 expect 0 linclass fit svm "${iris[@]}" -o model.json
 expect 0 linclass plot boundary model.json "$DATA/iris.csv" --classes setosa,versicolor -o c.svg
 cmp sub/b.svg c.svg
+expect 0 linclass plot boundaries model.json,model.json "$DATA/iris.csv" --labels one,two -o c.gp
+[ "$(grep -c '^# Panel' c.gp)" = 1 ] || fail "saved models do not share a panel"
+expect 2 linclass plot weights model.json,lda
 
 expect 0 linclass plot data "${iris[@]}" --title Flowers --xlabel across --ylabel up \
-    --xrange=-20:20 --size 640x480 -o d.svg
-for text in '>Flowers<' '>across<' '>up<' '>-20<' 'viewBox="0 0 640 480"'; do
+    --xrange=-20:20 --size 640x480 --class-names small,large -o d.svg
+for text in '>Flowers<' '>across<' '>up<' '>-20<' '>large<' 'viewBox="0 0 640 480"'; do
     contains d.svg "$text"
 done
-for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such=1 --labels=a,b; do
+for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such=1 --labels=a,b \
+    --class-names=a; do
     expect 2 linclass plot data "${iris[@]}" "$bad" -o e.svg
 done
 expect 2 linclass plot data "${iris[@]}" -o e.jpg
