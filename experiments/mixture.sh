@@ -1,7 +1,7 @@
 #!/bin/bash
 # The mixture data of ESL
 # On heavily overlapping classes a small C widens the margin to take in most rows, yet the
-# boundary barely moves.
+# training error hardly changes.
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 
