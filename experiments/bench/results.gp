@@ -2,6 +2,9 @@
 set terminal pngcairo size 1400, 190 + 36 * rows font "sans,14" noenhanced
 set output "results.png"
 set datafile separator comma columnheaders
+stats "results.csv" using (valid(7) ? column("ratio") : 1) name "ratio" nooutput
+slow(x) = column("ratio") < column("floor") ? x : NaN
+fast(x) = column("ratio") < column("floor") ? NaN : x
 blue = 0x0072B2; orange = 0xD55E00; grey = 0x999999
 set border 1 linecolor rgb 0x555555
 set logscale x
@@ -17,19 +20,20 @@ set multiplot
 set lmargin at screen 0.19
 set rmargin at screen 0.62
 set xlabel "the peer's time over ours"
-set xrange [* < 0.05:1000 < *]
+set xrange [(ratio_min < 0.2 ? ratio_min / 4 : 0.05):(ratio_max > 60 ? 3 * ratio_max : 180)]
 plot "results.csv" using "floor":0:ytic(strcol("workload")) with points pointtype "|" \
          font ",20" textcolor black title "floor", \
      "" using "ratio":0 with points pointtype 7 pointsize 1.8 linecolor rgb blue title "linclass", \
-     "" using (column("ratio") < column("floor") ? column("ratio") : NaN):0 with points \
-         pointtype 7 pointsize 1.8 linecolor rgb orange title "below the floor", \
-     "" using "ratio":0:"ratio" with labels left offset 1.2, 0 font ",12" notitle
+     "" using (slow(column("ratio"))):0 with points \
+         pointtype 7 pointsize 1.8 linecolor rgb orange title "too slow", \
+     "" using (fast(column("ratio"))):0:"ratio" with labels left offset 1, 0 notitle, \
+     "" using (slow(column("ratio"))):0:"ratio" with labels right offset -1, 0 notitle
 
 set lmargin at screen 0.66
 set rmargin at screen 0.97
 unset ytics
 set xlabel "peak memory (MB)"
-set xrange [1:10000 < *]
+set xrange [1:*]
 plot "results.csv" using "allowed_MB":0 with points pointtype "|" font ",20" textcolor black \
          title "allowed", \
      "" using "peer_MB":0 with points pointtype 5 pointsize 1.4 linecolor rgb grey title "peer", \
