@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/threads.h"
+#include "io/number.h"
 
 #ifdef LC_SMALL_BLOCKS /* so that a fuzzer's short inputs span several */
 enum { BLOCK_BYTES = 1 << 7 };
@@ -78,7 +79,7 @@ static size_t unify_line_ends(lc_lines *lines, char *text, size_t length) {
 }
 
 static bool read_more(lc_lines *lines, lc_error *error) {
-    if (!lc_grow(&lines->text, lines->filled + BLOCK_BYTES + 2, 1))
+    if (!lc_grow(&lines->text, lines->filled + BLOCK_BYTES + 1 + LC_SCAN_PADDING, 1))
         return lc_fail_memory(error);
     char *all = lines->text.items, *text = all + lines->filled;
     size_t length;
@@ -93,7 +94,7 @@ static bool read_more(lc_lines *lines, lc_error *error) {
         lines->filled--;
     if (lines->ended && lines->filled && all[lines->filled - 1] != '\n')
         all[lines->filled++] = '\n';
-    all[lines->filled] = '\0';
+    memset(all + lines->filled, 0, LC_SCAN_PADDING);
     return true;
 }
 

@@ -1,4 +1,5 @@
-/* A text file as blocks of whole lines: valid UTF-8 without NUL, each line ending in '\n'. */
+/* A text file as blocks of whole lines: valid UTF-8 without NUL, each line ending in '\n'.
+ * A block is padded for lc_scan_number. */
 #ifndef LC_IO_LINES_H
 #define LC_IO_LINES_H
 

@@ -25,11 +25,6 @@ static bool is_among(const char *text, const char *const *words, size_t count) {
     return false;
 }
 
-static bool whole_number(const char *text, char mark, double *value) {
-    const char *end = lc_scan_number(text, mark, value);
-    return end && !*end;
-}
-
 /* Copies an unsigned number without the marks between its thousands. False where such a mark
  * could as well be a decimal mark. */
 static bool ungroup(const char *text, lc_notation notation, char *plain) {
@@ -39,7 +34,7 @@ static bool ungroup(const char *text, lc_notation notation, char *plain) {
     const char *rest = text + leading;
     size_t groups = 0;
     plain = mempcpy(plain, text, leading);
-    while (leading && leading <= GROUP && *text != '0') {
+    while (leading && leading <= GROUP && *text != '0' && *rest && *rest != notation.mark) {
         const size_t mark = prefix_among(rest, marks, LC_COUNT(marks));
         if (!mark || strspn(rest + mark, DIGITS) != GROUP)
             break;
@@ -69,16 +64,18 @@ static void narrow(const char *text, char *ascii) {
 }
 
 bool lc_cell_number(const char *cell, lc_notation notation, double *value) {
-    if (whole_number(cell, notation.mark, value))
-        return true;
-    if (strlen(cell) > LC_LONGEST_NUMBER)
+    const size_t length = strlen(cell);
+    if (length > LC_LONGEST_NUMBER)
         return false;
-    char ascii[LC_LONGEST_NUMBER + 1], plain[LC_LONGEST_NUMBER + 1];
+    char ascii[LC_LONGEST_NUMBER + 1], plain[LC_LONGEST_NUMBER + LC_SCAN_PADDING];
+    memset(plain, 0, length + LC_SCAN_PADDING);
     narrow(cell, ascii);
     const size_t sign = *ascii == '-' || *ascii == '+';
     plain[0] = *ascii;
-    return ungroup(ascii + sign, notation, plain + sign) &&
-           whole_number(plain, notation.mark, value);
+    const char *end = ungroup(ascii + sign, notation, plain + sign)
+                          ? lc_scan_number(plain, notation.mark, value)
+                          : NULL;
+    return end && !*end;
 }
 
 bool lc_is_numeric(const char *cell) {

@@ -58,7 +58,7 @@ linclass generate separable --rows 1000000 -o kept/data.csv 2>err &
 until compgen -G 'kept/.linclass*' >/dev/null || ! kill -0 $!; do sleep 0.01; done
 kill -INT $!
 trap : INT # a shell whose job dies of Ctrl-C would die of it too
-! wait $! || fail "Ctrl-C went unnoticed"
+! wait $! 2>/dev/null || fail "Ctrl-C went unnoticed"
 untouched
 
 ln -s data.csv kept/link.csv

@@ -4,7 +4,10 @@
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
-    char *text = strndup((const char *)bytes, lc_min(size, LC_LONGEST_NUMBER));
+    size = lc_min(size, LC_LONGEST_NUMBER);
+    char *text = calloc(size + LC_SCAN_PADDING, 1);
+    require(text != NULL);
+    memcpy(text, bytes, size);
     double fast = 0, exact = 0;
     const char *end = lc_scan_number(text, '.', &fast);
     const bool whole = end && !*end;

@@ -21,27 +21,27 @@ static void assert_as_strtod(const char *text) {
 
 static void test_numbers_equal_strtod(void **state) {
     (void)state;
-    static const char *const hard[] = {"9007199254740993",
-                                       "9007199254740993.001",
-                                       "1e23",
-                                       "-0",
-                                       "-0e99999999999999999999",
-                                       "4.9e-324",
-                                       "2.2250738585072011e-308",
-                                       "1.7976931348623159e308",
-                                       "18446744073709551616",
-                                       ".",
-                                       "-",
-                                       "1e",
-                                       "1e+",
-                                       "0.000000000000000000001234567890123456789",
-                                       "00000000000000000000001"};
+    static const char hard[][64] = {"9007199254740993",
+                                    "9007199254740993.001",
+                                    "1e23",
+                                    "-0",
+                                    "-0e99999999999999999999",
+                                    "4.9e-324",
+                                    "2.2250738585072011e-308",
+                                    "1.7976931348623159e308",
+                                    "18446744073709551616",
+                                    ".",
+                                    "-",
+                                    "1e",
+                                    "1e+",
+                                    "0.000000000000000000001234567890123456789",
+                                    "00000000000000000000001"};
     for (size_t i = 0; i < LC_COUNT(hard); i++)
         assert_as_strtod(hard[i]);
     lc_pool pool = {0};
     gsl_rng *rng = lc_random_new(&pool, 1);
     for (int trial = 0; trial < 100000; trial++) {
-        char text[128];
+        char text[128] = "";
         const int digits = (int)gsl_rng_uniform_int(rng, 22);
         const double value =
             (gsl_rng_uniform(rng) - 0.5) / 3 * pow(10, 60 * gsl_rng_uniform(rng) - 30);
@@ -69,6 +69,8 @@ static void random_line(gsl_rng *rng, char delimiter, lc_text *line) {
         lc_text_printf(line, "%s%s%c", before ? extra : cell, before ? cell : extra,
                        j + 1 < LC_COUNT(usual) ? delimiter : '\n');
     }
+    lc_text_append(line, (char[LC_SCAN_PADDING]){0}, LC_SCAN_PADDING);
+    line->length -= LC_SCAN_PADDING;
 }
 
 /* True where the short cut took the line. */
