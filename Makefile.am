@@ -15,8 +15,6 @@ liblinclass_la_SOURCES =
 liblinclass_la_LIBADD = libcore.la
 liblinclass_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^lc_'
 include_HEADERS = src/linclass.h
-apidir = $(includedir)/api
-api_HEADERS = src/api/data.h src/api/figure.h src/api/model.h src/api/qp.h src/api/study.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = linclass.pc
 

@@ -86,11 +86,290 @@ void lc_model_free(lc_model *model);
 const char *lc_model_name_at(size_t index);
 const char *lc_solver_name_at(const char *model, size_t index);
 
-#include "api/data.h"
-#include "api/figure.h"
-#include "api/model.h"
-#include "api/qp.h"
-#include "api/study.h"
+/* ---- Data ---- */
+
+/* Reads a table, a LIBSVM file or an IDX file, gzipped or not, to train on. */
+lc_data *lc_data_read(const char *path, const lc_options *options, lc_error *error);
+
+/* Reads rows to predict or test on, encoded as the model's training data were. The class column
+ * may be absent. The labels of an IDX file come from `label_path`, which may be NULL. */
+lc_data *lc_data_read_for(const lc_model *model, const char *path, const char *label_path,
+                          const lc_options *options, lc_error *error);
+
+/* The same before there is a model: encoded as `training` is. */
+lc_data *lc_data_read_like(const lc_data *training, const char *path, const char *label_path,
+                           const lc_options *options, lc_error *error);
+
+/* Copies `rows` × `features` values, row by row. `labels` and `weights` may be NULL. */
+lc_data *lc_data_from_dense(size_t rows, size_t features, const double *values,
+                            const double *labels, const double *weights, lc_error *error);
+
+/* The same from compressed sparse rows: row i is entries row_start[i] to row_start[i + 1] − 1. */
+lc_data *lc_data_from_sparse(size_t rows, size_t features, const size_t *row_start,
+                             const size_t *columns, const double *values, const double *labels,
+                             const double *weights, lc_error *error);
+
+/* The generators' names, and a line about each; NULL past the end. */
+const char *lc_generator_name_at(size_t index);
+const char *lc_generator_summary_at(size_t index);
+
+/* The same options and seed give the same rows; another seed draws from the same distribution. */
+lc_data *lc_data_generate(const char *generator, const lc_options *options, lc_error *error);
+
+/* Writes the features and classes as CSV, or as LIBSVM where the option "format" says so. */
+bool lc_data_write(const lc_data *data, const char *path, const lc_options *options,
+                   lc_error *error);
+void lc_data_free(lc_data *data);
+
+size_t lc_data_rows(const lc_data *data);
+size_t lc_data_features(const lc_data *data);
+bool lc_data_has_labels(const lc_data *data);
+
+/* ---- Models. A number that does not exist is NaN; strings and arrays belong to the model. ---- */
+
+const char *lc_model_name(const lc_model *model); /* as given to lc_fit */
+lc_status lc_model_status(const lc_model *model);
+const char *lc_model_solver(const lc_model *model);
+size_t lc_model_iterations(const lc_model *model);
+double lc_model_objective(const lc_model *model);
+double lc_model_gap(const lc_model *model);
+
+size_t lc_model_features(const lc_model *model);
+size_t lc_model_classes(const lc_model *model);
+const char *lc_model_class_name(const lc_model *model, size_t index); /* NULL past the end */
+
+/* One score for two classes, else one a class or a pair; none where the fit was infeasible. */
+size_t lc_model_scores(const lc_model *model);
+
+/* In the data's own units. Past the last score, NaN and NULL. */
+double lc_model_bias(const lc_model *model, size_t score);
+const double *lc_model_weights(const lc_model *model, size_t score);
+
+/* Of an SVM that was fitted, not loaded: 1/‖w‖, and the number of training rows with a multiplier
+ * above 0. `rows` and `multipliers` may be NULL. */
+double lc_model_margin(const lc_model *model, size_t score);
+size_t lc_model_support(const lc_model *model, size_t score, const size_t **rows,
+                        const double **multipliers);
+
+/* ---- Predicting: `data` has the model's features, in order, as lc_data_read_for gives ---- */
+
+/* For each row, in turn: its class's index; lc_model_scores scores; lc_model_classes
+ * probabilities, which only logistic regression and LDA have, and not one-vs-one. */
+bool lc_predict(const lc_model *model, const lc_data *data, size_t *classes, lc_error *error);
+bool lc_predict_scores(const lc_model *model, const lc_data *data, double *scores, lc_error *error);
+bool lc_predict_probabilities(const lc_model *model, const lc_data *data, double *probabilities,
+                              lc_error *error);
+bool lc_model_has_probabilities(const lc_model *model);
+
+/* ---- Evaluating on labelled rows, each counted once. Classes are the model's indices. ---- */
+
+typedef struct lc_metrics lc_metrics;
+
+lc_metrics *lc_model_evaluate(const lc_model *model, const lc_data *data, lc_error *error);
+void lc_metrics_free(lc_metrics *metrics);
+
+size_t lc_metrics_errors(const lc_metrics *metrics);
+double lc_metrics_accuracy(const lc_metrics *metrics);
+double lc_metrics_log_loss(const lc_metrics *metrics);
+double lc_metrics_auc(const lc_metrics *metrics);
+size_t lc_metrics_confusion(const lc_metrics *metrics, size_t actual, size_t predicted);
+double lc_metrics_precision(const lc_metrics *metrics, size_t index);
+double lc_metrics_recall(const lc_metrics *metrics, size_t index);
+double lc_metrics_f1(const lc_metrics *metrics, size_t index);
+
+/* ---- Model files and reports. Release a text by free(). ---- */
+
+/* JSON of format 1, which every later release will read. A loaded model has no report. */
+bool lc_model_save(const lc_model *model, const char *path, lc_error *error);
+lc_model *lc_model_load(const char *path, lc_error *error);
+
+/* The report of a fit, evaluated on the data that it was fitted to and on `test`, or NULL. */
+char *lc_model_text(const lc_model *model, const lc_data *train, const lc_data *test,
+                    lc_error *error);
+char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *test,
+                    lc_error *error);
+
+/* CSV with a line for each iteration of a fit that had the option keep-trace. */
+bool lc_model_write_trace(const lc_model *model, const lc_data *train, const char *path,
+                          lc_error *error);
+
+/* Each row's class and, where `columns` has these bits, its scores and probabilities. The JSON
+ * holds the evaluation, and the rows only where they have no labels or `columns` is not 0. */
+enum { LC_WITH_SCORES = 1, LC_WITH_PROBABILITIES = 2 };
+char *lc_predictions_csv(const lc_model *model, const lc_data *data, unsigned columns,
+                         lc_error *error);
+char *lc_predictions_json(const lc_model *model, const lc_data *data, unsigned columns,
+                          lc_error *error);
+
+/* The evaluation alone, for reading. */
+char *lc_predictions_text(const lc_model *model, const lc_data *data, lc_error *error);
+
+/* Writes a text whole or not at all, as every file of the library is written. */
+bool lc_write_text(const char *text, const char *path, lc_error *error);
+
+/* ---- Quadratic programs ---- */
+
+/* min ½ x'Qx + c'x + constant, subject to A x ≤ b, Aeq x = beq and lb ≤ x ≤ ub,
+ * with Q symmetric and positive semidefinite. */
+typedef struct lc_qp lc_qp;
+typedef struct lc_qp_result lc_qp_result;
+
+/* Matrices are stored row by row. What a problem lacks is 0 or NULL; so is Q in a linear program.
+ * An infinite bound is no bound. */
+typedef struct {
+    size_t variables, inequalities, equalities;
+    const double *Q, *c;
+    double constant;
+    const double *A, *b;
+    const double *Aeq, *beq;
+    const double *lb, *ub;
+} lc_qp_arrays;
+
+/* Copies the arrays. */
+lc_qp *lc_qp_new(const lc_qp_arrays *arrays, lc_error *error);
+lc_qp *lc_qp_read(const char *path, const lc_options *options, lc_error *error);
+size_t lc_qp_variables(const lc_qp *qp);
+void lc_qp_free(lc_qp *qp);
+
+/* `start` is a warm start, feasible or not, such as the x of a similar problem; where it is NULL,
+ * the option "start" may give one. The other options are tol, max-iter, time-limit and keep-trace.
+ * The result does not refer to `qp`. */
+lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options *options,
+                          lc_error *error);
+void lc_qp_result_free(lc_qp_result *result);
+
+lc_status lc_qp_status(const lc_qp_result *result);
+size_t lc_qp_iterations(const lc_qp_result *result);
+
+/* NaN where there is none. */
+double lc_qp_objective(const lc_qp_result *result);
+double lc_qp_gap(const lc_qp_result *result);
+
+/* The solution; the last point after a limit; where the ray starts; or NULL if infeasible. */
+const double *lc_qp_x(const lc_qp_result *result);
+
+typedef enum { LC_QP_A, LC_QP_AEQ, LC_QP_LB, LC_QP_UB } lc_qp_block;
+
+/* One number for each constraint of the block, such that Qx + c + A'y + Aeq'yeq − ylb + yub = 0.
+ * NULL where the problem is infeasible or unbounded. */
+const double *lc_qp_multipliers(const lc_qp_result *result, lc_qp_block block);
+
+/* The weights with which the constraints add up to 0 ≤ −1. NULL unless infeasible. */
+const double *lc_qp_farkas(const lc_qp_result *result, lc_qp_block block);
+
+/* A feasible direction along which the objective falls for ever. NULL unless unbounded. */
+const double *lc_qp_ray(const lc_qp_result *result);
+
+/* Reports, to be released by free(). */
+char *lc_qp_text(const lc_qp_result *result, lc_error *error);
+char *lc_qp_json(const lc_qp_result *result, lc_error *error);
+
+/* Needs the option keep-trace at the solve. */
+bool lc_qp_write_trace(const lc_qp_result *result, const char *path, const lc_options *options,
+                       lc_error *error);
+
+/* ---- Figures: the path's ending picks the format, and the script is written beside it ---- */
+
+/* The usual picture of a model on its training data, whatever its status. */
+bool lc_plot_fit(const lc_model *model, const lc_data *data, const char *path,
+                 const lc_options *options, lc_error *error);
+
+/* One panel or curve of a figure. `data` has the model's features, as for lc_predict. */
+typedef struct {
+    const lc_model *model; /* NULL for a kind that needs none */
+    const lc_data *data;   /* likewise */
+    const char *label;     /* or NULL */
+} lc_plot_item;
+
+/* `kind` is a name from lc_plot_kind_at, such as "boundary", "boundaries" or "roc". */
+bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
+             const lc_options *options, lc_error *error);
+
+typedef struct {
+    const char *name;
+    const char *summary;
+    bool needs_model, needs_data;
+    bool needs_trace;        /* the model is fitted with the option keep-trace */
+    bool single;             /* it takes one item */
+    const char *usual_model; /* or NULL */
+} lc_plot_kind;
+
+/* NULL past the end. */
+const lc_plot_kind *lc_plot_kind_at(size_t index);
+
+/* Refuses a path or a figure option that no plot would accept: worth asking before a long fit. */
+bool lc_plot_check(const char *path, const lc_options *options, lc_error *error);
+
+/* ---- Sweeps: a model scored at every point of the option grid ---- */
+
+typedef struct lc_sweep lc_sweep;
+
+/* `models` is a name, or several with commas between. Scores come from `test`, or from folds where
+ * that is NULL. The data must outlive the sweep. Nothing is fitted until lc_sweep_run. */
+lc_sweep *lc_sweep_new(const char *models, const lc_data *data, const lc_data *test,
+                       const lc_options *options, lc_error *error);
+
+/* The same on a generator, which draws anew for each repeat. */
+lc_sweep *lc_sweep_new_generated(const char *models, const char *generator, const lc_data *test,
+                                 const lc_options *options, lc_error *error);
+
+/* Called as points finish, one call at a time, from any thread. False ends the sweep. */
+typedef bool lc_sweep_saver(void *context, const lc_sweep *sweep, lc_error *error);
+
+/* Scores the points of this shard that are not finished yet. `save` may be NULL. After a failure or
+ * an interruption the sweep still holds its finished points. */
+bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error *error);
+
+/* Takes the finished points from a CSV file, if the same data and options made them. */
+bool lc_sweep_resume(lc_sweep *sweep, const char *path, lc_error *error);
+
+/* Joins stored shards, or reads one whole stored sweep. Fails where a point is missing. */
+lc_sweep *lc_sweep_merge(const char *const *paths, size_t count, const lc_options *options,
+                         lc_error *error);
+
+size_t lc_sweep_finished(const lc_sweep *sweep);
+
+/* False where no finished point has a score. `error` then holds the first point's reason, and
+ * `status` is LC_INFEASIBLE if that point has no solution. */
+bool lc_sweep_has_scores(const lc_sweep *sweep, lc_status *status, lc_error *error);
+
+/* Fits all the rows at the "best" or the "one-se" point. Not for a merged sweep: it has no data. */
+lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *error);
+
+/* Release the texts by free(). */
+char *lc_sweep_text(const lc_sweep *sweep, lc_error *error);
+char *lc_sweep_json(const lc_sweep *sweep, lc_error *error);
+bool lc_sweep_write(const lc_sweep *sweep, const char *csv_path, lc_error *error);
+
+/* `kind` is "curve", "error", "heat", "path", "margin", or NULL for the one that suits. */
+bool lc_plot_sweep(const lc_sweep *sweep, const char *kind, const char *path,
+                   const lc_options *options, lc_error *error);
+
+void lc_sweep_free(lc_sweep *sweep);
+
+/* ---- Comparisons: the solvers of one model, or several models ---- */
+
+typedef struct lc_comparison lc_comparison;
+
+/* `models` is as for a sweep. With the option keep-trace, the solvers' paths can be plotted. */
+lc_comparison *lc_comparison_new(const char *models, const lc_options *options, lc_error *error);
+
+/* Runs every contestant on `data`, which must outlive the comparison. `test` may be NULL. */
+bool lc_comparison_run(lc_comparison *comparison, const lc_data *data, const lc_data *test,
+                       lc_error *error);
+
+/* The worst outcome among the problems themselves, however each solver fared. */
+lc_status lc_comparison_status(const lc_comparison *comparison);
+
+char *lc_comparison_text(const lc_comparison *comparison, lc_error *error);
+char *lc_comparison_json(const lc_comparison *comparison, lc_error *error);
+bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error);
+
+/* `kind` is "convergence", "paths", "profile", "boundaries", or NULL for the one that suits. */
+bool lc_plot_comparison(const lc_comparison *comparison, const char *kind, const char *path,
+                        const lc_options *options, lc_error *error);
+
+void lc_comparison_free(lc_comparison *comparison);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -1,5 +1,5 @@
 libcore_la_SOURCES += \
-	src/api/qp.h src/io/qp_read.c src/io/qp_report.c src/model/qp_result.c src/model/qp_result.h \
+	src/io/qp_read.c src/io/qp_report.c src/model/qp_result.c src/model/qp_result.h \
 	src/model/qp_solve.c src/problem/qp_check.c src/problem/qp_check.h \
 	src/problem/qp_sums.c src/problem/qp_sums.h src/qp/active_set.c \
 	src/qp/active_set.h src/qp/answer.c src/qp/answer.h src/qp/factors.c src/qp/factors.h \
