@@ -1,8 +1,9 @@
 libcore_la_SOURCES += \
-	src/data/arrays.c src/data/data.c src/data/dictionary.c src/data/dictionary.h \
+	src/data/arrays.c src/data/data.c src/data/data.h src/data/dictionary.c src/data/dictionary.h \
 	src/data/entries.c src/data/entries.h src/data/folding.c src/data/folding.h \
 	src/data/generators.c src/data/growing.c src/data/growing.h src/data/levels.c \
-	src/data/levels.h src/data/schema.c src/io/cells.c src/io/cells.h src/io/classes.c \
+	src/data/levels.h src/data/schema.c src/data/schema.h \
+	src/io/cells.c src/io/cells.h src/io/classes.c \
 	src/io/columns.c src/io/dialect.c src/io/fields.c src/io/header.c src/io/idx.c \
 	src/io/input.c src/io/input.h src/io/json.c src/io/json.h src/io/libsvm.c \
 	src/io/libsvm_line.c src/io/libsvm_line.h src/io/lines.c src/io/lines.h src/io/match.c \
