@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define LC_COUNT(array) (sizeof(array) / sizeof *(array))
+#define LC_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 typedef struct {
     struct lc_pool_block *blocks;

@@ -190,8 +190,9 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
      * a centred column is at most twice its magnitude. */
     for (size_t j = 0; j < p; j++)
         unit[j] = input->magnitude[j] > 0 ? input->magnitude[j] / (j ? 1 : 4) : 1;
-    for (size_t c = 0; c < height * p; c++)
-        f->r[c] /= unit[c % p];
+    for (size_t i = 0; i < height; i++)
+        for (size_t j = 0; j < p; j++)
+            f->r[i * p + j] /= unit[j];
     gsl_matrix_view r = gsl_matrix_view_array(f->r, height, p);
     gsl_vector_view taus = gsl_vector_view_array(tau, height);
     gsl_vector_view norms = gsl_vector_view_array(f->scratch, p);
@@ -202,8 +203,9 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
     for (f->rank = 0; f->rank < height; f->rank++)
         if (!(fabs(f->r[f->rank * p + f->rank]) > noise_level(input)))
             break;
-    for (size_t c = 0; c < f->rank * p; c++)
-        f->r[c] *= unit[f->order[c % p]];
+    for (size_t i = 0; i < f->rank; i++)
+        for (size_t j = 0; j < p; j++)
+            f->r[i * p + j] *= unit[f->order[j]];
     solve_for_combinations(f);
     f->method = LC_BY_QR;
     f->safe = true;

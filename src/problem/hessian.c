@@ -130,8 +130,9 @@ const lc_factor *lc_hessian_factor(const lc_hessian *h, lc_factor_method method)
         ridge[j] = lc_is_bias(problem, j) ? 0 : lc_ridge(problem);
         magnitude[j] = sizes[j % problem->design.cols];
     }
+    const size_t blocks = lc_is_softmax(problem) ? problem->width : 1;
     for (size_t i = 0; i < problem->design.rows; i++)
-        for (size_t k = 0; k < order / problem->design.cols; k++)
+        for (size_t k = 0; k < blocks; k++)
             input.mass += lc_row_curvature(h, i, k);
     if (problem->kind == LC_LSQ && problem->penalty == LC_RIDGE && method != LC_BY_QR) {
         ok = ok && keep_gram(cache, &input.a); /* for the next C */

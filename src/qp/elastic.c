@@ -55,7 +55,7 @@ static double violation(const lc_elastic *s, size_t row, double score) {
 static void draw_up_shortlist(lc_elastic *s, double noise) {
     const lc_design *design = s->set.qp.design;
     double worst[SHORTLIST] = {0};
-    size_t rows[SHORTLIST];
+    size_t rows[SHORTLIST] = {0};
     lc_design_scores(design, 1, s->theta, s->set.per_row);
     for (size_t i = 0; i < design->rows; i++) {
         const double size = fabs(violation(s, i, s->set.per_row[i]));
@@ -223,13 +223,13 @@ lc_elastic *lc_elastic_start(const lc_elastic_qp *qp, double *theta, double *lam
     lc_elastic *s = LC_NEW(pool, lc_elastic, 1);
     if (!s)
         return NULL;
-    *s = (lc_elastic){.theta = theta,
-                      .lambda = lambda,
+    *s = (lc_elastic){.lambda = lambda,
                       .direction = LC_NEW(pool, double, lc_elastic_capacity(qp->design)),
                       .shortlist = LC_NEW(pool, size_t, SHORTLIST),
                       .refused_at = LC_NEW(pool, size_t, n),
                       .progress = 1,
                       .newcomer = NONE};
+    s->theta = theta;
     if (!lc_elastic_set_prepare(&s->set, qp, lambda, pool))
         return NULL;
     for (size_t i = 0; i < n; i++)

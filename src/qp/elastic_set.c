@@ -133,7 +133,6 @@ bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double
     const lc_design *design = qp->design;
     const size_t p = design->cols, capacity = lc_elastic_capacity(design);
     *set = (lc_elastic_set){.qp = *qp,
-                            .lambda = lambda,
                             .rows = LC_NEW(pool, size_t, capacity),
                             .holds = LC_NEW(pool, bool, design->rows),
                             .per_row = LC_NEW(pool, double, design->rows),
@@ -147,6 +146,7 @@ bool lc_elastic_set_prepare(lc_elastic_set *set, const lc_elastic_qp *qp, double
                             .c = LC_NEW(pool, double, capacity),
                             .q0 = LC_NEW(pool, double, capacity),
                             .sum = LC_NEW(pool, long double, p)};
+    set->lambda = lambda;
     if (!lc_basis_prepare(&set->basis, capacity, p, pool))
         return false;
     /* Any unit is exact; one as long as a typical row keeps the bias's pivot away from zero. */

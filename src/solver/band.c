@@ -122,8 +122,10 @@ static double count_strays(const void *context, size_t first, size_t count, doub
     const lc_sign *t = band->whole->t + first;
     const unsigned char *place = band->place + first;
     size_t strays = 0;
-    for (size_t i = 0; i < count; i++)
-        strays += place[i] == (t[i] * y[i] < 1 ? OUTSIDE : INSIDE);
+    for (size_t i = 0; i < count; i++) {
+        y[i] *= t[i];
+        strays += place[i] == (y[i] < 1 ? OUTSIDE : INSIDE);
+    }
     return (double)strays;
 }
 

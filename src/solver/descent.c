@@ -25,12 +25,12 @@ static void evaluate(lc_descent *descent, lc_run *run) {
 static bool prepare(lc_descent *descent, lc_run *run, double *curvature) {
     const lc_problem *problem = run->problem;
     *descent = (lc_descent){.gradient = LC_NEW(run->pool, double, problem->size),
-                            .curvature = curvature,
                             .hessian = {problem, curvature},
                             .direction = LC_NEW(run->pool, double, problem->size),
                             .previous = LC_NEW(run->pool, double, problem->size),
                             .fall = INFINITY,
                             .promise = INFINITY};
+    descent->curvature = curvature;
     if (run->pool->failed)
         return false;
     evaluate(descent, run);

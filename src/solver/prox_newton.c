@@ -87,6 +87,22 @@ static double slope_at(const lc_problem *problem, const double *g, const double 
     return lc_is_bias(problem, j) ? g[j] : lc_lasso_slope(g[j], x[j]);
 }
 
+/* The gain that earns a zero its release. A face with as many weights as there are rows would be
+ * singular, so only so many are released at once. */
+static double least_gain(const prox_newton *s, const double *gain, double best, size_t held) {
+    const size_t most = lc_max(lc_max(FEWEST_RELEASED, held / 2), s->problem->design.rows / 4);
+    double threshold = best;
+    for (int halvings = 0; halvings < 30; halvings++) {
+        size_t count = 0;
+        for (size_t j = 0; j < s->problem->size; j++)
+            count += s->sign[j] == 0 && gain[j] >= threshold / 2;
+        if (count > most)
+            break;
+        threshold /= 2;
+    }
+    return threshold;
+}
+
 /* The face is the weights that are not zero and, once those have nearly settled, the zeros that
  * gain most by moving. Returns how much all the weights have to gain, each on its own. */
 static double choose_face(prox_newton *s) {
@@ -101,17 +117,7 @@ static double choose_face(prox_newton *s) {
         held += s->sign[j] != 0;
         best = s->sign[j] == 0 ? fmax(best, gain[j]) : best;
     }
-    /* A face with as many weights as there are rows would be singular. */
-    const size_t most = lc_max(lc_max(FEWEST_RELEASED, held / 2), problem->design.rows / 4);
-    double threshold = off_face > on_face / 10 ? best : INFINITY;
-    for (int halvings = 0; halvings < 30 && isfinite(threshold); halvings++) {
-        size_t count = 0;
-        for (size_t j = 0; j < problem->size; j++)
-            count += s->sign[j] == 0 && gain[j] >= threshold / 2;
-        if (count > most)
-            break;
-        threshold /= 2;
-    }
+    const double threshold = off_face > on_face / 10 ? least_gain(s, gain, best, held) : INFINITY;
     for (size_t j = 0; j < problem->size; j++) {
         if (s->sign[j] == 0 && gain[j] >= threshold)
             s->sign[j] = s->slope[j] > 0 ? -1 : 1;
