@@ -8,8 +8,8 @@
 static const double ROOM = 0.06; /* around the series, as a share of their span */
 /* Equal axes are widened until the panel's width over its height lies between these. */
 static const double TALLEST = 1.1, WIDEST = 1.6;
-/* Features whose spans differ more than this are taken to be in different units. */
-static const double ALIKE = 6;
+/* Equal axes squeeze the narrower feature. Right angles are worth more of that than mere shape. */
+static const double ALIKE = 2.5, ALIKE_FOR_ANGLES = 6;
 /* Doubles resolve a range only while it is this share of its ends. */
 static const double NARROWEST = 1e-12;
 
@@ -105,8 +105,9 @@ void lc_panel_frame(lc_panel *panel) {
     const bool open_x = frame_axis(panel, false, user->xlabel, user->xrange);
     const bool open_y = frame_axis(panel, true, user->ylabel, user->yrange);
     const double shape = fabs((panel->x.high - panel->x.low) / (panel->y.high - panel->y.low));
+    const double alike = panel->figure->right_angles ? ALIKE_FOR_ANGLES : ALIKE;
     if (panel->spatial)
-        panel->equal = user->axes == LC_AXES_AUTO ? fmax(shape, 1 / shape) <= ALIKE
+        panel->equal = user->axes == LC_AXES_AUTO ? fmax(shape, 1 / shape) <= alike
                                                   : user->axes == LC_AXES_EQUAL;
     if (panel->equal && open_x)
         widen(&panel->x, TALLEST * fabs(panel->y.high - panel->y.low));

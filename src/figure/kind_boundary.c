@@ -19,6 +19,15 @@ static void share_ranges(lc_figure *figure, const lc_scene *scenes, size_t count
         lc_panel_frame(scenes[i].panel); /* before any panel gets lines that reach its edges */
 }
 
+/* A margin that was found on scaled features is no distance in the file's units. */
+static bool shows_true_margin(const lc_figure *figure, const lc_plot_item *items, size_t count) {
+    bool margin = false;
+    for (size_t i = 0; i < count; i++)
+        margin |= items[i].model && lc_has_margin(items[i].model);
+    const char *scale = figure->options->fit.scale;
+    return margin && strcmp(scale, "standard") != 0 && strcmp(scale, "minmax") != 0;
+}
+
 static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t count, bool project,
                          lc_error *error) {
     lc_scene *scenes = LC_NEW(&figure->pool, lc_scene, count);
@@ -27,6 +36,7 @@ static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t co
     for (size_t i = 0; i < count; i++)
         if (!lc_scene_of(figure, &items[i], project, &scenes[i], error))
             return false;
+    figure->right_angles |= shows_true_margin(figure, items, count);
     share_ranges(figure, scenes, count);
     for (size_t i = 0; i < count; i++) {
         const char *summary = NULL;

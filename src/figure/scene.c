@@ -21,6 +21,7 @@ void lc_scene_open(lc_figure *figure, lc_scene *scene) {
     scene->point_size = point_size(view->count);
     scene->panel = lc_figure_panel(figure, view->label[0], view->label[1]);
     scene->panel->spatial = view->lengths_hold;
+    figure->right_angles |= view->kind == LC_VIEW_PROJECTED;
     if (view->kind == LC_VIEW_STRIPS)
         lay_out_strips(scene->panel, schema);
 
@@ -53,6 +54,7 @@ bool lc_scene_of_plane(lc_figure *figure, const lc_plot_item *item, lc_scene *sc
                        "this figure needs two classes and two features, and %s has %zu and %zu; "
                        "choose with --classes A,B and --features X,Y",
                        item->data->name, schema->class_count, schema->feature_count);
+    figure->right_angles = true;
     return lc_scene_of(figure, item, false, scene, error);
 }
 

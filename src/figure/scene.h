@@ -32,6 +32,7 @@ const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc
 
 /* The lines where an SVM's score is +1 and −1. */
 void lc_scene_draw_margin(const lc_scene *scene, const double line[3]);
+bool lc_has_margin(const lc_model *model);
 
 /* The mean of one class's rows of `set`, or of all the others, weighted by the set's values. */
 lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class, bool others);

@@ -19,7 +19,7 @@ typedef struct {
     lc_series *rings, *squares, *crosses;
 } tally;
 
-static bool has_margin(const lc_model *model) {
+bool lc_has_margin(const lc_model *model) {
     return model->kind == LC_SVM && model->rule == LC_RULE_SIGN;
 }
 
@@ -122,7 +122,7 @@ static tally mark_rows(const lc_scene *scene, const lc_model *model, const doubl
         t.errors += wrong;
         if (wrong && drawn)
             lc_scene_mark(scene, t.crosses, row);
-        if (has_margin(model) && label != LC_UNSEEN_CLASS)
+        if (lc_has_margin(model) && label != LC_UNSEEN_CLASS)
             place_against_margin(scene, &t, row, drawn, (label ? scores[row] : -scores[row]) - 1,
                                  margin_tolerance(model));
     }
@@ -137,7 +137,7 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
                              : "none misclassified";
     if (model->status == LC_LIMIT)
         return lc_figure_text(figure, "%s; stopped at a limit", errors);
-    if (!has_margin(model))
+    if (!lc_has_margin(model))
         return errors;
     const double norm = lc_norm(model->schema.feature_count, model->theta + 1);
     if (norm == 0)
@@ -175,7 +175,7 @@ const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc
     if (flattens) {
         lc_draw_regions(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true,
                         model, flat);
-        if (has_margin(model))
+        if (lc_has_margin(model))
             lc_scene_draw_margin(scene, flat);
     }
     const tally t = mark_rows(scene, model, scores);

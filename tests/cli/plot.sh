@@ -68,6 +68,15 @@ for file in flat.csv "$CASES"/{zero-weights,timestamp,unscaled,wide}-a.csv "$CAS
     ! grep -qiE '^-?(nan|inf)|[ :,[]-?(nan|inf)[] :,]' hard.gp || fail "no number in the script of $file"
 done
 
+# Ranges that differ fourfold get equal axes only for the sake of a margin.
+printf 'hours,score,class\n0,0,a\n1,8,a\n3,4,b\n4,16,b\n' >tall.csv
+expect 0 linclass plot boundary lsq tall.csv -o tall.gp
+contains tall.gp 'set xrange [-0.24:4.24]'
+expect 0 linclass plot boundary svm tall.csv --scale standard -o tall.gp
+contains tall.gp 'set size noratio'
+expect 0 linclass plot boundary lsq,svm tall.csv -o tall.gp
+[ "$(grep -c 'set size ratio -1' tall.gp)" = 2 ] || fail "a margin on unequal axes"
+
 # Without gnuplot the script is still written; with a broken one, the old picture stays.
 mkdir bin
 expect 1 env PATH="$PWD/bin" "$LINCLASS" plot losses -o f.svg
