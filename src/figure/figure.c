@@ -97,14 +97,6 @@ void lc_series_gap(lc_series *series) {
     lc_series_add(series, NAN, NAN);
 }
 
-void lc_series_add_box(lc_series *series, double left, double bottom, double right, double top) {
-    lc_series_add(series, left, bottom);
-    lc_series_add(series, right, bottom);
-    lc_series_add(series, right, top);
-    lc_series_add(series, left, top);
-    lc_series_gap(series);
-}
-
 void lc_panel_mark(lc_panel *panel, lc_style style, double x, double y) {
     lc_series_add(lc_panel_series(panel, style), x, y);
 }

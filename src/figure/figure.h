@@ -26,6 +26,7 @@ typedef enum {
     LC_ARROWS,    /* from each even point to the next */
     LC_BAND,      /* translucent, from y to z at each x */
     LC_AREA,      /* translucent polygons */
+    LC_BARS,      /* from 0 across to each point */
     LC_SHADE,     /* pale, opaque polygons, drawn under everything else */
     LC_VERTICAL,  /* a line across the panel at each x */
     LC_HORIZONTAL /* at each y */
@@ -143,7 +144,6 @@ lc_series *lc_panel_series(lc_panel *panel, lc_style style);
 /* A point that is not finite is a gap in a line, or the end of a polygon. */
 void lc_series_add(lc_series *series, double x, double y);
 void lc_series_add_band(lc_series *series, double x, double low, double high);
-void lc_series_add_box(lc_series *series, double left, double bottom, double right, double top);
 void lc_series_gap(lc_series *series);
 
 /* A series of one point. */

@@ -59,6 +59,10 @@ static polygon side_of(lc_panel *panel, const double *line, double level, bool a
 
 void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level) {
     const polygon side = side_of(panel, line, level, true);
+    double scaled[3];
+    to_square(panel, line, scaled);
+    if (fabs(scaled[1]) + fabs(scaled[2]) <= SPECK * fabs(level))
+        return; /* the score is constant but for rounding */
     lc_series *series = lc_panel_series(panel, style);
     for (size_t i = 0; i < side.count; i++)
         if (side.corner[i].z > 0)

@@ -9,7 +9,8 @@
 
 enum { MOST_NUMBERED_CLASSES = 20 }; /* more cells are too small for their counts */
 static const double DARK = 0.55;     /* cells beyond this share of the palette get white type */
-static const double ROC_RESOLUTION = 1e-3; /* nearer corners cannot be told apart */
+static const double LONGEST_CURVE_NAME = 19; /* in ems, which leaves the legend room for the area */
+static const double ROC_RESOLUTION = 1e-3;   /* nearer corners cannot be told apart */
 
 static void write_counts(lc_panel *panel, const lc_metrics *metrics, size_t panels) {
     const size_t k = metrics->class_count;
@@ -93,9 +94,21 @@ static double trace_roc(lc_series *curve, ranked_row *rows, size_t count) {
     return area;
 }
 
+/* Panels share a legend, so there the areas go under the title, in the legend's order. */
+static void name_curve(lc_panel *panel, lc_series *curve, const char *name, double area,
+                       bool several_panels) {
+    lc_figure *figure = panel->figure;
+    curve->style.label =
+        several_panels ? name : lc_figure_text(figure, "%s (AUC %.3f)", name, area);
+    if (several_panels)
+        panel->remark = lc_figure_text(figure, "%s%s %s", panel->remark ? panel->remark : "AUC",
+                                       panel->remark ? "," : "",
+                                       isnan(area) ? "-" : lc_figure_text(figure, "%.3f", area));
+}
+
 /* One curve for two classes; else one for each class against the rest. */
 static bool draw_rocs(lc_panel *panel, const lc_plot_item *item, size_t index, const char *label,
-                      lc_error *error) {
+                      bool several_panels, lc_error *error) {
     const lc_model *model = item->model;
     const lc_data *data = item->data;
     lc_pool *pool = &panel->figure->pool;
@@ -105,8 +118,10 @@ static bool draw_rocs(lc_panel *panel, const lc_plot_item *item, size_t index, c
     const size_t k = model->score_count;
     double *scores = lc_score_rows(model, data, NULL, 0, pool, error);
     ranked_row *rows = LC_NEW(pool, ranked_row, data->x.rows);
-    if (!scores || !rows)
+    const char **names = lc_pool_copy(pool, model->schema.classes, k, sizeof *names);
+    if (!scores || !rows || !names)
         return scores && lc_fail_memory(error);
+    lc_names_shorten(pool, names, k, LONGEST_CURVE_NAME);
     for (size_t i = 0; k > 1 && lc_model_has_probabilities(model) && i < data->x.rows; i++)
         lc_log_probabilities_of_scores(model, scores + i * k, scores + i * k);
     bool any = false;
@@ -118,9 +133,7 @@ static bool draw_rocs(lc_panel *panel, const lc_plot_item *item, size_t index, c
                     (ranked_row){scores[i * k + s], data->label[i] == (k > 1 ? (int)s : 1)};
         lc_series *curve = lc_panel_series(panel, lc_style_at(LC_LINE, k > 1 ? s : index, NULL));
         const double area = trace_roc(curve, rows, count);
-        curve->style.label = lc_figure_text(
-            panel->figure, "%s (AUC %.3f)",
-            lc_text_shorten(pool, k > 1 ? model->schema.classes[s] : label, 19), area);
+        name_curve(panel, curve, k > 1 ? names[s] : label, area, several_panels);
         any |= !isnan(area);
     }
     return any || lc_fail(error, LC_ERROR_INPUT,
@@ -141,14 +154,20 @@ bool lc_paint_roc(lc_figure *figure, const lc_plot_item *items, size_t count, lc
     bool two_classes = true;
     for (size_t i = 0; i < count; i++)
         two_classes &= items[i].model->rule == LC_RULE_SIGN;
+    const char **labels = LC_NEW(&figure->pool, const char *, count);
+    if (!labels)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < count; i++)
+        labels[i] = lc_item_label(figure, items, count, i);
+    if (two_classes)
+        lc_names_shorten(&figure->pool, labels, count, LONGEST_CURVE_NAME);
     lc_panel *panel = NULL;
     for (size_t i = 0; i < count; i++) {
-        const char *label = lc_item_label(figure, items, count, i);
         if (!panel || !two_classes)
             panel = roc_panel(figure);
         if (!two_classes)
-            panel->title = label;
-        if (!draw_rocs(panel, &items[i], i, label, error))
+            panel->title = labels[i];
+        if (!draw_rocs(panel, &items[i], i, labels[i], !two_classes && count > 1, error))
             return false;
     }
     figure->title = two_classes && count == 1 ? "ROC curve" : "ROC curves";

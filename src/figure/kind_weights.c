@@ -81,11 +81,11 @@ static void draw_bars(lc_figure *figure, const lc_model *model) {
         lc_panel *panel = lc_figure_panel(figure, "weight, in the file's units", NULL);
         panel->title = score_name(figure, model, s);
         panel->y = (lc_axis){NULL, (double)count - 0.4, -0.6, .name_count = count, .names = names};
-        lc_series *bars[2] = {lc_panel_series(panel, (lc_style){LC_AREA, 0, .size = 4}),
-                              lc_panel_series(panel, (lc_style){LC_AREA, 1, .size = 4})};
+        lc_series *bars[2] = {lc_panel_series(panel, (lc_style){LC_BARS, .colour = 0}),
+                              lc_panel_series(panel, (lc_style){LC_BARS, .colour = 1})};
         for (size_t i = 0; i < count; i++) {
             const double weight = weights_of(model, s)[features[i]];
-            lc_series_add_box(bars[weight > 0], 0, (double)i - 0.35, weight, (double)i + 0.35);
+            lc_series_add(bars[weight > 0], weight, (double)i);
         }
         lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .size = 0.5}, 0, 0);
     }

@@ -10,6 +10,8 @@ static const double BORDER = 18, GUTTER = 26;
 static const double SAMPLE = 50, ENTRY_GAP = 18, ENTRY_HEIGHT = 30; /* of the legend */
 static const double LONGEST_ENTRY = 26, LONGEST_NAME = 14;          /* in ems */
 static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
+static const double NAME_PITCH = 22; /* a panel grows until each of its names has this much */
+enum { MOST_ROOMY_NAMES = 48 };
 static const double SLANT = 0.71; /* the sine and cosine of 45° */
 static const double LEAST_WIDTH = 560;
 static const double BOLD = 1.13; /* how much wider bold type is */
@@ -44,10 +46,16 @@ static void collect_legend(lc_figure *figure, lc_layout *layout) {
                 wanted = strcmp(layout->entries[i].style.label, style->label) != 0 ||
                          layout->entries[i].style.mark != style->mark;
             if (wanted)
-                layout->entries[layout->entry_count++] = (lc_legend_entry){
-                    *style, .text = lc_text_shorten(&figure->pool, style->label, LONGEST_ENTRY)};
+                layout->entries[layout->entry_count++] = (lc_legend_entry){.style = *style};
         }
     }
+    const char **texts = LC_NEW(&figure->pool, const char *, layout->entry_count);
+    for (size_t i = 0; texts && i < layout->entry_count; i++)
+        texts[i] = layout->entries[i].style.label;
+    if (texts)
+        lc_names_shorten(&figure->pool, texts, layout->entry_count, LONGEST_ENTRY);
+    for (size_t i = 0; texts && i < layout->entry_count; i++)
+        layout->entries[i].text = texts[i];
 }
 
 static void choose_grid(sheet *s) {
@@ -64,7 +72,9 @@ static void choose_grid(sheet *s) {
 
     const lc_panel *first = s->figure->panels;
     const bool thumbnails = count > 2 && first->x.hidden && first->heat.values;
-    const double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
+    double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
+    if (first->y.name_count <= MOST_ROOMY_NAMES)
+        height = fmax(height, NAME_PITCH * (double)first->y.name_count);
     double narrowest = INFINITY; /* of the panels with equal axes, whose height the others take */
     s->cell_width = 0;
     for (const lc_panel *panel = first; panel; panel = panel->next) {
@@ -84,7 +94,7 @@ static double widest_tick(const lc_ticks *ticks) {
     return widest;
 }
 
-static void choose_ticks(lc_figure *figure, lc_place *place) {
+static void choose_ticks(lc_figure *figure, lc_place *place, bool named_on_left) {
     const lc_panel *panel = place->panel;
     const double width = place->box.width, height = place->box.height;
     const double y_pitch = panel->equal ? 80 : Y_TICK_PITCH;
@@ -94,16 +104,16 @@ static void choose_ticks(lc_figure *figure, lc_place *place) {
     if (!panel->x.names && long_pitch > x_pitch)
         lc_axis_ticks(figure, &panel->x, fmax(2, width / long_pitch), &place->x_ticks);
     lc_axis_ticks(figure, &panel->y, fmax(2, height / y_pitch), &place->y_ticks);
-    for (size_t i = 0; panel->x.names && i < place->x_ticks.count; i++)
-        place->x_ticks.text[i] =
-            lc_text_shorten(&figure->pool, place->x_ticks.text[i], LONGEST_NAME);
-    for (size_t i = 0; panel->y.names && i < place->y_ticks.count; i++)
-        place->y_ticks.text[i] =
-            lc_text_shorten(&figure->pool, place->y_ticks.text[i], LONGEST_NAME);
+    if (panel->x.names)
+        lc_names_shorten(&figure->pool, place->x_ticks.text, place->x_ticks.count, LONGEST_NAME);
+    if (panel->y.names)
+        lc_names_shorten(&figure->pool, place->y_ticks.text, place->y_ticks.count, LONGEST_NAME);
+    for (size_t i = 0; named_on_left && i < place->y_ticks.count; i++)
+        place->y_ticks.text[i] = "";
 
     const double widest = widest_tick(&place->x_ticks);
-    place->slanted =
-        (widest + 6) * (double)place->x_ticks.count > width * (panel->x.names ? 1 : 1.1);
+    place->slanted = widest > LC_TICK_FONT && (widest + 6) * (double)place->x_ticks.count >
+                                                  width * (panel->x.names ? 1 : 1.1);
     place->x_tick_room = panel->x.hidden ? 4 : place->slanted ? 30 + SLANT * widest : 36;
     place->y_tick_room = panel->y.hidden ? 4 : 20 + widest_tick(&place->y_ticks);
     if (panel->heat.label) {
@@ -127,7 +137,9 @@ static void size_place(const sheet *s, size_t index) {
         place->box.width = fmin(s->cell_width, s->cell_height * aspect(panel));
         place->box.height = place->box.width / aspect(panel);
     }
-    choose_ticks(s->figure, place);
+    choose_ticks(s->figure, place,
+                 index % s->columns && panel->y.names &&
+                     place[-1].panel->y.names == panel->y.names);
 
     const bool left_serves =
         index % s->columns && same_text(place[-1].panel->y.label, panel->y.label);
@@ -193,7 +205,9 @@ static double entry_width(const lc_legend_entry *entry) {
 
 /* In columns of the panel's height, from (x, y). Returns the width taken. */
 static double place_legend_beside(const sheet *s, double x, double y) {
-    const size_t length = lc_max(8, (size_t)(s->cell_height / ENTRY_HEIGHT));
+    const double count = fmax(1, (double)s->layout->entry_count);
+    const double columns = ceil(count / fmax(8, floor(s->cell_height / ENTRY_HEIGHT)));
+    const size_t length = (size_t)ceil(count / columns);
     double width = 0, column_start = 0;
     for (size_t i = 0; i < s->layout->entry_count; i++) {
         lc_legend_entry *entry = &s->layout->entries[i];

@@ -5,6 +5,10 @@
 
 enum { REPLACEMENT = 0xFFFD };
 
+/* A shortened name keeps this many bytes past the start that it shares with another. */
+enum { TELLING = 4, MOST_WIDENING = 4 };
+static const double HEAD_SHARE = 0.45;
+
 /* Reads one character and moves past it. A byte that is not UTF-8 reads as REPLACEMENT. */
 static unsigned next_character(const char **text) {
     static const unsigned least[] = {0, 0x80, 0x800, 0x10000};
@@ -134,19 +138,73 @@ const char *lc_text_wrap(lc_pool *pool, const char *text, double ems) {
     return wrapped;
 }
 
-const char *lc_text_shorten(lc_pool *pool, const char *text, double ems) {
-    char *line = text ? lc_pool_string(pool, text) : NULL;
-    if (!line)
-        return text;
-    for (char *c = line; (c = strchr(c, '\n'));)
-        *c = ' ';
+static const char *cut_end(lc_pool *pool, const char *line, double ems) {
     if (lc_text_width(line) <= ems)
         return line;
     const size_t length = fitting_length(line, ems - 1), size = length + sizeof "…";
     char *cut = LC_NEW(pool, char, size);
     if (cut)
         lc_format(cut, size, "%.*s…", (int)length, line);
-    return cut ? cut : text;
+    return cut ? cut : line;
+}
+
+/* The length of the longest start, in whole characters, that a different name has too. */
+static size_t shared_length(const char *name, const char *const *names, size_t count) {
+    size_t longest = 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t length = 0;
+        while (name[length] && name[length] == names[i][length])
+            length++;
+        if (name[length] != names[i][length])
+            longest = lc_max(longest, length);
+    }
+    while (longest && ((unsigned char)name[longest] & 0xC0) == 0x80)
+        longest--;
+    return longest;
+}
+
+/* Where the end alone would take what tells the name apart, the middle goes first. */
+static const char *cut_name(lc_pool *pool, const char *name, size_t shared, double ems) {
+    if (lc_text_width(name) <= ems || shared + TELLING <= fitting_length(name, ems - 1))
+        return cut_end(pool, name, ems);
+    const char *head = cut_end(pool, name, ems * HEAD_SHARE), *tail = name + shared;
+    const double room = ems - lc_text_width(head);
+    for (const char *word = name + shared; word > name && lc_text_width(word) <= room; word--)
+        if (strchr(" _.-", word[-1]))
+            tail = word;
+    for (size_t back = 0; tail == name + shared && back < TELLING && back < shared; back++)
+        if (strchr(" _.-", name[shared - back - 1]))
+            tail = name + shared - back;
+    tail = cut_end(pool, tail, room);
+    const size_t size = strlen(head) + strlen(tail) + 1;
+    char *cut = LC_NEW(pool, char, size);
+    if (cut)
+        lc_format(cut, size, "%s%s", head, tail);
+    return cut ? cut : name;
+}
+
+static bool any_confused(const char *const *whole, const char *const *cut, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; cut[i] != whole[i] && j < i; j++)
+            if (strcmp(cut[i], cut[j]) == 0 && strcmp(whole[i], whole[j]) != 0)
+                return true;
+    return false;
+}
+
+void lc_names_shorten(lc_pool *pool, const char **names, size_t count, double ems) {
+    const char **whole = LC_NEW(pool, const char *, count);
+    for (size_t i = 0; whole && i < count; i++) {
+        char *line = lc_pool_string(pool, names[i]);
+        for (char *c = line; c && (c = strchr(c, '\n'));)
+            *c = ' ';
+        whole[i] = line;
+    }
+    for (int times = 1; whole && !pool->failed && times <= MOST_WIDENING; times++) {
+        for (size_t i = 0; i < count; i++)
+            names[i] = cut_name(pool, whole[i], shared_length(whole[i], whole, count), times * ems);
+        if (!any_confused(whole, names, count))
+            return;
+    }
 }
 
 unsigned lc_first_japanese(const char *text) {

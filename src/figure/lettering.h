@@ -22,8 +22,9 @@ size_t lc_text_characters(const char *text);
 /* Breaks lines, at spaces where there are any, so that none is wider than `ems`. */
 const char *lc_text_wrap(lc_pool *pool, const char *text, double ems);
 
-/* Ends the text with an ellipsis where it is wider than `ems`. */
-const char *lc_text_shorten(lc_pool *pool, const char *text, double ems);
+/* Makes each name one line of at most `ems`, with an ellipsis for what is cut. Different names stay
+ * different, if need be at a few times that width. */
+void lc_names_shorten(lc_pool *pool, const char **names, size_t count, double ems);
 
 /* The first Japanese or Chinese character, or 0. */
 unsigned lc_first_japanese(const char *text);

@@ -6,20 +6,23 @@
 #include "figure/lettering.h"
 #include "figure/script.h"
 
-enum { LINE_SAMPLES = 240 }; /* more than a line has characters */
+enum { LINE_SAMPLES = 240 };          /* more than a line has characters */
+static const double NAME_SHARE = 0.3; /* of a line, for the names beside a panel */
+static const double CHARACTER_EMS = 0.55;
 
 static bool is_drawn(const lc_panel *panel, const lc_series *series) {
     const lc_mark mark = series->style.mark;
-    return mark != LC_BAND && mark != LC_AREA && mark != LC_SHADE && mark != LC_ARROWS &&
-           lc_series_shows(panel, series);
+    return mark != LC_BAND && mark != LC_AREA && mark != LC_SHADE && lc_series_shows(panel, series);
 }
 
 static int symbol(lc_style style) {
-    static const char points[] = "o+*sdvabcefghk", lines[] = "*~=%&$:;", named[] = "#.=-  ";
+    static const char points[] = "o+*sdvabcefghk", lines[] = "^~=%&$:;", named[] = "#.=-  ";
     if (style.mark == LC_RINGS)
         return style.shape ? 'H' : style.colour == LC_BLACK ? 'O' : 'Q';
     if (style.mark == LC_CROSSES)
         return 'X';
+    if (style.mark == LC_ARROWS)
+        return '>';
     if (style.mark == LC_POINTS || style.mark == LC_LINE_POINTS)
         return points[(size_t)style.shape % (sizeof points - 1)];
     if (style.colour == LC_SILVER || style.colour == LC_WHITE)
@@ -62,6 +65,8 @@ static void break_into_dots(const lc_panel *panel, lc_series *series) {
             a.y = panel->y.low, b.y = panel->y.high;
         else if (line.style.mark == LC_HORIZONTAL)
             a.x = panel->x.low, b.x = panel->x.high;
+        else if (line.style.mark == LC_BARS)
+            a.x = 0;
         else if (i && lc_point_shows(panel, &line, line.points[i - 1]))
             a = line.points[i - 1];
         if (line.style.mark == LC_STEPS) {
@@ -83,12 +88,15 @@ static void print_line(lc_text *script, const char *text) {
 }
 
 static void print_legend(lc_text *script, lc_figure *figure, const lc_panel *panel, double width) {
-    const char *line = "";
+    const char *line = "", *last = "";
     for (const lc_series *series = panel->series; series; series = series->next) {
         if (!series->style.label || !is_drawn(panel, series))
             continue;
         const char *entry =
             lc_figure_text(figure, "   %c %s", symbol(series->style), series->style.label);
+        if (strcmp(entry, last) == 0)
+            continue;
+        last = entry;
         if ((double)(lc_text_characters(line) + lc_text_characters(entry)) > width) {
             print_line(script, line);
             line = "";
@@ -127,8 +135,15 @@ static void write_panel(lc_text *script, lc_panel *panel, size_t number, double 
     lc_script_axes(script, panel);
     lc_ticks ticks;
     lc_axis_ticks(figure, &panel->x, width / 14, &ticks);
+    if (panel->x.names && ticks.count)
+        lc_names_shorten(&figure->pool, ticks.text, ticks.count,
+                         fmax(3, (1 - NAME_SHARE) * width / (double)ticks.count - 2) *
+                             CHARACTER_EMS);
     lc_script_ticks(script, "x", &ticks);
     lc_axis_ticks(figure, &panel->y, 5, &ticks);
+    if (panel->y.names)
+        lc_names_shorten(&figure->pool, ticks.text, ticks.count,
+                         NAME_SHARE * width * CHARACTER_EMS);
     lc_script_ticks(script, "y", &ticks);
     lc_text_printf(script, "set xlabel ");
     lc_quote(script, panel->x.label ? panel->x.label : "", LC_QUOTE_LINE);

@@ -47,6 +47,9 @@ static void write_style(lc_text *script, lc_style style) {
         lc_text_printf(script, "filledcurves%s fs transparent solid %.3g noborder",
                        style.mark == LC_AREA ? " closed" : "", 0.22 * size);
         break;
+    case LC_BARS:
+        lc_text_printf(script, "boxxyerror fs solid 0.9 noborder");
+        break;
     case LC_SHADE:
         lc_text_printf(script, "filledcurves closed fs solid 1 border lw 1 lc rgb pale(%s, %g)",
                        colour_name(style.colour).text, size);
@@ -174,6 +177,7 @@ static void write_series(lc_text *script, const lc_panel *panel, size_t number, 
             continue;
         lc_text_printf(script, "    $p%zus%zu using %s with ", number, index,
                        mark == LC_ARROWS ? "1:2:($3-$1):($4-$2)"
+                       : mark == LC_BARS ? "1:2:(0):1:($2-0.35):($2+0.35)"
                        : mark == LC_BAND ? "1:2:3"
                                          : "1:2");
         write_style(script, series->style);

@@ -53,6 +53,13 @@ expect 0 linclass plot roc logistic "$DATA/ripley_train.csv" --test "$DATA/riple
 contains out "AUC $auc"
 expect 0 linclass plot confusion logistic "$DATA/ripley_train.csv" --test "$DATA/ripley_test.csv"
 contains out '114 of 1000 misclassified'
+expect 0 linclass plot roc lda,lsq "$DATA/iris.csv" -o roc.gp
+[ "$(grep -c '"AUC 1.000, 0[.0-9]*, 0[.0-9]*"' roc.gp)" = 2 ] || fail "panels mix up their areas"
+expect 0 linclass plot weights model.json
+grep -qE 'Petal.Length \|.*~{30}' out || fail "no bar in the terminal: $(cat out)"
+{ echo x,class && for k in {10..39}; do echo "$k,c$k" && echo "$k.5,c$k"; done; } >thirty.csv
+expect 0 linclass plot confusion lda thirty.csv -o thirty.gp
+[ "$(grep -o '"c[0-9]*"' thirty.gp | wc -l)" = 60 ] || fail "not every class is named on both axes"
 printf 'x,y,class\n0,0,a\n1,1,a\n0,1,b\n1,0,b\n' >xor.csv
 expect 3 linclass fit svm xor.csv --plot xor.svg
 contains xor.svg 'rows 1, 2, 3 and 4 conflict'

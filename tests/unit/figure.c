@@ -32,8 +32,43 @@ static void wrapping_keeps_every_word(void **state) {
     lc_pool pool = {0};
     assert_string_equal(lc_text_wrap(&pool, "one two three four", 5), "one two\nthree\nfour");
     assert_string_equal(lc_text_wrap(&pool, "線形識別器", 2), "線形\n識別\n器");
-    assert_string_equal(lc_text_shorten(&pool, "線形識別器", 3), "線形…");
     lc_pool_free(&pool);
+}
+
+static void shortened_names_stay_apart(void **state) {
+    (void)state;
+    lc_pool pool = {0};
+    const char *kanji[] = {"線形識別器", "花"};
+    lc_names_shorten(&pool, kanji, LC_COUNT(kanji), 3);
+    assert_string_equal(kanji[0], "線形…");
+    assert_string_equal(kanji[1], "花");
+    const char *visits[] = {"Mean systolic blood pressure at visit 1",
+                            "Mean systolic blood pressure at visit 2"};
+    lc_names_shorten(&pool, visits, LC_COUNT(visits), 14);
+    assert_string_equal(visits[1], "Mean sys…at visit 2");
+    const char *years[] = {"線形識別器の試験第一年", "線形識別器の試験第二年"};
+    lc_names_shorten(&pool, years, LC_COUNT(years), 7);
+    assert_string_equal(years[1], "線形…二年");
+    const char *nested[] = {"the response to drug A was measured in week 1",
+                            "the response to drug A was measured in week 2",
+                            "the response to drug B was measured in week 1",
+                            "the response to drug B was measured in week 2"};
+    lc_names_shorten(&pool, nested, LC_COUNT(nested), 10);
+    for (size_t i = 0; i < LC_COUNT(nested); i++)
+        for (size_t j = 0; j < i; j++)
+            assert_string_not_equal(nested[i], nested[j]);
+    lc_pool_free(&pool);
+}
+
+static void a_constant_score_has_no_level_line(void **state) {
+    (void)state;
+    lc_figure *figure = lc_figure_new(NULL, NULL);
+    lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
+    lc_draw_level(panel, (lc_style){.mark = LC_LINE}, (double[]){-1, 3e-16, -4e-16}, -1);
+    assert_null(panel->series);
+    lc_draw_level(panel, (lc_style){.mark = LC_LINE}, (double[]){0, 3e-16, -4e-16}, 0);
+    assert_int_equal(panel->series->count, 2);
+    lc_figure_free(figure);
 }
 
 static void flat_and_empty_series_get_a_range(void **state) {
@@ -187,6 +222,8 @@ static void axes_are_equal_and_the_legend_is_outside(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(quoting_disarms_text),
                                        cmocka_unit_test(wrapping_keeps_every_word),
+                                       cmocka_unit_test(shortened_names_stay_apart),
+                                       cmocka_unit_test(a_constant_score_has_no_level_line),
                                        cmocka_unit_test(flat_and_empty_series_get_a_range),
                                        cmocka_unit_test(contours_lie_on_their_level),
                                        cmocka_unit_test(shading_agrees_with_predictions),
