@@ -36,7 +36,7 @@ typedef struct {
 } pass;
 
 bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool *pool) {
-    const size_t weights = lc_product(width, design->x->cols);
+    const size_t weights = lc_product(lc_max(2, width), design->x->cols); /* 2 for the moments */
     struct lc_design_work *work = LC_NEW(pool, struct lc_design_work, 1);
     share *shares = LC_NEW(pool, share, threads);
     if (!work || !shares)
@@ -101,14 +101,18 @@ static const lc_block_kernels *kernels_for(const lc_matrix *x) {
     return lc_avx512_kernels() ? lc_avx512_kernels() : &lc_dense_kernels;
 }
 
+static size_t shares_for(const lc_design *design, size_t width) {
+    const size_t entries = design->rows * (size_t)lc_design_row_length(design) * width;
+    return lc_max(1, lc_min(design->threads, entries / ENTRIES_PER_THREAD));
+}
+
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out) {
     const size_t d = design->x->cols, length = (size_t)lc_design_row_length(design);
-    const size_t threads = design->rows * length * width / ENTRIES_PER_THREAD;
     pass p = {.design = design,
               .kernels = kernels_for(design->x),
               .width = width,
-              .share_count = lc_max(1, lc_min(design->threads, threads)),
+              .share_count = shares_for(design, width),
               .block_rows = lc_min(LC_BLOCK_ROWS,
                                    lc_max(1, BLOCK_ENTRIES * lc_min(width, 4) / length / 8) * 8),
               .v = v,
@@ -165,6 +169,41 @@ void lc_design_scores(const lc_design *design, size_t width, const double *v, do
 
 void lc_design_combine(const lc_design *design, size_t width, const double *u, double *out) {
     lc_design_pass(design, width, NULL, load, &(transfer){.width = width, .from = u}, out);
+}
+
+typedef struct {
+    const lc_design *design;
+    const double *u;
+    size_t share_count;
+} moments;
+
+static void add_moments(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const moments *m = context;
+    share *own = &m->design->work->shares[index];
+    const size_t n = m->design->rows;
+    double mass = 0;
+    lc_zero(2 * m->design->x->cols, own->sums);
+    for (size_t i = n * index / m->share_count; i < n * (index + 1) / m->share_count; i++) {
+        lc_design_add_moments(m->design, i, m->u[i], own->sums);
+        mass += m->u[i];
+    }
+    own->total = mass;
+}
+
+void lc_design_moments(const lc_design *design, const double *u, double *first, double *second) {
+    moments m = {design, u, shares_for(design, 1)};
+    lc_parallel(m.share_count, m.share_count, add_moments, &m);
+    lc_zero(design->cols, first);
+    lc_zero(design->cols, second);
+    for (const share *s = design->work->shares; s < design->work->shares + m.share_count; s++) {
+        second[0] = first[0] += s->total;
+        for (size_t j = 0; j < design->x->cols; j++) {
+            first[j + 1] += s->sums[2 * j];
+            second[j + 1] += s->sums[2 * j + 1];
+        }
+    }
+    design->work->rows_read += (double)design->rows;
 }
 
 double lc_design_score_noise(const lc_design *design, const double *v) {

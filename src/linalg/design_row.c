@@ -114,19 +114,12 @@ void lc_design_prefetch(const lc_design *design, size_t row, size_t later) {
         __builtin_prefetch(r.index + e);
 }
 
-void lc_design_moments(const lc_design *design, const double *u, double *first, double *second) {
-    lc_zero(design->cols, first);
-    lc_zero(design->cols, second);
-    for (size_t i = 0; i < design->rows; i++) {
-        const stored_row r = stored(design, i);
-        first[0] += u[i];
-        for (size_t e = 0; e < r.count; e++) {
-            const size_t j = r.index ? r.index[e] : e;
-            const double z = design->plain ? r.x[e] : entry(design, r.x[e], j);
-            first[j + 1] += u[i] * z;
-            second[j + 1] += u[i] * z * z;
-        }
+void lc_design_add_moments(const lc_design *design, size_t row, double multiple, double *sums) {
+    const stored_row r = stored(design, row);
+    for (size_t e = 0; e < r.count; e++) {
+        const size_t j = r.index ? r.index[e] : e;
+        const double z = design->plain ? r.x[e] : entry(design, r.x[e], j);
+        sums[2 * j] += multiple * z;
+        sums[2 * j + 1] += multiple * z * z;
     }
-    second[0] = first[0];
-    *lc_design_rows_read(design) += (double)design->rows;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "linalg/sort.h"
 #include "model/predict.h"
 
 /* Each row's class as the model numbers them, or class_count for one that it never saw. Data that
@@ -74,11 +75,6 @@ static double mean_log_loss(const lc_model *model, const double *scores, const s
     return sum / (double)count;
 }
 
-static int ascending(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 /* The chance that a positive row outscores a negative one, a tie counting half. */
 static double area_under_roc(const double *scores, const size_t *actual, size_t count,
                              double *sorted) {
@@ -90,8 +86,8 @@ static double area_under_roc(const double *scores, const size_t *actual, size_t 
             sorted[count - ++positives] = scores[i];
     }
     double *negative = sorted, *positive = sorted + count - positives;
-    qsort(negative, negatives, sizeof *sorted, ascending);
-    qsort(positive, positives, sizeof *sorted, ascending);
+    lc_sort(negatives, negative, sorted + count);
+    lc_sort(positives, positive, sorted + count);
     size_t below = 0, not_above = 0, half_wins = 0;
     for (size_t i = 0; i < positives; i++) {
         while (below < negatives && negative[below] < positive[i])
@@ -111,7 +107,7 @@ static bool measure(const lc_model *model, const lc_data *data, const size_t *ro
         return false;
     const size_t *actual = actual_classes(model, data, rows, count, scratch);
     size_t *predicted_count = LC_NEW(scratch, size_t, metrics->class_count);
-    double *work = LC_NEW(scratch, double, lc_max(count, metrics->class_count));
+    double *work = LC_NEW(scratch, double, lc_max(2 * count, metrics->class_count));
     if (!actual || !predicted_count || !work)
         return lc_fail_memory(error);
     tally(model, scores, actual, predicted_count, metrics);

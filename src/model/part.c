@@ -119,6 +119,7 @@ bool lc_part_fit(lc_part_fitter *f, const lc_part_order *order, lc_model *model,
     f->solved = false;
     if (!is_manageable(problem, options, error) || (!warm && !start_afresh(f, order, error)))
         return false;
+    f->cache.on_path = warm;
     for (size_t i = 0; warm && f->lambda && i < problem->design.rows; i++)
         f->lambda[i] = f->lambda[i] / lc_cap(&before, i) * lc_cap(problem, i);
 

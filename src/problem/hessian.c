@@ -157,5 +157,5 @@ double lc_newton_step(const lc_problem *problem, const double *gradient, double 
 void lc_hessian_cache_free(lc_hessian_cache *cache) {
     lc_factor_free(&cache->factor);
     lc_pool_free(&cache->pool);
-    cache->gram = NULL;
+    cache->gram = cache->sampled = NULL;
 }

@@ -2,12 +2,16 @@
 
 #include <math.h>
 
+#include "base/threads.h"
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
 
-enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6 };
+enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6, THREADED_ORDER = 256 };
 
 static const double UNSEEN_SHARE = 0.02;
+
+/* Within this factor of C, the curvatures change too little to repay a new sample. */
+static const double NEIGHBOURING_COSTS = 4;
 
 /* Single precision leaves this much of the diagonal in doubt. */
 static const double SINGLE_NOISE = 1e-6;
@@ -68,7 +72,45 @@ static lc_design draw_sample(lc_preconditioner *m, const lc_hessian *h, size_t k
     return sample;
 }
 
-static bool factor_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
+static size_t threads_for_blocks(const lc_preconditioner *m) {
+    const lc_design *design = &m->problem->design;
+    return m->factored && design->cols >= THREADED_ORDER ? design->threads : 1;
+}
+
+static void factor_with_ridge(void *context, size_t k, size_t worker) {
+    (void)worker;
+    const lc_preconditioner *m = context;
+    const size_t p = m->problem->design.cols;
+    double *block = m->blocks + k * p * p;
+    for (size_t j = 1; j < p; j++)
+        block[j * p + j] += lc_ridge(m->problem);
+    lc_cholesky(p, block, m->floor);
+}
+
+static bool keep_for_next_cost(const lc_preconditioner *m) {
+    lc_hessian_cache *cache = m->problem->cache;
+    const size_t cells = m->problem->design.cols * m->problem->design.cols;
+    if (!cache || !cache->on_path || m->block_count > 1)
+        return true;
+    if (!cache->sampled && !(cache->sampled = LC_NEW(&cache->pool, double, cells)))
+        return false;
+    lc_copy(cells, m->blocks, cache->sampled);
+    cache->sampled_cost = m->problem->cost;
+    return true;
+}
+
+bool lc_preconditioner_recall(lc_preconditioner *m) {
+    const lc_hessian_cache *cache = m->problem->cache;
+    const size_t p = m->problem->design.cols;
+    if (!m->factored || !cache || !cache->sampled ||
+        fabs(log(m->problem->cost / cache->sampled_cost)) > log(NEIGHBOURING_COSTS))
+        return false;
+    lc_copy(p * p, cache->sampled, m->blocks);
+    factor_with_ridge(m, 0, 0);
+    return true;
+}
+
+static bool sample_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
     double share;
     const lc_design sample = draw_sample(m, h, k, &share);
     const size_t p = sample.cols;
@@ -86,10 +128,9 @@ static bool factor_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
             share * fmin(UNSEEN_SHARE * sample.reach[j] * sample.reach[j],
                          (double)m->sample_size * sample.spread[j] * sample.spread[j]);
         double *diagonal = block + j * p + j;
-        *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen + (j ? lc_ridge(m->problem) : 0);
+        *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen;
     }
-    lc_cholesky(p, block, m->floor);
-    return true;
+    return keep_for_next_cost(m);
 }
 
 static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k) {
@@ -113,9 +154,11 @@ bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
     for (size_t k = 0; k < m->block_count; k++) {
         if (!m->factored)
             measure_diagonal(m, &h, k);
-        else if (!factor_block(m, &h, k))
+        else if (!sample_block(m, &h, k))
             return false;
     }
+    if (m->factored)
+        lc_parallel(threads_for_blocks(m), m->block_count, factor_with_ridge, m);
     return true;
 }
 
@@ -126,20 +169,29 @@ static void solve_diagonal(size_t p, const double *mean, const double *inverse, 
     v[0] = bias * inverse[0] - lc_dot(p - 1, mean + 1, v + 1);
 }
 
+typedef struct {
+    const lc_preconditioner *m;
+    double *v;
+} solving;
+
+static void solve_block(void *context, size_t k, size_t worker) {
+    (void)worker;
+    const solving *s = context;
+    const size_t p = s->m->problem->design.cols, block = k % s->m->block_count;
+    const double *blocks = s->m->blocks;
+    if (s->m->factored)
+        lc_cholesky_solve(p, blocks + block * p * p, s->v + k * p);
+    else
+        solve_diagonal(p, blocks + 2 * block * p, blocks + (2 * block + 1) * p, s->v + k * p);
+}
+
 void lc_precondition(const void *preconditioner, const double *v, double *out) {
     const lc_preconditioner *m = preconditioner;
     const lc_problem *problem = m->problem;
     const size_t p = problem->design.cols;
     lc_copy(problem->size, v, out);
     lc_scale(problem->size, 1 / problem->cost, out);
-    for (size_t k = 0; k < problem->width; k++) {
-        const size_t block = k % m->block_count;
-        if (m->factored)
-            lc_cholesky_solve(p, m->blocks + block * p * p, out + k * p);
-        else
-            solve_diagonal(p, m->blocks + 2 * block * p, m->blocks + (2 * block + 1) * p,
-                           out + k * p);
-    }
+    lc_parallel(threads_for_blocks(m), problem->width, solve_block, &(solving){m, out});
     /* The softmax ignores what all classes share, which the blocks cannot know. */
     if (lc_is_softmax(problem))
         lc_subtract_mean(problem->width, p, out);

@@ -25,6 +25,9 @@ bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, 
 /* False without memory. */
 bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature);
 
+/* Takes the sample of a fit at a nearby C, if there was one. */
+bool lc_preconditioner_recall(lc_preconditioner *m);
+
 /* out = M⁻¹ v, as an lc_operator. */
 void lc_precondition(const void *preconditioner, const double *v, double *out);
 

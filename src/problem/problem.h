@@ -17,6 +17,9 @@ typedef struct {
     lc_factor factor;
     double factor_ridge; /* lsq: the ridge that `factor` was computed with */
     double *gram;        /* lsq */
+    double *sampled;     /* the preconditioner's last Hessian, without the ridge */
+    double sampled_cost; /* the C that it was drawn at */
+    bool on_path;        /* this C follows another, so more may follow */
     lc_pool pool;
 } lc_hessian_cache;
 

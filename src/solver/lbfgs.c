@@ -49,11 +49,13 @@ static bool set(void *state, lc_run *run) {
 }
 
 static bool renew_guess(lbfgs *l, const lc_run *run) {
+    const bool first = isinf(l->renewed_at);
     l->renewed_at = run->objective;
     l->count = 0;
     l->gamma = 1;
     if (!l->thin_curvature)
-        return lc_preconditioner_update(&l->m, l->descent.curvature);
+        return (first && lc_preconditioner_recall(&l->m)) ||
+               lc_preconditioner_update(&l->m, l->descent.curvature);
     lc_evaluate(&l->thin, run->theta, NULL, l->thin_curvature);
     return lc_preconditioner_update(&l->m, l->thin_curvature);
 }

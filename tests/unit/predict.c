@@ -1,9 +1,11 @@
 /* Decision rules, probabilities and metrics, on models small enough to work out on paper. */
 #include "../support/check.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 
 #include "base/random.h"
+#include "linalg/sort.h"
 #include "model/metrics.h"
 #include "model/predict.h"
 
@@ -125,9 +127,25 @@ static void blocks_score_as_single_rows_do(void **state) {
     lc_pool_free(&pool);
 }
 
+static void scores_sort_as_gsl_sorts_them(void **state) {
+    (void)state;
+    enum { COUNT = 2000 };
+    double ours[COUNT] = {INFINITY, 0.0, -0.0, 5e-324, -5e-324, -INFINITY}, theirs[COUNT];
+    double spare[COUNT];
+    for (int i = 6; i < COUNT; i++)
+        ours[i] = sin(i % 1500) * pow(10, i % 3 ? 0 : i % 300 - 150);
+    for (size_t i = 0; i < COUNT; i++)
+        theirs[i] = ours[i];
+    lc_sort(COUNT, ours, spare);
+    gsl_sort(theirs, 1, COUNT);
+    for (size_t i = 0; i < COUNT; i++)
+        assert_true(ours[i] == theirs[i]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_score_of_zero_is_positive),
                                        cmocka_unit_test(pairs_vote),
+                                       cmocka_unit_test(scores_sort_as_gsl_sorts_them),
                                        cmocka_unit_test(probabilities_survive_extremes),
                                        cmocka_unit_test(metrics_of_two_classes),
                                        cmocka_unit_test(classes_are_matched_by_name),
