@@ -47,6 +47,56 @@ size_t lc_cholesky(size_t n, double *h, const double *floor) {
     return rank;
 }
 
+/* Moves the best of the columns order[k], order[k + 1], … to place k. False if all are dependent.
+ */
+static bool choose_pivot(size_t n, const double *pivots, const double *floor, size_t k,
+                         size_t *order) {
+    size_t best = n;
+    double furthest = 1;
+    for (size_t place = k; place < n; place++) {
+        const size_t j = order[place];
+        const double height = j == 0 && pivots[j] > floor[j] ? INFINITY : pivots[j] / floor[j];
+        if (height > furthest) {
+            furthest = height;
+            best = place;
+        }
+    }
+    if (best == n)
+        return false;
+    const size_t column = order[best];
+    order[best] = order[k];
+    order[k] = column;
+    return true;
+}
+
+size_t lc_cholesky_pivoted(size_t n, double *h, const double *floor, double *r, size_t *order,
+                           double *pivots) {
+    const int stride = (int)n;
+    for (size_t j = 0; j < n; j++) {
+        order[j] = j;
+        pivots[j] = h[j * n + j];
+    }
+    size_t k = 0;
+    for (size_t panel = 0; k < n && choose_pivot(n, pivots, floor, k, order); k++) {
+        if (k == panel + PANEL_ROWS) {
+            cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, stride, PANEL_ROWS, -1,
+                        r + panel * n, stride, 1, h, stride);
+            panel = k;
+        }
+        const size_t column = order[k];
+        double *row = r + k * n;
+        for (size_t j = 0; j < n; j++)
+            row[j] = h[lc_min(j, column) * n + lc_max(j, column)];
+        for (size_t above = panel; above < k; above++)
+            lc_axpy(n, -r[above * n + column], r + above * n, row);
+        row[column] = pivots[column];
+        lc_scale(n, 1 / sqrt(pivots[column]), row);
+        for (size_t j = 0; j < n; j++)
+            pivots[j] -= row[j] * row[j];
+    }
+    return k;
+}
+
 void lc_cholesky_solve(size_t n, const double *r, double *v) {
     for (size_t k = 0; k < n; k++) {
         const double *row = r + k * n + k;

@@ -9,6 +9,13 @@
  * most floor[j] depends on those before it, and its row of R is zero. Returns the rank. */
 size_t lc_cholesky(size_t n, double *h, const double *floor);
 
+/* The same into `r`, taking column 0 first and then always the one whose pivot is furthest above
+ * its floor. That reveals the rank where the given order does not. Row k of R belongs to column
+ * order[k], and the dependent columns come last in `order`; R's columns stay in H's order. H is
+ * overwritten, and `pivots` is room for n numbers. */
+size_t lc_cholesky_pivoted(size_t n, double *h, const double *floor, double *r, size_t *order,
+                           double *pivots);
+
 /* Replaces v by a solution of R'R x = v that is zero at the dependent columns. */
 void lc_cholesky_solve(size_t n, const double *r, double *v);
 

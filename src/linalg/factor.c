@@ -1,23 +1,14 @@
 #include "linalg/factor.h"
 
-#include <float.h>
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_linalg.h>
 #include <math.h>
 
 #include "linalg/cholesky.h"
+#include "linalg/factor_safety.h"
 #include "linalg/vector.h"
 
-/* A Gram matrix with a unit diagonal is wrong by some hundreds of ε. An eigenvalue above this is
- * therefore known to three digits; one below it must prove to be zero. */
-static const double SAFE_EIGENVALUE = 1e-10;
-
 enum { BLOCK_ROWS = 256 };
-
-/* What is left of a column, in units of its magnitude, that may still be rounding. */
-static double noise_level(const lc_factor_input *input) {
-    return 64 * DBL_EPSILON * sqrt((double)input->a.cols * input->mass);
-}
 
 static bool allocate(lc_factor *factor, size_t height, size_t size) {
     lc_pool_free(&factor->pool);
@@ -37,7 +28,7 @@ static void solve_for_combinations(lc_factor *f) {
 
 /* An entry of T that is only rounding would, times a large offset, spoil the shortest solution. */
 static void clean_combinations(lc_factor *f, const lc_factor_input *input) {
-    const double level = noise_level(input) / sqrt((double)f->size);
+    const double level = lc_column_noise(input) / sqrt((double)f->size);
     for (size_t i = 0; i < f->rank && f->rank < f->size; i++) {
         const double length = cblas_dnrm2((int)i + 1, f->r + i, (int)f->size);
         for (size_t j = f->rank; j < f->size; j++)
@@ -48,84 +39,32 @@ static void clean_combinations(lc_factor *f, const lc_factor_input *input) {
 
 /* ---- By Cholesky ---- */
 
+/* Makes row i of the triangle, in the factor's order of columns, from a row in H's. */
+static void place_row(lc_factor *f, size_t i, const double *row) {
+    for (size_t j = 0; j < f->size; j++)
+        f->scratch[j] = j >= i ? row[f->order[j]] : 0;
+    lc_copy(f->size, f->scratch, f->r + i * f->size);
+}
+
 static void move_dependent_columns_last(lc_factor *f) {
     const size_t p = f->size;
     size_t basic = 0, dependent = f->rank;
     for (size_t j = 0; j < p; j++)
         f->order[f->r[j * p + j] > 0 ? basic++ : dependent++] = j;
     for (size_t i = 0; i < f->rank && f->rank < p; i++) {
-        const size_t row = f->order[i];
-        for (size_t j = 0; j < p; j++)
-            f->scratch[j] = f->order[j] >= row ? f->r[row * p + f->order[j]] : 0;
-        lc_copy(p, f->scratch, f->r + i * p);
+        double *row = f->r + f->order[i] * p;
+        lc_zero(f->order[i], row);
+        place_row(f, i, row);
     }
 }
 
-/* By inverse iteration, for H scaled to a unit diagonal. */
-static double smallest_eigenvalue(const lc_factor *f, const double *length, double *v) {
-    for (size_t j = 0; j < f->size; j++)
-        v[j] = sin((double)(j * j + 1)); /* a start with no pattern */
-    for (int round = 0; round < 3; round++) {
-        const double norm = lc_norm(f->size, v);
-        for (size_t j = 0; j < f->size; j++)
-            v[j] *= length[j] / norm;
-        lc_factor_solve(f, v);
-        for (size_t j = 0; j < f->size; j++)
-            v[j] *= length[j];
-    }
-    return 1 / lc_norm(f->size, v);
-}
-
-/* For `count` vectors v: squares = v'H v, as a sum of squares, and products = H v. */
-static void multiply(const lc_factor_input *input, size_t count, const double *v, double *squares,
-                     double *products, double *block, double *av) {
-    const size_t p = input->a.cols;
-    lc_zero(count, squares);
-    for (size_t c = 0; c < count * p; c++) {
-        products[c] = input->ridge ? input->ridge[c % p] * v[c] : 0;
-        squares[c / p] += products[c] * v[c];
-    }
-    for (size_t first = 0; first < input->a.rows; first += BLOCK_ROWS) {
-        const size_t rows = lc_rows_fill(&input->a, first, BLOCK_ROWS, block);
-        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)rows, (int)p, 1, v,
-                    (int)p, block, (int)p, 0, av, (int)rows);
-        cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, (int)p, (int)rows, 1, av,
-                    (int)rows, block, (int)p, 1, products, (int)p);
-        for (size_t c = 0; c < count; c++)
-            squares[c] += lc_dot(rows, av + c * rows, av + c * rows);
-    }
-}
-
-/* The Gram matrix cannot tell a dependent column from one that is dependent to six digits, so the
- * null vectors are refined and tried on A itself. */
-static bool null_vectors_hold(lc_factor *f, const lc_factor_input *input, const double *length,
-                              lc_pool *pool) {
-    const size_t p = f->size;
-    size_t *doubtful = LC_NEW(pool, size_t, p), count = 0;
-    for (size_t j = f->rank; doubtful && j < p; j++)
-        if (length[f->order[j]] > 0)
-            doubtful[count++] = j;
-    if (count == 0)
-        return true;
-    double *v = LC_NEW(pool, double, count *p), *products = LC_NEW(pool, double, count *p);
-    double *squares = LC_NEW(pool, double, count), *av = LC_NEW(pool, double, count *BLOCK_ROWS);
-    double *block = LC_NEW(pool, double, BLOCK_ROWS *p);
-    for (int round = 0; round < 2 && !pool->failed; round++) {
-        for (size_t c = 0; c < count; c++)
-            lc_factor_null_vector(f, doubtful[c] - f->rank, v + c * p);
-        multiply(input, count, v, squares, products, block, av);
-        bool hold = true;
-        for (size_t c = 0; c < count; c++) {
-            const double noise = noise_level(input) * input->magnitude[f->order[doubtful[c]]];
-            hold = hold && sqrt(squares[c]) <= noise;
-            lc_factor_solve(f, products + c * p);
-            for (size_t i = 0; i < f->rank; i++)
-                f->r[i * p + doubtful[c]] += products[c * p + f->order[i]];
-        }
-        if (hold)
-            return true;
-    }
-    return false;
+/* In the given order, a dependent column can hide behind the rounding of others that are nearly so,
+ * as rare pixels and words do. Pivoting costs little beside QR, and often spares it. */
+static void retry_with_pivots(lc_factor *f, double *h, const double *floor) {
+    f->rank = lc_cholesky_pivoted(f->size, h, floor, f->r, f->order, f->scratch);
+    for (size_t i = 0; i < f->rank; i++)
+        place_row(f, i, f->r + i * f->size);
+    solve_for_combinations(f);
 }
 
 static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped, lc_pool *pool) {
@@ -139,17 +78,22 @@ static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped,
         return false;
     for (size_t j = 0; j < p; j++) {
         const double square = f->r[j * p + j] += input->ridge ? input->ridge[j] : 0;
-        const double noise = noise_level(input) * input->magnitude[j];
-        f->r[j * p + j] += damped ? SAFE_EIGENVALUE * square : 0;
+        const double noise = lc_column_noise(input) * input->magnitude[j];
+        f->r[j * p + j] += damped ? LC_SAFE_EIGENVALUE * square : 0;
         length[j] = sqrt(square);
-        floor[j] = fmax(SAFE_EIGENVALUE / 100 * square, noise * noise);
+        floor[j] = fmax(LC_SAFE_EIGENVALUE / 100 * square, noise * noise);
     }
+    const bool may_retry = !damped && !input->ridge;
+    double *h = may_retry ? lc_pool_copy(pool, f->r, p * p, sizeof *h) : NULL;
     f->method = LC_BY_CHOLESKY;
     f->rank = lc_cholesky(p, f->r, floor);
     move_dependent_columns_last(f);
     solve_for_combinations(f);
-    f->safe = !damped && smallest_eigenvalue(f, length, floor) > SAFE_EIGENVALUE &&
-              null_vectors_hold(f, input, length, pool);
+    f->safe = !damped && lc_factor_proves_safe(f, input, length, pool);
+    if (!f->safe && h) {
+        retry_with_pivots(f, h, floor);
+        f->safe = lc_factor_proves_safe(f, input, length, pool);
+    }
     return !pool->failed;
 }
 
@@ -201,7 +145,7 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
                            &norms.vector);
 
     for (f->rank = 0; f->rank < height; f->rank++)
-        if (!(fabs(f->r[f->rank * p + f->rank]) > noise_level(input)))
+        if (!(fabs(f->r[f->rank * p + f->rank]) > lc_column_noise(input)))
             break;
     for (size_t i = 0; i < f->rank; i++)
         for (size_t j = 0; j < p; j++)

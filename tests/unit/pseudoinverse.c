@@ -94,7 +94,44 @@ static void holds_for_every_shape_and_rank(void **state) {
     }
 }
 
+/* The first columns form a chain whose inverse grows threefold a link, so in the given order they
+ * are all but dependent, and hide that the last columns are. */
+static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
+    (void)state;
+    enum { ROWS = 4000, RANK = 120, COLS = RANK + 11 };
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, 1);
+    gsl_matrix a = matrix(ROWS, COLS, &pool);
+    double magnitude[COLS];
+    for (size_t j = 0; j < COLS; j++)
+        magnitude[j] = 300;
+    for (double *row = a.data; row < a.data + (size_t)ROWS * COLS; row += COLS) {
+        for (size_t j = 0; j < RANK; j++)
+            row[j] = (double)gsl_rng_uniform_int(rng, 3) - 1;
+        for (size_t j = 0; j < COLS - RANK; j++) {
+            row[RANK + j] = row[j];
+            row[j] += 3 * row[j + 1];
+        }
+    }
+    const lc_factor_input input = {
+        .a = {ROWS, COLS, copy_row, &a, 2}, .magnitude = magnitude, .mass = ROWS};
+    lc_factor factor = {0};
+    assert_true(lc_factor_compute(&factor, &input, LC_BY_EITHER));
+    assert_int_equal(factor.method, LC_BY_CHOLESKY);
+    assert_int_equal(factor.rank, RANK);
+    double v[COLS];
+    for (size_t index = 0; index < COLS - RANK; index++) {
+        lc_factor_null_vector(&factor, index, v);
+        for (size_t i = 0; i < ROWS; i++)
+            assert_true(fabs(lc_dot(COLS, a.data + i * COLS, v)) <= 1e-10);
+    }
+    lc_factor_free(&factor);
+    lc_pool_free(&pool);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(holds_for_every_shape_and_rank)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(holds_for_every_shape_and_rank),
+        cmocka_unit_test(pivots_spare_qr_where_the_order_hides_the_rank)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,18 @@
+/* Whether a factor from the Gram matrix, which has only half the digits, can be trusted. */
+#ifndef LC_LINALG_FACTOR_SAFETY_H
+#define LC_LINALG_FACTOR_SAFETY_H
+
+#include "linalg/factor.h"
+
+/* A Gram matrix with a unit diagonal is wrong by some hundreds of ε. An eigenvalue above this is
+ * therefore known to three digits; one below it must prove to be zero. */
+#define LC_SAFE_EIGENVALUE 1e-10
+
+/* What is left of a column, in units of its magnitude, that may still be rounding. */
+double lc_column_noise(const lc_factor_input *input);
+
+/* `length` holds the columns' norms. Refines the factor's T on the way. */
+bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, const double *length,
+                           lc_pool *pool);
+
+#endif
