@@ -8,6 +8,9 @@
  * sets with more than 30 classes number them without gaps. */
 enum { MOST_FRACTIONAL_CLASSES = 10, MOST_SCATTERED_CLASSES = 30, MOST_RARE_CLASSES = 12 };
 
+/* Where classes average this many rows, one with a single row stands out. */
+enum { AMPLE_CLASS_ROWS = 8 };
+
 static const char *label_place(const lc_reader *reader) {
     return reader->label_column ? reader->label_column : "the label";
 }
@@ -116,20 +119,42 @@ void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const c
                        noun, rows, rows == 1 ? "" : "s", names.text, consequence);
 }
 
-/* A typing slip among numeric labels would otherwise become a class unremarked. */
-static void warn_of_lone_word(const lc_reader *reader) {
-    const lc_level *word = NULL;
-    size_t words = 0;
+static bool is_word(const lc_level *level) {
+    return level->rows && isnan(level->number);
+}
+
+static bool has_one_row(const lc_level *level) {
+    return level->rows == 1;
+}
+
+/* NULL unless just one class passes the test. */
+static const lc_level *only_class(const lc_reader *reader, bool (*test)(const lc_level *)) {
+    const lc_level *found = NULL;
     for (size_t k = 0; k < reader->classes.count; k++) {
-        if (reader->classes.at[k].rows && isnan(reader->classes.at[k].number)) {
-            word = &reader->classes.at[k];
-            words++;
-        }
+        if (!test(&reader->classes.at[k]))
+            continue;
+        if (found)
+            return NULL;
+        found = &reader->classes.at[k];
     }
-    if (words == 1 && reader->data->schema.class_count > 2)
+    return found;
+}
+
+/* A typing slip, a second header or a row of totals would otherwise become a class unremarked. */
+static void warn_of_odd_class(const lc_reader *reader) {
+    const size_t count = reader->data->schema.class_count;
+    if (count <= 2)
+        return;
+    const lc_level *word = only_class(reader, is_word), *lone = only_class(reader, has_one_row);
+    if (word)
         lc_reader_tell(reader, LC_WARNING, word->line,
                        "%s: %s is a class of its own, though all the others are numbers",
                        label_place(reader), lc_show(word->name).text);
+    else if (lone && !reader->wanted_classes && reader->data->x.rows >= AMPLE_CLASS_ROWS * count)
+        lc_reader_tell(reader, LC_WARNING, lone->line,
+                       "%s: no other row has the class %s; if this row is no data, see --header "
+                       "and --drop-rows",
+                       label_place(reader), lc_show(lone->name).text);
 }
 
 static bool name_classes(lc_reader *reader) {
@@ -146,7 +171,7 @@ static bool name_classes(lc_reader *reader) {
     if (!reader->wanted_classes && !reader->trusts_labels && !check_discrete(reader))
         return false;
     lc_warn_of_twins(reader, &reader->classes, "the labels");
-    warn_of_lone_word(reader);
+    warn_of_odd_class(reader);
     return true;
 }
 

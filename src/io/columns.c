@@ -94,10 +94,14 @@ static bool check_measured(const lc_table *table, const lc_field *field) {
                               "%s holds identifiers; leave it out with --ignore, or insist on it "
                               "with --features",
                               lc_place_of(table, field).text);
-    if (table->sample.count >= ROWS_FOR_COUNTING && lc_counts_rows(table->sample, column))
-        lc_reader_tell(table->reader, LC_WARNING, 0,
-                       "%s counts the rows, yet is used as a feature; --ignore leaves it out",
-                       lc_place_of(table, field).text);
+    /* R's read.csv calls row names X, but so may a measurement be called. */
+    if (table->sample.count >= ROWS_FOR_COUNTING &&
+        (lc_counts_rows(table->sample, column) ||
+         (strcmp(field->name, "X") == 0 && lc_holds_serial_numbers(table->sample, column))))
+        lc_reader_tell(
+            table->reader, LC_WARNING, 0,
+            "%s seems to number the rows, yet is used as a feature; --ignore leaves it out",
+            lc_place_of(table, field).text);
     return true;
 }
 
@@ -122,7 +126,7 @@ static bool add_feature(lc_table *table, lc_field *field, bool asked_for) {
     const lc_role role = field->categorical || lc_mostly_words(census) ? LC_TEXT : LC_NUMBER;
     if (!claim(table, field, role))
         return false;
-    if (lc_dictionary_get(&table->names, field->name, strlen(field->name)) == LC_AMBIGUOUS)
+    if (lc_dictionary_get(&table->names, field->name, strlen(field->name)) != field - table->fields)
         return lc_reader_fail(table->reader, 0,
                               "%s shares its name with another column; rename one of them",
                               lc_place_of(table, field).text);
@@ -132,22 +136,24 @@ static bool add_feature(lc_table *table, lc_field *field, bool asked_for) {
     return asked_for || check_measured(table, field);
 }
 
-/* pandas gives the name below to an index that it has read back as a column. */
+/* An index that was read back as a column has a made-up name: the first below is pandas', the
+ * second readr's. */
 static bool is_index(const lc_table *table, const lc_field *field, bool first) {
     static const char read_back[] = "Unnamed: 0";
     return table->has_header &&
-           ((first && !field->named) || strncmp(field->name, read_back, strlen(read_back)) == 0);
+           ((first && !field->named) || strncmp(field->name, read_back, strlen(read_back)) == 0 ||
+            strcmp(field->name, "...1") == 0);
 }
 
 static bool add_other_columns(lc_table *table, const field_set *ignored) {
-    bool in_margin = true; /* only empty columns so far */
+    bool in_margin = true; /* only empty columns and indices so far */
     for (size_t j = 0; j < table->field_count; j++) {
         lc_field *field = &table->fields[j];
         const bool empty = lc_occurrences(table->sample, j, "") == table->sample.count;
         if (empty && !field->named && (table->has_header || in_margin))
             continue;
         const bool index = is_index(table, field, in_margin);
-        in_margin = false;
+        in_margin = index;
         if (ignored->has[j] || field->role != LC_UNUSED)
             continue;
         if (index)

@@ -10,15 +10,23 @@ static bool index_name(lc_dictionary *names, const char *name, size_t field, lc_
     return lc_dictionary_put(names, name, taken ? LC_AMBIGUOUS : (int)field, pool);
 }
 
-bool lc_index_names(lc_table *table) {
+static bool index_fields(lc_table *table, bool named) {
     lc_pool *pool = &table->reader->scratch;
     for (size_t j = 0; j < table->field_count; j++) {
         const char *name = table->fields[j].name;
+        if (table->fields[j].named != named ||
+            (!named && lc_dictionary_get(&table->names, name, strlen(name)) != LC_ABSENT))
+            continue;
         if (!index_name(&table->names, name, j, pool) ||
             !index_name(&table->folded_names, lc_fold_case(name, pool), j, pool))
             return lc_reader_no_memory(table->reader);
     }
     return true;
+}
+
+/* A name that we made up gives way: R writes a matrix as "", "V1", "V2". */
+bool lc_index_names(lc_table *table) {
+    return index_fields(table, true) && index_fields(table, false);
 }
 
 int lc_field_named(lc_table *table, const char *name) {

@@ -58,18 +58,20 @@ static size_t count_titles(const lc_table *table, size_t width) {
 /* How the first row differs from the rows below it. */
 typedef struct {
     size_t numbers, words, garbled; /* its cells above numbers; garbled ones start as numbers do */
-    size_t counted; /* of `numbers`, those that go 0, 1, 2 … as pandas names them */
+    size_t whole, counted, zeros;   /* of `numbers`; counted ones go 0, 1, 2 … beside any zeros */
     bool whole_above_fractions;
-    bool recurs;  /* a cell above text, or the last cell, comes again below */
-    bool is_rare; /* a cell above text that repeats itself never comes again */
+    size_t recurring; /* cells above text, and the last cell, that come again below */
+    size_t rare;      /* cells above text that repeats itself, which never come again */
 } contrast;
 
-static void contrast_numbers(contrast *found, const char *cell, const char *below) {
+static void contrast_numbers(contrast *found, const char *cell, lc_census below) {
     uint64_t value = 0;
     if (lc_is_numeric(cell)) {
         const bool whole = !*lc_scan_digits(cell, &value);
-        found->counted += whole && value == found->numbers;
-        found->whole_above_fractions |= whole && strpbrk(below, ".,");
+        found->whole += whole;
+        found->zeros += whole && !value && found->counted;
+        found->counted += whole && value == found->counted;
+        found->whole_above_fractions |= whole && below.fractions == below.numbers;
         found->numbers++;
     } else if (lc_is_digit(cell[strspn(cell, "+-.")])) {
         found->garbled++;
@@ -86,15 +88,20 @@ static contrast contrast_first_row(lc_sample sample, size_t width) {
         const lc_census census = lc_take_census(rest, j);
         const bool text = lc_mostly_words(census);
         if (!text && census.numbers)
-            contrast_numbers(&found, cell, below);
+            contrast_numbers(&found, cell, census);
         if ((!text && j + 1 < width) || lc_is_missing(cell))
             continue;
         const bool recurs = lc_occurrences(rest, j, cell) > 0;
-        found.recurs |= recurs;
-        found.is_rare |=
+        found.recurring += recurs;
+        found.rare +=
             text && !recurs && ROWS_FOR_RARITY * (lc_occurrences(rest, j, below) - 1) >= rest.count;
     }
     return found;
+}
+
+/* pandas numbers the columns that have no name, and a series joined to them is another 0. */
+static bool numbers_columns(contrast found) {
+    return found.counted > 1 && found.counted + (found.zeros > 0) == found.numbers;
 }
 
 static bool holds_known_name(const lc_table *table, const lc_sample_row *row) {
@@ -113,6 +120,31 @@ static bool holds_known_name(const lc_table *table, const lc_sample_row *row) {
 
 typedef enum { DATA, NAMES, UNCLEAR } first_row_kind;
 
+/* A name may also be one of its column's levels, as "smoker" may. */
+static first_row_kind judge_words(contrast found, bool long_enough) {
+    if (found.words + found.garbled || !found.recurring)
+        return NAMES;
+    return long_enough && found.rare >= found.recurring ? UNCLEAR : DATA;
+}
+
+static first_row_kind judge_numbers(const lc_sample_row *first, contrast found, bool long_enough) {
+    if (numbers_columns(found)) {
+        if (found.counted >= TELLING_SEQUENCE || !*first->cells[0] || found.words ||
+            (found.rare && long_enough))
+            return NAMES;
+        if (found.whole_above_fractions && found.counted > 2)
+            return long_enough ? NAMES : UNCLEAR;
+    }
+    if (!found.words && found.whole == found.numbers && found.whole_above_fractions && long_enough)
+        return UNCLEAR;
+    if (found.recurring && !(found.words && found.rare))
+        return DATA;
+    if (!found.words)
+        return found.rare && long_enough ? UNCLEAR : DATA;
+    const bool ends_in_word = !lc_is_numeric(first->cells[first->width - 1]);
+    return found.rare || found.words >= found.numbers || ends_in_word ? NAMES : UNCLEAR;
+}
+
 static first_row_kind judge_first_row(const lc_table *table, size_t width) {
     const lc_sample_row *first = table->sample.rows;
     if (holds_known_name(table, first))
@@ -122,22 +154,9 @@ static first_row_kind judge_first_row(const lc_table *table, size_t width) {
     if (!first->numeric && first[1].numeric && !has_values(first))
         return NAMES;
     const contrast found = contrast_first_row(table->sample, width);
-    if (!found.numbers)
-        return found.words + found.garbled || !found.recurs ? NAMES : DATA;
     const bool long_enough = table->sample.count > ROWS_FOR_RARITY;
-    if (found.numbers > 1 && found.counted == found.numbers) {
-        if (found.numbers >= TELLING_SEQUENCE || !*first->cells[0] || found.words ||
-            (found.is_rare && long_enough))
-            return NAMES;
-        if (found.whole_above_fractions && found.numbers > 2)
-            return long_enough ? NAMES : UNCLEAR;
-    }
-    if (found.recurs && !(found.words && found.is_rare))
-        return DATA;
-    if (!found.words)
-        return found.is_rare && long_enough ? UNCLEAR : DATA;
-    const bool ends_in_word = !lc_is_numeric(first->cells[first->width - 1]);
-    return found.is_rare || found.words >= found.numbers || ends_in_word ? NAMES : UNCLEAR;
+    return found.numbers ? judge_numbers(first, found, long_enough)
+                         : judge_words(found, long_enough);
 }
 
 /* NumPy writes the names as a comment just above the data. No cells where there is none such. */

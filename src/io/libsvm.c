@@ -181,9 +181,10 @@ static bool number_from_zero(pass *p) {
     const bool inherits = training && training->source == LC_SOURCE_LIBSVM;
     const uint32_t base = inherits ? training->index_base != 0 : !p->zero_line;
     if (base && p->zero_line)
-        return lc_reader_fail(reader, p->zero_line,
-                              "index 0, but the training data were numbered from 1; number both "
-                              "files alike");
+        return lc_reader_fail(
+            reader, p->zero_line,
+            "index 0, but the training data had none and were numbered from 1; if they too count "
+            "from 0, add 0:0 to one of their rows and fit again");
     reader->data->schema.index_base = base;
     reader->data->x.cols = training ? training->feature_count : p->largest + 1 - base;
     if (!reader->data->x.cols && reader->data->x.rows)

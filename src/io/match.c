@@ -73,8 +73,10 @@ static bool match_by_name(lc_table *table) {
     return true;
 }
 
-static bool holds_a_class(const lc_table *table, size_t column) {
+/* In most rows, since a feature too may be 0 or 1 now and then. */
+static bool holds_classes(const lc_table *table, size_t column) {
     const lc_schema *training = table->reader->training;
+    size_t rows = 0;
     for (size_t i = 0; i < table->sample.count; i++) {
         const char *cell = lc_sample_cell(&table->sample.rows[i], column);
         double number;
@@ -84,10 +86,9 @@ static bool holds_a_class(const lc_table *table, size_t column) {
         bool known = lc_is_missing(cell);
         for (size_t k = 0; k < training->class_count && !known; k++)
             known = strcmp(training->classes[k], name) == 0;
-        if (known)
-            return true;
+        rows += known;
     }
-    return false;
+    return 2 * rows >= table->sample.count;
 }
 
 /* The features in the model's order, and perhaps the classes. */
@@ -102,9 +103,9 @@ static bool match_by_position(lc_table *table) {
             return false;
         label = (size_t)(field - table->fields);
     }
-    if (labelled && !holds_a_class(table, label))
+    if (labelled && !holds_classes(table, label))
         return lc_reader_fail(table->reader, 0,
-                              "the columns can only be matched by position, and %s holds none of "
+                              "the columns can only be matched by position, and %s does not hold "
                               "the model's classes; give the file the training data's header",
                               lc_place_of(table, &table->fields[label]).text);
     for (size_t j = 0; j < table->field_count; j++)

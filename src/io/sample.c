@@ -91,6 +91,7 @@ lc_census lc_take_census(lc_sample sample, size_t column) {
         const char *cell = lc_sample_cell(&sample.rows[i], column);
         if (lc_is_numeric(cell)) {
             census.numbers++;
+            census.fractions += strpbrk(cell, ".,eE") != NULL;
         } else if (!lc_is_missing_number(cell)) {
             census.words++;
             census.dates += lc_is_date(cell);

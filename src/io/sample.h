@@ -35,9 +35,10 @@ static inline lc_sample lc_sample_from(lc_sample sample, size_t first) {
 /* The number of cells that most rows have, lone titles aside. */
 size_t lc_usual_count(lc_sample sample);
 
-/* What a column holds. Dates and quantities are also counted as words. */
+/* What a column holds. Fractions, such as 2.0, are also counted as numbers; dates and quantities
+ * as words. */
 typedef struct {
-    size_t numbers, words, dates, quantities;
+    size_t numbers, fractions, words, dates, quantities;
 } lc_census;
 lc_census lc_take_census(lc_sample sample, size_t column);
 

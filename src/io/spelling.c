@@ -113,8 +113,8 @@ bool lc_is_date(const char *cell) {
     size_t runs = 0; /* of digits */
     for (const char *c = cell; *c; c++)
         runs += lc_is_digit(*c) && !lc_is_digit(c[1]);
-    if (runs < 2)
-        return false;
+    if (runs < 2) /* Excel shows Jan-24 and 1-Mar */
+        return runs && strlen(cell) <= strlen("Jan-2024") && strchr(cell, '-') && names_month(cell);
     if (names_month(cell) || strstr(cell, "\u5E74")) /* the year sign of Chinese and Japanese */
         return true;
     const size_t first = strspn(cell, DIGITS);
@@ -140,7 +140,7 @@ bool lc_is_quantity(const char *cell) {
         return false;
     const size_t length = strspn(number, DIGITS ".,");
     const char *unit = number + length + strspn(number + length, " \u00A0");
-    if (strpbrk(unit, DIGITS)) /* a range, such as 2.5-5 */
+    if (strpbrk(unit, DIGITS "]")) /* a range, such as 2.5-5, or (0,10] from R's cut */
         return false;
     const bool fractional = strspn(number, DIGITS) + 1 < length;
     return prefix || fractional || prefix_among(unit, after, LC_COUNT(after));

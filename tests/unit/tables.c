@@ -4,6 +4,7 @@
 #define CLEAN "x,y|a,b|1.5,2=a|-3,4.25=b|5,6=a"
 #define UNNAMED "V1,V2|a,b|1.5,2=a|-3,4.25=b|5,6=a"
 #define ROWS "1.5,2,a\n-3,4.25,b\n5,6,a\n"
+#define TWELVE(rows) rows rows rows rows rows rows rows rows rows rows rows rows
 #define FILE_OF_ROWS "x,y,c\n" ROWS
 
 /* clang-format off */
@@ -54,6 +55,10 @@ static const file_case headers[] = {
     {"years as names", "2019,2020,class\n" ROWS, NULL, "2019,2020|a,b|1.5,2=a|-3,4.25=b|5,6=a", .message = "--no-header"},
     {"pandas' numbers as names", ",0,1,2\n0,1.5,2,2\n1,3,4,1\n", NULL, "0,1|1,2|1.5,2=2|3,4=1", .message = "unnamed index"},
     {"names or data", "7,9,k\n" ROWS ROWS ROWS ROWS, .message = "--header or --no-header"},
+    {"pandas' joined series", "0,1,2,3,0\n1,1,1,1,0\n2,2,2,2,1\n", .message = "column 1 ('0') shares its name"},
+    {"whole above fractions", "2019,1\n" TWELVE("1.5,0\n2.0,1\n"), .message = "--header or --no-header"},
+    {"whole among fractions", "0,1,0\n" TWELVE("1.5,2,1\n2,1e-3,0\n"), .result = "V1,V2|0,1|0,1=0" TWELVE("|1.5,2=1|2,0.001=0")},
+    {"name that is a level", "smoker,health\n" TWELVE("smoker,ill\nnever,well\n"), .message = "--header or --no-header"},
     {"told of a header", "7,9,0\n1,2,0\n3,4,1\n", "header", .result = "7,9|0,1|1,2=0|3,4=1"},
     {"small data that count", "0,1,a\n1,1,b\n2,1,b\n", .result = "V1,V2|a,b|0,1=a|1,1=b|2,1=b"},
     {"told of NumPy's header", "#x,y,c\n" ROWS, "header", .result = CLEAN},
@@ -72,6 +77,9 @@ static const file_case headers[] = {
     {"write.csv", "\"\",\"x\",\"y\",\"c\"\n\"1\",1.5,2,\"a\"\n\"2\",-3,4.25,\"b\"\n\"3\",5,6,\"a\"\n", NULL, CLEAN, .message = "unnamed index"},
     {"write.table", "\"x\" \"y\" \"c\"\n\"1\" 1.5 2 \"a\"\n\"2\" -3 4.25 \"b\"\n\"3\" 5 6 \"a\"\n", NULL, CLEAN, .message = "unnamed index"},
     {"index read back", "Unnamed: 0,x,y,c\n0,1.5,2,a\n1,-3,4.25,b\n2,5,6,a\n", NULL, CLEAN, .message = "unnamed index"},
+    {"readr's index", "...1,x,y,c\n1,1.5,2,a\n2,-3,4.25,b\n3,5,6,a\n", NULL, CLEAN, .message = "unnamed index"},
+    {"two indices", ",,x,y,c\n0,0,1.5,2,a\n0,1,-3,4.25,b\n1,0,5,6,a\n", NULL, CLEAN, .message = "column 2, an unnamed index"},
+    {"R's matrix", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",1.5,2,a\n\"2\",-3,4.25,b\n\"3\",5,6,a\n", NULL, UNNAMED, .message = "unnamed index"},
     {"short header", "x,y\n" ROWS, .message = "line 2, column 3: the row has 3 cells, but the header has 2"},
     {"long header", "x,y,z,c\n" ROWS, .message = "line 2, column 4 ('c'): the row has 3 cells"},
     {"short row", FILE_OF_ROWS "7,b\n", .message = "line 5, column 3 ('c'): the row has 2 cells"},
@@ -89,6 +97,7 @@ static const file_case columns[] = {
     {"unknown name", FILE_OF_ROWS, "ignore=z", .message = "no column 'z'; the columns are 'x', 'y', 'c'"},
     {"ambiguous name", "ab,AB,c\n" ROWS, "features=Ab", .message = "ambiguous"},
     {"repeated name", "x,x,c\n" ROWS, .message = "shares its name"},
+    {"made-up name taken", "V2,,c\n" ROWS, .message = "column 2 shares its name"},
     {"label as feature", FILE_OF_ROWS, "features=x,c", .message = "holds the classes"},
     {"weights", FILE_OF_ROWS, "weight=y", .result = "x|a,b|1.5=a*2|-3=b*4.25|5=a*6"},
     {"negative weight", FILE_OF_ROWS, "weight=x", .message = "line 3, column 1 ('x'): '-3' is negative"},
@@ -102,6 +111,8 @@ static const file_case columns[] = {
     {"percentages", "p,c\n5%,a\n7%,b\n5%,a\n", .message = "numbers mixed with text"},
     {"units", "p,c\n5.5 cm,a\n7.5 cm,b\n5.5 cm,a\n", .message = "numbers mixed with text"},
     {"dates", "d,x,c\n2024-01-02,1,a\n2024-01-02,2,b\n", .message = "dates or times, such as '2024-01-02'; write plain numbers, leave the column out with --ignore"},
+    {"Excel's months", "d,c\nJan-24,a\n1-Mar,b\nJan-24,b\n", .message = "dates or times, such as 'Jan-24'"},
+    {"intervals", "k,c\n\"(0,1.5]\",a\n\"(1.5,3]\",b\n", .result = "k(1.5,3]|a,b|0=a|1=b"},
     {"names", "n,c\nAda,a\nBo,b\nCy,a\nDi,b\nEd,a\n", .message = "identifiers; leave it out with --ignore"},
     {"numeric identifiers", "Id,x,c\n4,1,a\n7,1,b\n8,2,a\n9,3,b\n", .message = "identifiers; leave it out with --ignore"},
     {"empty cell", FILE_OF_ROWS "7,,b\n", .message = "line 5, column 2 ('y'): a missing"},
@@ -120,6 +131,7 @@ static const file_case labels[] = {
     {"two forms of an accent", "x,c\n1,e\u0301\n2,\u00E9\n", NULL, "x|e\u0301,\u00E9|1=e\u0301|2=\u00E9", .message = "a small mark"},
     {"full width and a full stop", "x,c\n1,a.\n2,Ａ\n", NULL, "x|a.,Ａ|1=a.|2=Ａ", .message = "a small mark"},
     {"slip among numbers", "x,c\n1,0\n2,1\n3,l\n", NULL, "x|0,1,l|1=0|2=1|3=l", .message = "line 4, column 2 ('c'): 'l' is a class of its own"},
+    {"row of totals", "x,c\n" TWELVE("1,0\n2,1\n") "36,12\n", NULL, "x|0,1,12" TWELVE("|1=0|2=1") "|36=12", .message = "line 26, column 2 ('c'): no other row has the class '12'"},
     {"continuous", "c,x\na,0.1\nb,0.2\na,0.3\n", .message = "--label"},
     {"single class", "x,c\n1,a\n2,a\n", .message = "column 2 ('c') has a single class"}};
 
@@ -133,8 +145,9 @@ static const file_case test_rows[] = {
     {"chosen classes", "x,k,c\n7,v,z\n8,v,a\n", "classes=b,a drop-rows=3", "x,kv|b,a|8,1=a#2", NULL, MIXED},
     {"absent column", "x,c\n7,a\n", NULL, NULL, "needs one column 'k'", MIXED},
     {"by position", "7,v,b\n", NULL, "x,kv|a,b|7,1=b", "by position", MIXED},
-    {"label elsewhere", "0,7,8\n", "label=c", NULL, "none of the model's classes", "c,x,y\n0,1,2\n1,3,4\n"},
+    {"label elsewhere", "0,7,8\n1,5,0\n0,2,3\n", "label=c", NULL, "does not hold the model's classes", "c,x,y\n0,1,2\n1,3,4\n"},
     {"no names at all", "7,8\n", "label=1", "V2,V3|0,1|7,8", NULL, "0,1,2\n1,3,4\n"},
+    {"R's matrix", "\"\",V1,V2\n1,7,8\n", NULL, "V1,V2|a,b|7,8", NULL, ROWS},
     {"one column", "x\n7\n8\n", NULL, "x|a,b|7|8", NULL, "x,c\n1,a\n2,b\n"},
     {"after LIBSVM", "p,q,c\n7,8,1\n", NULL, "1,2|-1,1|7,8=1", NULL, "1 1:1\n-1 2:1\n"}};
 /* clang-format on */
