@@ -10,4 +10,5 @@ scale=standard
 start=2,0
 
 linclass compare logistic "$DATA/ripley_train.csv" --features ys --scale $scale \
-    --solvers $solvers --start $start --step 0.5 --plot "$FIGURE" --plot-kind paths
+    --solvers $solvers --start $start --step 0.5 --plot "$FIGURE" --plot-kind paths \
+    --title "Logistic regression, scaling: $scale"

@@ -76,6 +76,8 @@ static void refuse_unknown(const option_table *table, const cli_command *command
     cli_suggestion suggestion = {.typed = typed + strspn(typed, "-")};
     for (size_t i = 0; i < table->count; i++)
         cli_consider(&suggestion, table->names[i].name);
+    if (strcmp(typed, "--plot") == 0 && strcmp(command->name, "plot") == 0)
+        suggestion.best = "output"; /* the other commands' name for it */
     const bool exists = suggestion.best && strcmp(suggestion.best, suggestion.typed) == 0;
     if (!exists && is_library_option(suggestion.typed))
         cli_usage_error(error, "%s does not apply to %s", typed, command->name);

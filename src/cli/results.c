@@ -1,6 +1,7 @@
 /* The flags that fit, sweep and compare share: what to test on, and where the results go. */
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "cli/command.h"
 
@@ -21,11 +22,27 @@ bool cli_prints_report(const cli_call *call) {
     return claims_on_stdout(call, OUTPUT_COUNT - 1) == 0;
 }
 
+static bool names_a_picture(const char *path) {
+    static const char *const endings[] = {".svg", ".png", ".pdf", ".gif"};
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending && i < sizeof endings / sizeof *endings; i++)
+        if (strcasecmp(ending, endings[i]) == 0)
+            return true;
+    return false;
+}
+
 bool cli_check_results(const cli_call *call, lc_error *error) {
     const char *plot = cli_flag_value(call, "plot");
-    for (size_t i = 0; i < OUTPUT_COUNT; i++)
+    for (size_t i = 0; i < OUTPUT_COUNT; i++) {
+        const char *path = cli_flag_value(call, outputs[i]);
+        if (i < OUTPUT_COUNT - 1 && names_a_picture(path)) {
+            cli_usage_error(error, "--%s writes no picture; did you mean --plot %s?", outputs[i],
+                            path);
+            return false;
+        }
         if (!cli_check_output(call, outputs[i], error))
             return false;
+    }
     if (claims_on_stdout(call, OUTPUT_COUNT) + (cli_flag_value(call, "json") != NULL) > 1)
         cli_usage_error(error,
                         "only one of --json and the outputs named - can have standard output");

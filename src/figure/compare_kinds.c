@@ -27,11 +27,10 @@ static bool plot_boundaries(const lc_comparison *comparison, const char *path,
         return lc_fail_memory(error);
     size_t count = 0;
     for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++)
-        if (entry->model && entry->model->theta)
+        if (entry->model)
             items[count++] =
                 (lc_plot_item){entry->model, race->data, race->reference ? entry->solver : NULL};
-    const bool drawn = count ? lc_plot("boundaries", items, count, path, options, error)
-                             : lc_fail(error, LC_ERROR_USAGE, "no model has a boundary to draw");
+    const bool drawn = lc_plot("boundaries", items, count, path, options, error);
     lc_pool_free(&pool);
     return drawn;
 }

@@ -117,7 +117,9 @@ static bool paint_scores(lc_figure *figure, const lc_sweep_view *view, const qua
     const char *across = sweep->grid.axes[view->across].name;
     figure->title = strcmp(across, "rows") == 0 ? "Learning curve"
                     : q->complement             ? lc_figure_text(figure, "Error against %s", across)
-                                                : "Validation curve";
+                    : lc_axis_is_numeric(across)
+                        ? "Validation curve"
+                        : lc_figure_text(figure, "The %s by %s", q->name, across);
     if (sweep->splits > 1 || view->pooled != LC_NO_AXIS)
         figure->subtitle = lc_figure_text(figure, "%s; ± one standard error", figure->subtitle);
     lc_view_mark_choices(add_panel(figure, view, q), view);

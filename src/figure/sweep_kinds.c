@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "figure/study.h"
+#include "study/plan.h"
 
 enum { MOST_TICK_NAMES = 13 };
 
@@ -82,10 +83,15 @@ void lc_view_name_ticks(lc_figure *figure, const lc_sweep_view *view, size_t axi
 void lc_view_mark_choices(lc_panel *panel, const lc_sweep_view *view) {
     const lc_grid *grid = &view->sweep->grid;
     const size_t axis = view->across, one_se = lc_sweep_one_se(view->sweep);
-    if (axis != lc_grid_find(grid, "C") || view->pooled != LC_NO_AXIS)
+    if (axis != lc_grid_find(grid, "C") || view->pooled != LC_NO_AXIS ||
+        !lc_sweep_uses_c(view->sweep, view->best))
         return;
-    const char *best =
-        lc_figure_text(panel->figure, "best: C = %s", lc_grid_label(grid, axis, view->best).text);
+    const char *curve = view->second == LC_NO_AXIS
+                            ? ""
+                            : lc_figure_text(panel->figure, "%s, ",
+                                             lc_grid_label(grid, view->second, view->best).text);
+    const char *best = lc_figure_text(panel->figure, "best: %sC = %s", curve,
+                                      lc_grid_label(grid, axis, view->best).text);
     lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .size = 0.6, best},
                   lc_grid_number(grid, axis, view->best), 0);
     if (one_se == view->best)
@@ -103,6 +109,9 @@ static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view, boo
                        : sweep->splits > 1
                            ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
                            : "fitted to all the rows";
+    if (sweep->plan && sweep->plan->field.count == 1)
+        text =
+            lc_figure_text(figure, "%s, %s", lc_model_name_at(sweep->plan->field.kinds[0]), text);
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         if (axis == view->pooled)
             text = lc_figure_text(figure, "%s, %zu seeds", text, grid->axes[axis].count);

@@ -48,8 +48,7 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
     figure->title = model->penalty == LC_PENALTY_L1 ? "Lasso path"
                     : model->kind == LC_SVM         ? "Coefficient path"
                                                     : "Ridge path";
-    figure->subtitle = lc_figure_text(figure, "%s on all the rows; %s",
-                                      lc_model_name_at(model->kind), figure->subtitle);
+    figure->subtitle = lc_figure_text(figure, "%s; weights from all the rows", figure->subtitle);
     for (size_t score = 0; score < model->score_count; score++) {
         lc_panel *panel = lc_figure_panel(figure, "C", "weight");
         panel->x.log = true;

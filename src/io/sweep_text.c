@@ -42,10 +42,28 @@ static void add_headings(lc_text_table *table, const lc_sweep *sweep, const bool
     lc_table_end_row(table);
 }
 
+static bool is_idle(const lc_sweep *sweep, size_t axis, size_t point) {
+    return axis == lc_grid_find(&sweep->grid, "C") && !lc_sweep_uses_c(sweep, point);
+}
+
+/* A model with no penalty has the same row at every C. */
+static bool repeats_a_row(const lc_sweep *sweep, size_t point) {
+    const lc_grid *grid = &sweep->grid;
+    const size_t axis = lc_grid_find(grid, "C");
+    if (axis == grid->axis_count || lc_sweep_uses_c(sweep, point))
+        return false;
+    for (size_t place = lc_grid_place(grid, axis, point); place-- > 0;)
+        if (sweep->rows[lc_grid_move(grid, point, axis, place)].finished)
+            return true;
+    return false;
+}
+
 static void add_row(lc_text_table *table, const lc_sweep *sweep, size_t point, const bool *shown) {
     const lc_sweep_row *row = &sweep->rows[point];
     for (size_t axis = 0; axis < sweep->grid.axis_count; axis++)
-        lc_table_cell(table, "%s", lc_grid_label(&sweep->grid, axis, point).text);
+        lc_table_cell(table, "%s",
+                      is_idle(sweep, axis, point) ? "-"
+                                                  : lc_grid_label(&sweep->grid, axis, point).text);
     lc_table_cell(table, "%s", lc_outcome_name(row->outcome));
     lc_table_number(table, "%.4f", row->value[LC_SWEEP_SCORE]);
     if (sweep->splits > 1)
@@ -61,8 +79,9 @@ static void add_row(lc_text_table *table, const lc_sweep *sweep, size_t point, c
 static void add_choice(lc_text *text, const lc_sweep *sweep, const char *heading, size_t point) {
     lc_text_printf(text, "%s: ", heading);
     for (size_t axis = 0; axis < sweep->grid.axis_count; axis++)
-        lc_text_printf(text, "%s = %s, ", sweep->grid.axes[axis].name,
-                       lc_grid_label(&sweep->grid, axis, point).text);
+        if (!is_idle(sweep, axis, point))
+            lc_text_printf(text, "%s = %s, ", sweep->grid.axes[axis].name,
+                           lc_grid_label(&sweep->grid, axis, point).text);
     lc_text_printf(text, "%s %.4f", lc_metric_words(sweep->metric),
                    sweep->rows[point].value[LC_SWEEP_SCORE]);
     if (sweep->splits > 1)
@@ -84,14 +103,14 @@ char *lc_sweep_text(const lc_sweep *sweep, lc_error *error) {
     lc_text_table table = {0};
     add_headings(&table, sweep, shown);
     for (size_t point = 0; point < sweep->grid.point_count; point++)
-        if (sweep->rows[point].finished)
+        if (sweep->rows[point].finished && !repeats_a_row(sweep, point))
             add_row(&table, sweep, point, shown);
     lc_table_finish(&table, &text);
 
     if (lc_sweep_best(sweep) != LC_NO_POINT) {
         lc_text_printf(&text, "\n");
         add_choice(&text, sweep, "Best", lc_sweep_best(sweep));
-        if (lc_grid_has(&sweep->grid, "C") && sweep->splits > 1)
+        if (lc_sweep_uses_c(sweep, lc_sweep_best(sweep)) && sweep->splits > 1)
             add_choice(&text, sweep, "Within one standard error", lc_sweep_one_se(sweep));
     }
     return lc_text_finish(&text, error);

@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "model/metrics.h"
+#include "study/spreads.h"
 
 /* The yardstick should be finer than what it measures. */
 static const double REFERENCE_TOL = 1e-12;
@@ -234,6 +235,8 @@ static bool run_race(lc_comparison *c, lc_race *race, lc_error *error) {
         return lc_fail_memory(error);
     if (!models && !find_optimum(c, race, error))
         return false;
+    if (models ? !isnan(c->options->fit.C) : c->field.kinds[0] != LC_LDA)
+        lc_spreads_remark(race->data, c->options);
     for (size_t i = 0; i < count; i++)
         if (!run_entry(c, race, c->field.kinds[models ? i : 0], models ? "auto" : c->solvers[i],
                        error))

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "data/folds.h"
+#include "study/spreads.h"
 
 static bool parse_count(const char *text, double low, double high, size_t *count) {
     double number;
@@ -187,6 +188,8 @@ static bool make_plan(lc_sweep *sweep, const char *models, lc_error *error) {
     if (wants_default_c(sweep) &&
         !lc_grid_add_default_c(&sweep->grid, plan->data, &plan->options->fit, &sweep->pool, error))
         return false;
+    if (lc_grid_has(&sweep->grid, "C") && !lc_grid_has(&sweep->grid, "scale"))
+        lc_spreads_remark(plan->data, plan->options);
     sweep->splits = plan->folds * plan->repeats;
     sweep->fingerprint = lc_fingerprint_of(sweep);
     return plan_order(sweep, error);

@@ -129,17 +129,22 @@ void lc_split_fit(lc_sweep_split *split, size_t point, bool warm, lc_fit_record 
                   lc_error *why) {
     const double began = lc_clock();
     *why = (lc_error){0};
-    lc_model *model = fit(split, point, warm, why);
+    lc_model *model = split->unpenalised ? split->unpenalised : fit(split, point, warm, why);
     if (record) {
         for (size_t i = 0; i < LC_SWEEP_FIGURES; i++)
             record->value[i] = NAN;
         record->outcome = model ? judge(split, model, record->value, why) : LC_FAILED;
         record->value[LC_SWEEP_SECONDS] = lc_clock() - began;
     }
-    lc_model_free(model);
+    if (lc_sweep_uses_c(split->sweep, point))
+        lc_model_free(model);
+    else
+        split->unpenalised = model;
 }
 
 void lc_split_free(lc_sweep_split *split) {
+    lc_model_free(split->unpenalised);
+    split->unpenalised = NULL;
     lc_fitter_free(split->fitter);
     split->fitter = NULL;
     lc_setup_free(&split->setup);

@@ -17,7 +17,8 @@ typedef struct {
     size_t index, threads;
 
     lc_setup setup;
-    lc_fold fold; /* no rows are listed where a test set is scored */
+    lc_fold fold;          /* no rows are listed where a test set is scored */
+    lc_model *unpenalised; /* where C does not apply, the one fit that serves the whole path */
     lc_fitter *fitter;
     lc_pool pool;
 } lc_sweep_split;

@@ -79,6 +79,16 @@ bool lc_sweep_has_scores(const lc_sweep *sweep, lc_status *status, lc_error *err
                    first && first->message ? first->message : "no point has a score");
 }
 
+bool lc_sweep_uses_c(const lc_sweep *sweep, size_t point) {
+    const lc_grid *grid = &sweep->grid;
+    const size_t models = lc_grid_find(grid, LC_MODEL_AXIS);
+    lc_kind kind;
+    return lc_grid_has(grid, "C") &&
+           (models == grid->axis_count ||
+            !lc_kind_parse(lc_grid_value(grid, models, point), &kind, NULL) ||
+            lc_takes_penalty(kind));
+}
+
 double lc_sweep_standard_error(const lc_sweep *sweep, size_t point) {
     return sweep->rows[point].sd_score / sqrt((double)sweep->splits);
 }
@@ -140,7 +150,7 @@ static void remark_on_outcome(const lc_sweep *sweep, lc_outcome outcome,
 static void remark_on_edge(const lc_sweep *sweep, const lc_options *options) {
     const lc_grid *grid = &sweep->grid;
     const size_t best = lc_sweep_best(sweep), axis = lc_grid_find(grid, "C");
-    if (best == LC_NO_POINT || axis == grid->axis_count || grid->axes[axis].count < 3)
+    if (best == LC_NO_POINT || !lc_sweep_uses_c(sweep, best) || grid->axes[axis].count < 3)
         return;
     size_t below = 0, above = 0;
     for (size_t place = 0; place < grid->axes[axis].count; place++) {

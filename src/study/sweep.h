@@ -62,6 +62,9 @@ static inline size_t lc_shard_end(size_t points, size_t shard, size_t shards) {
     return points * shard / shards;
 }
 
+/* False without an axis of C, and for a model among several that has no penalty. */
+bool lc_sweep_uses_c(const lc_sweep *sweep, size_t point);
+
 double lc_sweep_standard_error(const lc_sweep *sweep, size_t point);
 
 /* The best score, and of equals the smallest C. LC_NO_POINT where no point has a score, and in a

@@ -65,3 +65,8 @@ contains err "'zs' is neither"
 expect 0 linclass compare logistic "$ripley" boxes "${two[@]}" --plot profile.svg --json
 holds '.results | length == 4 and .[2].data == "boxes"'
 contains profile.svg 'Performance profile'
+
+expect 0 linclass compare lsq,svm "$DATA/ripley_train.csv" --plot missing.gp
+contains missing.gp 'Hard-margin SVM: no solution'
+expect 0 linclass compare logistic "$DATA/wdbc.csv" -C 1 --solvers newton
+contains err "'worst_area' varies"

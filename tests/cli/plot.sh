@@ -39,6 +39,8 @@ for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such
     expect 2 linclass plot data "${iris[@]}" "$bad" -o e.svg
 done
 expect 2 linclass plot data "${iris[@]}" -o e.jpg
+expect 2 linclass plot data "${iris[@]}" --plot e.svg
+contains err 'did you mean --output'
 expect 2 linclass plot boundry svm "${iris[@]}"
 contains err "did you mean 'boundary'"
 expect 2 linclass plot fisher "$DATA/iris.csv"

@@ -111,3 +111,21 @@ done
 contains curve.svg 'scale = standard'
 contains path.svg '>ys<'
 refuses 'two parameters' svm "$ripley" --grid C=1,2 --plot heat.gp --plot-kind heat
+refuses 'did you mean --plot curve.png' svm "$ripley" -o curve.png
+
+# A model with no penalty is one row, whose C is no choice.
+expect 0 linclass sweep lda "$ripley" --json
+alone=$(jq .best.mean_accuracy out)
+expect 0 linclass sweep svm,lda "$DATA/iris.csv" --grid C=1e-6,1e-5,1e-4 --plot both.gp
+[ "$(grep -c '^  lda ' out)" = 1 ] || fail "lda is not one row: $(cat out)"
+contains out 'Best: model = lda, accuracy'
+! grep -q 'best\( C\|:\)' err both.gp || fail "a best C for lda"
+expect 0 linclass sweep svm,lda "$ripley" --grid C=0.1,1,10 --json
+holds "[.results[] | select(.model == \"lda\").mean_accuracy] == [$alone, $alone, $alone]"
+
+# Unlike units draw a note, unless the scale was chosen.
+printf 'age,income,class\n0,0,a\n0,0,b\n1,10000,a\n1,10000,b\n' >units.csv
+expect 0 linclass sweep lsq units.csv --folds 2
+contains err "'income' varies 100 times"
+expect 0 linclass sweep lsq units.csv --folds 2 --scale none
+! grep -q varies err || fail "a note on a scale that was chosen"
