@@ -17,7 +17,7 @@ _linclass_words() {
     help=$("$1" "${COMP_WORDS[1]}" --help) || return
     argument=$(awk -v flag="$3" '/^(  |      )-/ { sub(/^ +(-., )?/, ""); sub(/  .*/, "")
                                                    if ($1 == flag) print $2 }' <<<"$help")
-    if [ "$3" = --solver ]; then
+    if [[ $3 == --solver || $3 == --solvers ]]; then
         echo auto
         awk -v model="${COMP_WORDS[2]}" '/^ ? ?[^ ]|^$/ { ours = $1 == model; $1 = "" }
                                          ours { gsub(/,/, ""); print }' <<<"$help"

@@ -165,15 +165,23 @@ static void log_ticks(lc_figure *figure, double low, double high, double wanted,
     }
 }
 
+size_t lc_axis_named(const lc_axis *axis) {
+    size_t named = 0;
+    for (size_t i = 0; i < axis->name_count; i++)
+        named += axis->names[i] != NULL;
+    return named;
+}
+
 void lc_axis_ticks(lc_figure *figure, const lc_axis *axis, double wanted, lc_ticks *ticks) {
     *ticks = (lc_ticks){0};
     const double low = fmin(axis->low, axis->high), high = fmax(axis->low, axis->high);
     if (axis->hidden || !isfinite(high - low))
         return;
     if (axis->names) {
-        const size_t stride = 1 + axis->name_count / (size_t)fmin(LC_MOST_TICKS, 4 * wanted + 1);
-        for (size_t i = 0; i < axis->name_count; i += stride)
-            add_tick(ticks, (double)i, axis->names[i]);
+        const size_t stride = 1 + lc_axis_named(axis) / (size_t)fmin(LC_MOST_TICKS, 4 * wanted + 1);
+        for (size_t i = 0, named = 0; i < axis->name_count; i++)
+            if (axis->names[i] && named++ % stride == 0)
+                add_tick(ticks, (double)i, axis->names[i]);
     } else if (axis->log && high > 5 * low) {
         log_ticks(figure, low, high, wanted, ticks);
     } else {

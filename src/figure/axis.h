@@ -14,6 +14,9 @@ typedef struct {
     int digits;
 } lc_ticks;
 
+/* How many places along the axis have a name. */
+size_t lc_axis_named(const lc_axis *axis);
+
 /* About `wanted` ticks at round values of a framed axis, or its names. */
 void lc_axis_ticks(lc_figure *figure, const lc_axis *axis, double wanted, lc_ticks *ticks);
 

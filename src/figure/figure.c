@@ -8,7 +8,8 @@
 
 lc_style lc_style_at(lc_mark mark, size_t index, const char *label) {
     const int place = (int)(index % 1000);
-    return (lc_style){mark, .colour = place, .shape = place, .dash = place, .label = label};
+    const int dash = place + place / LC_INKS; /* so that a colour comes round with another */
+    return (lc_style){mark, .colour = place, .shape = place, .dash = dash, .label = label};
 }
 
 lc_figure *lc_figure_new(const lc_options *options, lc_error *error) {

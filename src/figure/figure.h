@@ -32,7 +32,8 @@ typedef enum {
     LC_HORIZONTAL /* at each y */
 } lc_mark;
 
-/* Colours from 0 up are those of classes or methods, and repeat after a dozen. These are named. */
+/* Colours from 0 up are those of classes or methods, and repeat after LC_INKS. Others are named. */
+enum { LC_INKS = 12 };
 enum { LC_BLACK = -1, LC_GREY = -2, LC_BLUE = -3, LC_RED = -4, LC_WHITE = -5, LC_SILVER = -6 };
 enum { LC_SOLID, LC_DASHED, LC_DOTTED, LC_DASH_DOT };
 
@@ -68,7 +69,7 @@ typedef struct {
     bool whole;       /* ticks at whole numbers only */
     bool hidden;      /* no ticks */
     size_t name_count;
-    const char *const *names; /* in place of numbers, at 0, 1, 2, … */
+    const char *const *names; /* in place of numbers, at 0, 1, 2, …; NULL leaves a place out */
 } lc_axis;
 
 typedef enum { LC_SEQUENTIAL, LC_DIVERGING } lc_palette;

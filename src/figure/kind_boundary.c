@@ -24,8 +24,7 @@ static bool shows_true_margin(const lc_figure *figure, const lc_plot_item *items
     bool margin = false;
     for (size_t i = 0; i < count; i++)
         margin |= items[i].model && lc_has_margin(items[i].model);
-    const char *scale = figure->options->fit.scale;
-    return margin && strcmp(scale, "standard") != 0 && strcmp(scale, "minmax") != 0;
+    return margin && !lc_scales_by_feature(figure);
 }
 
 static bool paint_scenes(lc_figure *figure, const lc_plot_item *items, size_t count, bool project,

@@ -48,8 +48,14 @@ static void draw_images(lc_figure *figure, const lc_model *model, size_t height,
     }
 }
 
-/* The features with the largest weights in any score, largest first. */
-static size_t *choose_features(lc_figure *figure, const lc_model *model, size_t count) {
+static double bar_length(const lc_model *model, const double *factors, size_t score,
+                         size_t feature) {
+    return weights_of(model, score)[feature] / (factors ? factors[feature] : 1);
+}
+
+/* The features with the longest bars in any score, longest first. */
+static size_t *choose_features(lc_figure *figure, const lc_model *model, const double *factors,
+                               size_t count) {
     const size_t d = model->schema.feature_count;
     double *sizes = LC_NEW(&figure->pool, double, d);
     size_t *chosen = LC_NEW(&figure->pool, size_t, count);
@@ -57,15 +63,17 @@ static size_t *choose_features(lc_figure *figure, const lc_model *model, size_t 
         return NULL;
     for (size_t s = 0; s < model->score_count; s++)
         for (size_t j = 0; j < d; j++)
-            sizes[j] = fmax(sizes[j], fabs(weights_of(model, s)[j]));
+            sizes[j] = fmax(sizes[j], fabs(bar_length(model, factors, s, j)));
     gsl_sort_largest_index(chosen, count, sizes, 1, d);
     return chosen;
 }
 
-static void draw_bars(lc_figure *figure, const lc_model *model) {
+/* Weights in unlike units cannot be ranked, so they are drawn as scaled where that is known. */
+static void draw_bars(lc_figure *figure, const lc_model *model, const lc_data *data) {
+    const double *factors = data ? lc_scale_factors(figure, data) : NULL;
     const size_t d = model->schema.feature_count;
     const size_t count = lc_min(d, model->score_count > 2 ? MOST_BARS * 2 / 3 : MOST_BARS);
-    const size_t *features = choose_features(figure, model, count);
+    const size_t *features = choose_features(figure, model, factors, count);
     const char **names = LC_NEW(&figure->pool, const char *, count);
     if (!features || !names)
         return;
@@ -78,13 +86,14 @@ static void draw_bars(lc_figure *figure, const lc_model *model) {
     if (count < d)
         figure->subtitle = lc_figure_text(figure, "the %zu largest of %zu", count, d);
     for (size_t s = 0; s < model->score_count; s++) {
-        lc_panel *panel = lc_figure_panel(figure, "weight, in the file's units", NULL);
+        lc_panel *panel = lc_figure_panel(
+            figure, factors ? "weight of the scaled feature" : "weight, in the file's units", NULL);
         panel->title = score_name(figure, model, s);
         panel->y = (lc_axis){NULL, (double)count - 0.4, -0.6, .name_count = count, .names = names};
         lc_series *bars[2] = {lc_panel_series(panel, (lc_style){LC_BARS, .colour = 0}),
                               lc_panel_series(panel, (lc_style){LC_BARS, .colour = 1})};
         for (size_t i = 0; i < count; i++) {
-            const double weight = weights_of(model, s)[features[i]];
+            const double weight = bar_length(model, factors, s, features[i]);
             lc_series_add(bars[weight > 0], weight, (double)i);
         }
         lc_panel_mark(panel, (lc_style){LC_VERTICAL, LC_BLACK, .size = 0.5}, 0, 0);
@@ -107,6 +116,6 @@ bool lc_paint_weights(lc_figure *figure, const lc_plot_item *items, size_t count
     if (width && d % width == 0)
         draw_images(figure, model, d / width, width);
     else
-        draw_bars(figure, model);
+        draw_bars(figure, model, items->data);
     return true;
 }

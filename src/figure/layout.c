@@ -10,7 +10,7 @@ static const double BORDER = 18, GUTTER = 26;
 static const double SAMPLE = 50, ENTRY_GAP = 18, ENTRY_HEIGHT = 30; /* of the legend */
 static const double LONGEST_ENTRY = 26, LONGEST_NAME = 14;          /* in ems */
 static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
-static const double NAME_PITCH = 22; /* a panel grows until each of its names has this much */
+static const double NAME_PITCH = 26; /* a panel grows until each of its names has this much */
 enum { MOST_ROOMY_NAMES = 48 };
 static const double SLANT = 0.71; /* the sine and cosine of 45° */
 static const double LEAST_WIDTH = 560;
@@ -73,8 +73,8 @@ static void choose_grid(sheet *s) {
     const lc_panel *first = s->figure->panels;
     const bool thumbnails = count > 2 && first->x.hidden && first->heat.values;
     double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
-    if (first->y.name_count <= MOST_ROOMY_NAMES)
-        height = fmax(height, NAME_PITCH * (double)first->y.name_count);
+    if (lc_axis_named(&first->y) <= MOST_ROOMY_NAMES)
+        height = fmax(height, NAME_PITCH * (double)lc_axis_named(&first->y));
     double narrowest = INFINITY; /* of the panels with equal axes, whose height the others take */
     s->cell_width = 0;
     for (const lc_panel *panel = first; panel; panel = panel->next) {

@@ -5,7 +5,7 @@
 #include "figure/script.h"
 #include "figure/templates.h"
 
-enum { INKS = 12, SHAPES = 11, DASHES = 4, FIRST_DASHTYPE = 11 };
+enum { SHAPES = 11, DASHES = 4, FIRST_DASHTYPE = 11 };
 enum { LAST_FRAME_REPEATS = 3 }; /* so that an animation rests on its result */
 
 static lc_number_text colour_name(int colour) {
@@ -14,7 +14,7 @@ static lc_number_text colour_name(int colour) {
     if (colour < 0)
         lc_format(name.text, sizeof name.text, "%s", named[-colour - 1]);
     else
-        lc_format(name.text, sizeof name.text, "ink[%d]", colour % INKS + 1);
+        lc_format(name.text, sizeof name.text, "ink[%d]", colour % LC_INKS + 1);
     return name;
 }
 

@@ -74,7 +74,7 @@ void lc_view_name_ticks(lc_figure *figure, const lc_sweep_view *view, size_t axi
     const char **names = LC_NEW(&figure->pool, const char *, count);
     for (size_t i = 0; names && i < count; i++) {
         const lc_phrase label = lc_grid_label(grid, axis, lc_grid_move(grid, 0, axis, order[i]));
-        names[i] = i % every ? "" : lc_figure_text(figure, "%s", label.text);
+        names[i] = i % every ? NULL : lc_figure_text(figure, "%s", label.text);
     }
     ticks->names = names;
     ticks->name_count = names ? count : 0;

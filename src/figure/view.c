@@ -1,7 +1,10 @@
 #include "figure/view.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/threads.h"
+#include "data/scaling.h"
 #include "linalg/vector.h"
 
 enum { LEAST_OF_A_CLASS = 20 }; /* a sample keeps this many, so that rare classes show */
@@ -52,21 +55,50 @@ static void normalise(size_t d, double *v) {
         lc_scale(d, 1 / length, v);
 }
 
-/* Makes axis k the direction of most variance at right angles to the other, by power iteration. */
-static void principal_axis(lc_view *view, size_t k, double *scratch) {
+static void apply_factors(size_t d, const double *factor, double *v) {
+    for (size_t j = 0; factor && j < d; j++)
+        v[j] *= factor[j];
+}
+
+const double *lc_scale_factors(lc_figure *figure, const lc_data *data) {
+    const lc_fit_options *fit = &figure->options->fit;
+    lc_scaling scaling;
+    return lc_scales_by_feature(figure) &&
+                   lc_scaling_learn(&scaling, data, NULL, data->x.rows, fit->scale,
+                                    lc_thread_count(fit->threads), &figure->pool, NULL)
+               ? scaling.design.factor
+               : NULL;
+}
+
+bool lc_scales_by_feature(const lc_figure *figure) {
+    const char *scale = figure->options->fit.scale;
+    return strcmp(scale, "standard") == 0 || strcmp(scale, "minmax") == 0;
+}
+
+/* Makes axis k the direction of most variance at right angles to the other, by power iteration.
+ * Variance and angles are those of the features as scaled. */
+static void principal_axis(lc_figure *figure, lc_view *view, size_t k) {
     const lc_matrix *x = &view->data->x;
-    double *v = view->axis[k];
-    for (size_t j = 0; j < x->cols; j++)
-        scratch[j] = 1 + spread(j);
-    for (int step = 0; step < POWER_STEPS && lc_norm(x->cols, scratch) > 0; step++) {
+    const double *factor = lc_scale_factors(figure, view->data);
+    double *v = view->axis[k], *next = LC_NEW(&figure->pool, double, x->cols);
+    double *other = LC_NEW(&figure->pool, double, x->cols);
+    if (!next || !other)
+        return;
+    for (size_t j = 0; j < x->cols; j++) {
+        next[j] = 1 + spread(j);
+        other[j] = view->axis[1 - k][j] / (factor ? factor[j] : 1);
+    }
+    for (int step = 0; step < POWER_STEPS && lc_norm(x->cols, next) > 0; step++) {
         for (int pass = 0; pass < 2; pass++) /* the second removes the first's rounding */
-            remove_along(x->cols, view->axis[1 - k], scratch);
-        lc_copy(x->cols, scratch, v);
+            remove_along(x->cols, other, next);
+        lc_copy(x->cols, next, v);
         normalise(x->cols, v);
+        apply_factors(x->cols, factor, v);
         const double mean = mean_along(view, v);
-        lc_zero(x->cols, scratch);
+        lc_zero(x->cols, next);
         for (size_t i = 0; i < view->count; i++)
-            add_row(x, view->rows[i], lc_matrix_dot(x, view->rows[i], v) - mean, scratch);
+            add_row(x, view->rows[i], lc_matrix_dot(x, view->rows[i], v) - mean, next);
+        apply_factors(x->cols, factor, next);
     }
     view->offset[k] = -mean_along(view, v);
 }
@@ -83,9 +115,9 @@ static void view_features(lc_figure *figure, lc_view *view) {
     }
 }
 
-static void view_variance(lc_view *view, double *scratch) {
-    principal_axis(view, 0, scratch);
-    principal_axis(view, 1, scratch);
+static void view_variance(lc_figure *figure, lc_view *view) {
+    principal_axis(figure, view, 0);
+    principal_axis(figure, view, 1);
     view->label[0] = "first principal component";
     view->label[1] = "second principal component";
     view->lengths_hold = true;
@@ -106,10 +138,10 @@ static void decorrelate(lc_view *view) {
     view->offset[1] = -mean_along(view, view->axis[1]);
 }
 
-static void view_score(lc_view *view, const lc_model *model, double *scratch) {
+static void view_score(lc_figure *figure, lc_view *view, const lc_model *model) {
     lc_copy(view->data->x.cols, model->theta + 1, view->axis[0]);
     view->offset[0] = model->theta[0];
-    principal_axis(view, 1, scratch);
+    principal_axis(figure, view, 1);
     decorrelate(view);
     view->label[0] = "score w·x + b";
     view->label[1] = "main direction apart from the score";
@@ -161,7 +193,6 @@ bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *dat
     const size_t d = data->x.cols;
     *view = (lc_view){LC_VIEW_PROJECTED, data,
                       .axis = {LC_NEW(&figure->pool, double, d), LC_NEW(&figure->pool, double, d)}};
-    double *scratch = LC_NEW(&figure->pool, double, d);
     choose_rows(figure, view);
     if (figure->pool.failed)
         return false;
@@ -169,13 +200,13 @@ bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *dat
     if (d < 2 || (d == 2 && !project))
         view_features(figure, view);
     else if (fitted && model->rule == LC_RULE_SIGN)
-        view_score(view, model, scratch);
+        view_score(figure, view, model);
     else if (fitted && !project && model->score_count == 3 && model->rule != LC_RULE_OVO &&
              model->direction_count < 2)
         view_differences(view, model);
     else if (!fitted || !view_fisher(figure, view, model))
-        view_variance(view, scratch);
-    return true;
+        view_variance(figure, view);
+    return !figure->pool.failed;
 }
 
 lc_point lc_view_point(const lc_view *view, size_t row) {

@@ -27,6 +27,10 @@ typedef struct {
 bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *data, bool project,
                     lc_view *view);
 
+/* Whether --scale gives each feature a factor of its own; and those factors, or else NULL. */
+bool lc_scales_by_feature(const lc_figure *figure);
+const double *lc_scale_factors(lc_figure *figure, const lc_data *data);
+
 lc_point lc_view_point(const lc_view *view, size_t row);
 
 /* Writes (b, w₁, w₂) for each score, so that points of the plane get the classes of the rows that

@@ -70,6 +70,10 @@ expect 0 linclass plot steps svm "${iris[@]}" -o steps.gif
 expect 0 linclass plot weights lda "$DATA/wdbc.csv" --image-width 6 -o weights.svg
 contains weights.gp '5 4 '
 
+printf 'x,class\n0,a\n1000,b\n' >long.csv
+expect 0 linclass plot weights lsq long.csv --scale minmax -o weights.gp
+grep -qx '2 0' weights.gp || fail "the bar is not the scaled weight: $(cat weights.gp)"
+
 # Vertical boundaries, constant columns, w = 0, timestamps, sparse rows.
 printf 'x,y,class\n0,7,a\n1,7,a\n3,7,b\n4,7,b\n' >flat.csv
 for file in flat.csv "$CASES"/{zero-weights,timestamp,unscaled,wide}-a.csv "$CASES/libsvm/unsorted-a.svm"; do

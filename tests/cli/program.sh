@@ -47,6 +47,7 @@ completes 'lsq logistic lda' fit l
 completes '--test --test-label-file' fit svm iris.csv --tes
 completes 'l2 l1' fit lsq iris.csv --penalty ''
 completes pinv fit lsq iris.csv --solver pi
+completes pegasos compare svm iris.csv --solvers pe
 completes '' fit lsq ''
 completes '' predict ''
 

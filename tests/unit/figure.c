@@ -162,7 +162,43 @@ static void shading_agrees_with_predictions(void **state) {
     assert_rows_lie_in_their_regions("lda", "features=1");
     assert_rows_lie_in_their_regions("lda", "");
     assert_rows_lie_in_their_regions("logistic", "C=1");
+    assert_rows_lie_in_their_regions("lsq", "scale=standard classes=versicolor,virginica");
     assert_rows_lie_in_their_regions("svm", "C=1 classes=versicolor,virginica");
+}
+
+/* The standard deviations that R's prcomp gives for Iris, without and with scale. = TRUE. */
+static void principal_components_follow_the_scale(void **state) {
+    (void)state;
+    static const char *const settings[] = {"", "scale=standard"};
+    static const double deviations[][2] = {{2.0562689, 0.4926162}, {1.7083611, 0.9560494}};
+    for (size_t i = 0; i < LC_COUNT(settings); i++) {
+        lc_options *options = options_of(settings[i]);
+        lc_data *data = lc_data_read(source_path("experiments/data/iris.csv"), options, NULL);
+        lc_figure *figure = lc_figure_new(options, NULL);
+        lc_view view;
+        assert_true(lc_view_choose(figure, NULL, data, false, &view));
+        double across = 0, up = 0;
+        for (size_t row = 0; row < data->x.rows; row++) {
+            across += pow(lc_view_point(&view, row).x, 2);
+            up += pow(lc_view_point(&view, row).y, 2);
+        }
+        const double divisor = i ? 150 : 149; /* R scales by n − 1, and --scale by n */
+        assert_near(sqrt(across / divisor), deviations[i][0], 1e-6);
+        assert_near(sqrt(up / divisor), deviations[i][1], 1e-6);
+        lc_figure_free(figure);
+        lc_data_free(data);
+        lc_options_free(options);
+    }
+}
+
+static void many_curves_differ_in_colour_or_dash(void **state) {
+    (void)state;
+    for (size_t i = 0; i < 48; i++) {
+        for (size_t j = 0; j < i; j++) {
+            const lc_style a = lc_style_at(LC_LINE, i, NULL), b = lc_style_at(LC_LINE, j, NULL);
+            assert_true((a.colour - b.colour) % LC_INKS || (a.dash - b.dash) % (LC_DASH_DOT + 1));
+        }
+    }
 }
 
 static void a_sample_keeps_a_rare_class(void **state) {
@@ -227,6 +263,8 @@ int main(void) {
                                        cmocka_unit_test(flat_and_empty_series_get_a_range),
                                        cmocka_unit_test(contours_lie_on_their_level),
                                        cmocka_unit_test(shading_agrees_with_predictions),
+                                       cmocka_unit_test(principal_components_follow_the_scale),
+                                       cmocka_unit_test(many_curves_differ_in_colour_or_dash),
                                        cmocka_unit_test(a_sample_keeps_a_rare_class),
                                        cmocka_unit_test(axes_are_equal_and_the_legend_is_outside)};
     return cmocka_run_group_tests(tests, NULL, NULL);
