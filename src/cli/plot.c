@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/console.h"
 #include "cli/suggest.h"
 
 enum { MOST_ITEMS = 64 }; /* more panels than this cannot be read */
@@ -197,6 +198,30 @@ static size_t at_least_one(size_t count) {
     return count ? count : 1;
 }
 
+static lc_options *copy_without_penalty(const lc_options *options, lc_error *error) {
+    lc_options *copy = lc_options_new(error);
+    const lc_option_info *info;
+    for (size_t i = 0; copy && (info = lc_option_at(i)); i++) {
+        const char *value = lc_options_get(options, info->name);
+        if (value && strcmp(info->name, "C") != 0 && strcmp(info->name, "penalty") != 0 &&
+            !lc_options_set(copy, info->name, info->argument ? value : NULL, error)) {
+            lc_options_free(copy);
+            return NULL;
+        }
+    }
+    if (copy)
+        cli_console_attach(copy);
+    return copy;
+}
+
+/* Among several models, as in a comparison, the penalty is meant for those that can have one. */
+static lc_options *options_for(const plan *p, const char *model, const lc_options *options,
+                               lc_error *error) {
+    const bool exempt =
+        p->models.count > 1 && (strcmp(model, "lda") == 0 || strcmp(model, "perceptron") == 0);
+    return exempt ? copy_without_penalty(options, error) : lc_options_copy(options, error);
+}
+
 static bool add_models(plan *p, source *from, const char *value, lc_error *error) {
     lc_options *options = lc_options_copy(p->call->options, error);
     bool ok = options && (!value || lc_options_set(options, p->varied, value, error)) &&
@@ -205,7 +230,7 @@ static bool add_models(plan *p, source *from, const char *value, lc_error *error
         from->shown = NULL;
     for (size_t m = 0; ok && m < at_least_one(p->models.count); m++) {
         const char *model = p->models.words[m];
-        lc_options *own = lc_options_copy(options, error);
+        lc_options *own = options_for(p, model, options, error);
         const bool shows_working_set = model && p->kind->needs_trace && strcmp(model, "svm") == 0 &&
                                        !lc_options_get(options, "solver");
         ok = own && (!shows_working_set || lc_options_set(own, "solver", "active-set", error)) &&

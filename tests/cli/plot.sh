@@ -28,6 +28,9 @@ cmp sub/b.svg c.svg
 expect 0 linclass plot boundaries model.json,model.json "$DATA/iris.csv" --labels one,two -o c.gp
 [ "$(grep -c '^# Panel' c.gp)" = 1 ] || fail "saved models do not share a panel"
 expect 2 linclass plot weights model.json,lda
+expect 0 linclass plot boundaries lda,svm "${iris[@]}" -C 2
+contains out '# LDA'
+contains out 'Soft-margin SVM, C = 2'
 
 expect 0 linclass plot data "${iris[@]}" --title Flowers --xlabel across --ylabel up \
     --xrange=-20:20 --size 640x480 --class-names small,large -o d.svg
