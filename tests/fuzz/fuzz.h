@@ -19,6 +19,10 @@ static inline void require(bool condition) {
         abort();
 }
 
+static inline bool has_message(const lc_error *error) {
+    return error->code && error->message[0];
+}
+
 /* A file in memory. */
 typedef struct {
     int descriptor;
@@ -79,7 +83,7 @@ static inline void fuzz_reader(const char *format, const char *const settings[8]
     }
     if (test)
         require_sound(test, false);
-    require(test || (error.code && error.message[0]));
+    require(test || has_message(&error));
     lc_data_free(test);
     lc_data_free(training);
     lc_options_free(options);

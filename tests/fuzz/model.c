@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     lc_error error = {0};
     lc_model *model = lc_model_load(file.path, &error);
     lc_data *data = model ? lc_data_read_for(model, table.path, NULL, NULL, &error) : NULL;
-    require(data || (error.code && error.message[0]));
+    require(data || has_message(&error));
     if (data)
         require_sound(data, false);
     lc_data_free(data);

@@ -21,7 +21,10 @@ seed() {
     libsvm) cp "$cases"/libsvm/*.svm "$2" ;;
     idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\036\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
     number) printf -- '-9007199254740993.0e-3' >"$2/long" ;;
-    *) cp "$cases"/qp-*.json "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
+    qp) cp "$cases"/qp-*.json "$2" ;;
+    sweep) awk 'FNR > 1 || NR == 1' "$source_dir"/tests/sweeps/format-1-shard-*.csv >"$2/whole" ;;
+    grid) printf C=1e-4:1e2:log13 >"$2/range" && printf solver=auto,newton >"$2/list" ;;
+    model) cp "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
     esac
 }
 
