@@ -19,7 +19,7 @@ static bool on_axis(const lc_axis *axis, double value) {
 
 bool lc_point_shows(const lc_panel *panel, const lc_series *series, lc_point point) {
     const lc_mark mark = series->style.mark;
-    return (mark == LC_HORIZONTAL || on_axis(&panel->x, point.x)) &&
+    return on_axis(&panel->x, point.x) &&
            (mark == LC_VERTICAL || (on_axis(&panel->y, point.y) && on_axis(&panel->y, point.z)));
 }
 
@@ -41,7 +41,7 @@ bool lc_parse_range(const char *text, double *low, double *high) {
 
 static void extend_over(const lc_panel *panel, bool vertical, double *low, double *high) {
     for (const lc_series *series = panel->series; series; series = series->next) {
-        if (series->backdrop || series->style.mark == (vertical ? LC_VERTICAL : LC_HORIZONTAL))
+        if (vertical && series->style.mark == LC_VERTICAL)
             continue;
         for (size_t i = 0; i < series->count; i++) {
             const lc_point p = series->points[i];

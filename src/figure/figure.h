@@ -21,15 +21,14 @@ typedef enum {
     LC_LINE_POINTS,
     LC_STEPS,
     LC_POINTS,
-    LC_RINGS,     /* marks points that another series draws; shape 0 is a circle, 1 a square */
-    LC_CROSSES,   /* likewise */
-    LC_ARROWS,    /* from each even point to the next */
-    LC_BAND,      /* translucent, from y to z at each x */
-    LC_AREA,      /* translucent polygons */
-    LC_BARS,      /* from 0 across to each point */
-    LC_SHADE,     /* pale, opaque polygons, drawn under everything else */
-    LC_VERTICAL,  /* a line across the panel at each x */
-    LC_HORIZONTAL /* at each y */
+    LC_RINGS,   /* marks points that another series draws; shape 0 is a circle, 1 a square */
+    LC_CROSSES, /* likewise */
+    LC_ARROWS,  /* from each even point to the next */
+    LC_BAND,    /* translucent, from y to z at each x */
+    LC_AREA,    /* translucent polygons */
+    LC_BARS,    /* from 0 across to each point */
+    LC_SHADE,   /* pale, opaque polygons, drawn under everything else */
+    LC_VERTICAL /* a line across the panel at each x */
 } lc_mark;
 
 /* Colours from 0 up are those of classes or methods, and repeat after LC_INKS. Others are named. */
@@ -55,7 +54,6 @@ typedef struct {
 
 typedef struct lc_series {
     lc_style style;
-    bool backdrop; /* has no say in the ranges */
     size_t count, capacity;
     lc_point *points;
     struct lc_figure *figure;
@@ -83,11 +81,11 @@ typedef struct {
     const char *label; /* of the colour bar; NULL for no bar */
 } lc_heat;
 
+/* Text, centred on a point. */
 typedef struct lc_note {
     double x, y;
     const char *text;
     int colour;
-    int align;   /* −1: the text ends at the point, 0: is centred on it, 1: starts at it */
     double size; /* times the usual; 0 is 1 */
     struct lc_note *next;
 } lc_note;

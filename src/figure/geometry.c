@@ -187,7 +187,7 @@ static bool turns_left(lc_point a, lc_point b, lc_point c) {
 }
 
 /* Andrew's monotone chain: along the bottom to the right, and back along the top. */
-void lc_draw_hull(lc_panel *panel, int colour, const char *label, lc_point *points, size_t count) {
+void lc_draw_hull(lc_panel *panel, int colour, lc_point *points, size_t count) {
     lc_point *hull = LC_NEW(&panel->figure->pool, lc_point, 2 * count);
     if (!hull || !count)
         return;
@@ -202,8 +202,7 @@ void lc_draw_hull(lc_panel *panel, int colour, const char *label, lc_point *poin
         hull[size++] = next;
     }
     lc_series *area = lc_panel_series(panel, (lc_style){LC_AREA, colour, .size = 0.8});
-    lc_series *outline =
-        lc_panel_series(panel, (lc_style){LC_LINE, colour, .size = 0.8, .label = label});
+    lc_series *outline = lc_panel_series(panel, (lc_style){LC_LINE, colour, .size = 0.8});
     for (size_t i = 0; i < size; i++) {
         if (size > 3)
             lc_series_add(area, hull[i].x, hull[i].y);

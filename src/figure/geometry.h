@@ -18,7 +18,7 @@ void lc_draw_regions(lc_panel *panel, lc_style border, bool shaded, const lc_mod
                      const double *flat);
 
 /* The convex hull of the points, which it reorders, filled and outlined. */
-void lc_draw_hull(lc_panel *panel, int colour, const char *label, lc_point *points, size_t count);
+void lc_draw_hull(lc_panel *panel, int colour, lc_point *points, size_t count);
 
 void lc_draw_segment(lc_panel *panel, lc_style style, lc_point from, lc_point to);
 

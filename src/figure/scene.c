@@ -95,7 +95,7 @@ void lc_scene_draw_hull(const lc_scene *scene, const lc_row_set *set, int class,
         colour = count && colour != data->label[row] ? LC_GREY : data->label[row];
         points[count++] = lc_view_point(&scene->view, row);
     }
-    lc_draw_hull(scene->panel, colour, NULL, points, count);
+    lc_draw_hull(scene->panel, colour, points, count);
 }
 
 void lc_scene_admit_sample(const lc_scene *scene) {

@@ -63,8 +63,6 @@ static void break_into_dots(const lc_panel *panel, lc_series *series) {
             continue;
         if (line.style.mark == LC_VERTICAL)
             a.y = panel->y.low, b.y = panel->y.high;
-        else if (line.style.mark == LC_HORIZONTAL)
-            a.x = panel->x.low, b.x = panel->x.high;
         else if (line.style.mark == LC_BARS)
             a.x = 0;
         else if (i && lc_point_shows(panel, &line, line.points[i - 1]))
@@ -153,11 +151,7 @@ static void write_panel(lc_text *script, lc_panel *panel, size_t number, double 
             continue;
         lc_text_printf(script, "set label ");
         lc_quote(script, note->text, LC_QUOTE_LINE);
-        lc_text_printf(script, " at %.15g,%.15g %s front offset %d,0\n", note->x, note->y,
-                       note->align > 0 ? "left"
-                       : note->align   ? "right"
-                                       : "center",
-                       note->align);
+        lc_text_printf(script, " at %.15g,%.15g center front\n", note->x, note->y);
     }
     print_line(script, " ");
     print_line(script, panel->title);

@@ -23,9 +23,6 @@ static void write_points(lc_text *script, const lc_panel *panel, const lc_series
         else if (mark == LC_VERTICAL)
             lc_text_printf(script, "%.*g %.*g\n%.*g %.*g\n\n", dx, p.x, dy, panel->y.low, dx, p.x,
                            dy, panel->y.high);
-        else if (mark == LC_HORIZONTAL)
-            lc_text_printf(script, "%.*g %.*g\n%.*g %.*g\n\n", dx, panel->x.low, dy, p.y, dx,
-                           panel->x.high, dy, p.y);
         else if (mark == LC_BAND)
             lc_text_printf(script, "%.*g %.*g %.*g\n", dx, p.x, dy, p.y, dy, p.z);
         else

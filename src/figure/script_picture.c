@@ -108,14 +108,12 @@ static void write_labels(lc_text *script, const lc_layout *layout, const lc_plac
     write_label(script, layout, place->panel->heat.label, middle,
                 box.left + box.width + place->bar_room, look);
     for (const lc_note *note = place->panel->notes; note; note = note->next) {
-        static const char *const alignments[] = {"right", "center", "left"};
         if (!isfinite(note->x) || !isfinite(note->y))
             continue;
         lc_text_printf(script, "set label ");
         lc_quote(script, note->text, LC_QUOTE_LINE);
-        lc_text_printf(script, " at %.15g,%.15g %s front offset %d,0 font \",%.0f\" tc rgb %s\n",
-                       note->x, note->y, alignments[note->align + 1], note->align,
-                       LC_TICK_FONT * (note->size > 0 ? note->size : 1),
+        lc_text_printf(script, " at %.15g,%.15g center front font \",%.0f\" tc rgb %s\n", note->x,
+                       note->y, LC_TICK_FONT * (note->size > 0 ? note->size : 1),
                        colour_name(note->colour).text);
     }
 }

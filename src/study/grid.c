@@ -171,7 +171,8 @@ size_t lc_grid_find(const lc_grid *grid, const char *name) {
     return axis;
 }
 
-size_t lc_grid_stride(const lc_grid *grid, size_t axis) {
+/* How far apart two points are that differ by one place along `axis`. */
+static size_t stride_of(const lc_grid *grid, size_t axis) {
     size_t stride = 1;
     while (++axis < grid->axis_count)
         stride *= grid->axes[axis].count;
@@ -179,7 +180,7 @@ size_t lc_grid_stride(const lc_grid *grid, size_t axis) {
 }
 
 size_t lc_grid_place(const lc_grid *grid, size_t axis, size_t point) {
-    return point / lc_grid_stride(grid, axis) % grid->axes[axis].count;
+    return point / stride_of(grid, axis) % grid->axes[axis].count;
 }
 
 const char *lc_grid_value(const lc_grid *grid, size_t axis, size_t point) {
@@ -205,7 +206,7 @@ lc_phrase lc_grid_label(const lc_grid *grid, size_t axis, size_t point) {
 }
 
 size_t lc_grid_move(const lc_grid *grid, size_t point, size_t axis, size_t place) {
-    const size_t stride = lc_grid_stride(grid, axis);
+    const size_t stride = stride_of(grid, axis);
     return point - lc_grid_place(grid, axis, point) * stride + place * stride;
 }
 

@@ -34,8 +34,6 @@ static inline bool lc_grid_has(const lc_grid *grid, const char *name) {
     return lc_grid_find(grid, name) < grid->axis_count;
 }
 
-/* How far apart two points are that differ by one place along `axis`. */
-size_t lc_grid_stride(const lc_grid *grid, size_t axis);
 size_t lc_grid_place(const lc_grid *grid, size_t axis, size_t point);
 const char *lc_grid_value(const lc_grid *grid, size_t axis, size_t point);
 
