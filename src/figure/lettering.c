@@ -169,12 +169,12 @@ static const char *cut_name(lc_pool *pool, const char *name, size_t shared, doub
         return cut_end(pool, name, ems);
     const char *head = cut_end(pool, name, ems * HEAD_SHARE), *tail = name + shared;
     const double room = ems - lc_text_width(head);
-    for (const char *word = name + shared; word > name && lc_text_width(word) <= room; word--)
+    for (const char *word = tail; word > name; word--) {
+        if (word + TELLING <= name + shared && lc_text_width(word) > room)
+            break;
         if (strchr(" _.-", word[-1]))
             tail = word;
-    for (size_t back = 0; tail == name + shared && back < TELLING && back < shared; back++)
-        if (strchr(" _.-", name[shared - back - 1]))
-            tail = name + shared - back;
+    }
     tail = cut_end(pool, tail, room);
     const size_t size = strlen(head) + strlen(tail) + 1;
     char *cut = LC_NEW(pool, char, size);
@@ -195,11 +195,13 @@ void lc_names_shorten(lc_pool *pool, const char **names, size_t count, double em
     const char **whole = LC_NEW(pool, const char *, count);
     for (size_t i = 0; whole && i < count; i++) {
         char *line = lc_pool_string(pool, names[i]);
-        for (char *c = line; c && (c = strchr(c, '\n'));)
+        if (!line)
+            return;
+        for (char *c = line; (c = strchr(c, '\n'));)
             *c = ' ';
         whole[i] = line;
     }
-    for (int times = 1; whole && !pool->failed && times <= MOST_WIDENING; times++) {
+    for (int times = 1; whole && times <= MOST_WIDENING; times++) {
         for (size_t i = 0; i < count; i++)
             names[i] = cut_name(pool, whole[i], shared_length(whole[i], whole, count), times * ems);
         if (!any_confused(whole, names, count))
