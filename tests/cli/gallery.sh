@@ -23,3 +23,8 @@ for ending in svg png pdf gp sh; do
 done
 expect 2 bash "$experiments/tools/gallery.sh" one no-such-figure
 contains err svm-iris
+
+grep -o 'images/[^)]*' "$SOURCE_DIR/docs/gallery.md" >pictures
+while read -r picture; do
+    [ -s "$SOURCE_DIR/docs/$picture" ] || fail "docs/$picture is missing"
+done <pictures
