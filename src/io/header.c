@@ -80,8 +80,22 @@ static void contrast_numbers(contrast *found, const char *cell, lc_census below)
     }
 }
 
+/* Files that were joined repeat their header now and then. Frequent copies are data. */
+static size_t stray_copies_of_first_row(lc_sample sample, size_t width) {
+    size_t copies = 0;
+    for (size_t i = 1; i < sample.count && !sample.rows->numeric; i++) {
+        size_t j = 0;
+        while (j < width &&
+               strcmp(lc_sample_cell(sample.rows, j), lc_sample_cell(&sample.rows[i], j)) == 0)
+            j++;
+        copies += j == width;
+    }
+    return ROWS_FOR_RARITY * copies < sample.count ? copies : 0;
+}
+
 static contrast contrast_first_row(lc_sample sample, size_t width) {
     const lc_sample rest = lc_sample_from(sample, 1);
+    const size_t copies = stray_copies_of_first_row(sample, width);
     contrast found = {0};
     for (size_t j = 0; j < width; j++) {
         const char *cell = lc_sample_cell(sample.rows, j), *below = lc_sample_cell(rest.rows, j);
@@ -91,7 +105,7 @@ static contrast contrast_first_row(lc_sample sample, size_t width) {
             contrast_numbers(&found, cell, census);
         if ((!text && j + 1 < width) || lc_is_missing(cell))
             continue;
-        const bool recurs = lc_occurrences(rest, j, cell) > 0;
+        const bool recurs = lc_occurrences(rest, j, cell) > copies;
         found.recurring += recurs;
         found.rare +=
             text && !recurs && ROWS_FOR_RARITY * (lc_occurrences(rest, j, below) - 1) >= rest.count;

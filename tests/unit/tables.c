@@ -1,4 +1,6 @@
 /* Tables as people and their programs write them. */
+#include <locale.h>
+
 #include "../support/files.h"
 
 #define CLEAN "x,y|a,b|1.5,2=a|-3,4.25=b|5,6=a"
@@ -28,6 +30,7 @@ static const file_case dialects[] = {
     {"settled comma", "x,c\n\"1,234\",a\n7,b\n", "decimal=point", .result = "x|a,b|1234=a|7=b"},
     {"doubtful point", "x;c\n1.234;a\n7;b\n", NULL, "x|a,b|1.234=a|7=b", .message = "--decimal comma"},
     {"spellings", "x,y,c\n+15E-1,2.,a\n\u22123,.425e1,b\n05,6.0,a\n", .result = CLEAN},
+    {"many digits", "x,y,c\n1.5000000000000000000001,2,a\n-3,4.25,b\n5,6,a\n", .result = CLEAN},
     {"full-width digits", "x,y,c\n１．５,2,a\n－３,4.25,b\n5,6,a\n", .result = CLEAN},
     {"all quoted", "\"x\",\"y\",\"c\"\n\"1.5\",\"2\",\"a\"\n\"-3\",\"4.25\",\"b\"\n\"5\",\"6\",\"a\"\n", .result = CLEAN},
     {"quoted text", "x,c\n1,\"a, \"\"b\"\"\"\n2,\"two\r\n3,a\"\n", .result = "x|a, \"b\",two\n3,a|1=a, \"b\"|2=two\n3,a"},
@@ -59,6 +62,7 @@ static const file_case headers[] = {
     {"whole above fractions", "2019,1\n" TWELVE("1.5,0\n2.0,1\n"), .message = "--header or --no-header"},
     {"whole among fractions", "0,1,0\n" TWELVE("1.5,2,1\n2,1e-3,0\n"), .result = "V1,V2|0,1|0,1=0" TWELVE("|1.5,2=1|2,0.001=0")},
     {"name that is a level", "smoker,health\n" TWELVE("smoker,ill\nnever,well\n"), .message = "--header or --no-header"},
+    {"joined files of text", "k,c\n" TWELVE("u,a\nv,b\n") "k,c\n", "drop-rows=25", .result = "kv|a,b" TWELVE("|0=a|1=b")},
     {"told of a header", "7,9,0\n1,2,0\n3,4,1\n", "header", .result = "7,9|0,1|1,2=0|3,4=1"},
     {"small data that count", "0,1,a\n1,1,b\n2,1,b\n", .result = "V1,V2|a,b|0,1=a|1,1=b|2,1=b"},
     {"told of NumPy's header", "#x,y,c\n" ROWS, "header", .result = CLEAN},
@@ -164,6 +168,7 @@ TEST_OF(labels)
 TEST_OF(test_rows)
 
 int main(void) {
+    (void)setlocale(LC_ALL, ""); /* cli/locale.sh runs these tests in German too */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_dialects), cmocka_unit_test(test_headers),
         cmocka_unit_test(test_columns), cmocka_unit_test(test_labels),
