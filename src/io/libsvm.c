@@ -170,8 +170,9 @@ static void drop_unseen_features(pass *p, size_t base) {
         }
     }
     if (kept < p->entries)
-        lc_reader_tell(reader, LC_NOTE, 0, "left out %zu values beyond the model's last index, %zu",
-                       p->entries - kept, reader->data->x.cols - 1 + base);
+        lc_reader_tell(reader, LC_NOTE, 0,
+                       "left out %zu value%s beyond the model's last index, %zu", p->entries - kept,
+                       p->entries - kept == 1 ? "" : "s", reader->data->x.cols - 1 + base);
     p->entries = kept;
 }
 

@@ -15,7 +15,7 @@ libcore_la_SOURCES += \
 linclass_SOURCES += src/cli/generate.c
 
 check_PROGRAMS += tests/unit/fast_reading tests/unit/sparse_files tests/unit/tables
-dist_check_SCRIPTS += tests/cli/files.sh tests/cli/generate.sh tests/cli/limits.sh
+dist_check_SCRIPTS += tests/cli/files.sh tests/cli/generate.sh tests/cli/limits.sh tests/cli/locale.sh
 EXTRA_DIST += tests/fuzz
 
 fuzz:

@@ -44,6 +44,19 @@ while read -r case; do
 done < <(jq -c '.. | objects | select(.file? // "" | startswith("libsvm/"))' "$CASES/expected.json")
 [ "$cases" -ge 8 ] || fail "only $cases LIBSVM cases"
 
+# Zeros are left out of the LIBSVM file, so that it is really sparse.
+awk -F, -v OFS=, 'NR > 1 { $(NR % 4 + 1) = 0; print }' "$iris" >gaps.csv
+awk -F, '{ printf "%s", $5; for (j = 1; j < 5; j++) if ($j) printf " %d:%s", j, $j; print "" }' \
+    gaps.csv >gaps.svm
+for model in lsq 'logistic -C 1' 'svm -C 1' lda 'perceptron --max-iter 20'; do
+    read -ra words <<<"$model"
+    for file in gaps.csv gaps.svm; do
+        linclass fit "${words[@]}" "$file" -o "$file.json" >out 2>err || [ $? = 4 ]
+    done
+    jq -s 'map([.bias, .weights] | flatten) | transpose' gaps.{csv,svm}.json >pairs
+    holds 'length == 15 and all(.[0] - .[1] | near(0; 1e-9))' pairs
+done
+
 # Labels are never formulas, but numbers stay numbers.
 printf '%s\n' x,class 1,=1+1 1.5,=1+1 '5,"a,b"' '5.5,"a,b"' 9,-1 9.5,-1 >formulas.csv
 expect 0 linclass fit lda formulas.csv -o model.json

@@ -37,7 +37,20 @@ if [ "$memory" != unlimited ]; then
     awk 'BEGIN { print "k,class"; for (i = 0; i < 30000; i++) print "k" i "," i % 2 }' >levels.csv
     refused 'not enough memory' fit lsq levels.csv --categorical k
     refused 'not enough memory' generate gaussian --rows 100000000
+    printf '1 1:1\n-1 99999999:1\n' >wide.svm
+    refused 'not enough memory' fit logistic wide.svm -C 1
 fi
+
+# Stored densely, these rows would take 3.2 GB.
+awk 'BEGIN { for (i = 1; i <= 2000; i++) print i % 2, i % 2 + 1 ":1", 100 * i ":0.5" }' >sparse.svm
+for model in lsq 'lsq -C 1 --scale standard' logistic 'logistic -C 1' svm 'svm -C 1' perceptron; do
+    read -ra words <<<"$model"
+    (ulimit -v "$memory" && expect 0 linclass fit "${words[@]}" sparse.svm --threads 1 --json)
+    holds '.train.errors == 0 and (.weights[0] | length) == 200000'
+done
+refused 'lsq, logistic and svm can take them' fit lda sparse.svm
+expect 2 linclass fit logistic sparse.svm -C 1 --solver newton
+contains err newton-cg
 
 mkdir kept
 echo earlier >kept/data.csv
