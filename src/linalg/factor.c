@@ -118,6 +118,19 @@ static bool triangulate(const lc_factor_input *input, double *r, lc_pool *pool) 
     return true;
 }
 
+/* GSL's pivoting is unblocked, and takes minutes on thousands of columns. A triangle whose least
+ * singular value is far above the noise has no dependent column for it to find. */
+static bool is_clearly_regular(lc_factor *f, const lc_factor_input *input, const double *unit,
+                               double *v) {
+    f->rank = f->size;
+    for (size_t j = 0; j < f->size; j++) {
+        f->order[j] = j;
+        if (!(fabs(f->r[j * f->size + j]) > lc_column_noise(input) * unit[j]))
+            return false;
+    }
+    return sqrt(lc_smallest_eigenvalue(f, unit, v)) > 100 * lc_column_noise(input);
+}
+
 static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
     const size_t p = input->a.cols;
     const bool wide = !input->ridge && input->a.rows && input->a.rows <= p;
@@ -134,6 +147,10 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
      * a centred column is at most twice its magnitude. */
     for (size_t j = 0; j < p; j++)
         unit[j] = input->magnitude[j] > 0 ? input->magnitude[j] / (j ? 1 : 4) : 1;
+    f->method = LC_BY_QR;
+    f->safe = true;
+    if (!wide && is_clearly_regular(f, input, unit, tau))
+        return true;
     for (size_t i = 0; i < height; i++)
         for (size_t j = 0; j < p; j++)
             f->r[i * p + j] /= unit[j];
@@ -151,8 +168,6 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
         for (size_t j = 0; j < p; j++)
             f->r[i * p + j] *= unit[f->order[j]];
     solve_for_combinations(f);
-    f->method = LC_BY_QR;
-    f->safe = true;
     return true;
 }
 

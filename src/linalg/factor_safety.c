@@ -13,8 +13,7 @@ double lc_column_noise(const lc_factor_input *input) {
     return 64 * DBL_EPSILON * sqrt((double)input->a.cols * input->mass);
 }
 
-/* By inverse iteration, for H scaled to a unit diagonal. */
-static double smallest_eigenvalue(const lc_factor *f, const double *length, double *v) {
+double lc_smallest_eigenvalue(const lc_factor *f, const double *length, double *v) {
     for (size_t j = 0; j < f->size; j++)
         v[j] = sin((double)(j * j + 1)); /* a start with no pattern */
     for (int round = 0; round < 3; round++) {
@@ -113,6 +112,6 @@ static bool null_vectors_hold(lc_factor *f, const lc_factor_input *input, const 
 bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, const double *length,
                            lc_pool *pool) {
     double *v = LC_NEW(pool, double, factor->size);
-    return v && smallest_eigenvalue(factor, length, v) > LC_SAFE_EIGENVALUE &&
+    return v && lc_smallest_eigenvalue(factor, length, v) > LC_SAFE_EIGENVALUE &&
            null_vectors_hold(factor, input, length, pool);
 }

@@ -11,6 +11,9 @@
 /* What is left of a column, in units of its magnitude, that may still be rounding. */
 double lc_column_noise(const lc_factor_input *input);
 
+/* Of H, with each column of A divided by its `length`; by inverse iteration. v is scratch. */
+double lc_smallest_eigenvalue(const lc_factor *f, const double *length, double *v);
+
 /* `length` holds the columns' norms. Refines the factor's T on the way. */
 bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, const double *length,
                            lc_pool *pool);
