@@ -25,6 +25,8 @@ enum { SHORTLIST = 64 };
 /* A multiplier is known to this many ε of the sum of all; beyond its bound by less, it is on it. */
 static const double MULTIPLIER_NOISE = 4 * DBL_EPSILON;
 
+static const double HARMLESS_VIOLATION = 1e-8;
+
 struct lc_elastic {
     lc_elastic_set set;
     double *theta, *lambda;
@@ -86,9 +88,16 @@ static bool choose_from_shortlist(lc_elastic *s, double noise) {
     return s->newcomer != NONE;
 }
 
+/* The bound on a score's rounding is generous, and under huge weights it would excuse violations
+ * that cost the objective its digits. There only the likely rounding is excused. */
+static double excused_violation(const lc_elastic *s) {
+    const double bound = lc_design_score_noise(s->set.qp.design, s->theta);
+    return fmax(fmin(bound / 2, HARMLESS_VIOLATION), bound / 32);
+}
+
 static bool choose_newcomer(lc_elastic *s) {
     const lc_design *design = s->set.qp.design;
-    const double noise = lc_design_score_noise(design, s->theta) / 2;
+    const double noise = excused_violation(s);
     if (design->rows > (size_t)4 * SHORTLIST && choose_from_shortlist(s, noise))
         return true;
     draw_up_shortlist(s, noise);

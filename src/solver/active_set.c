@@ -41,7 +41,7 @@ static void clear_rounding(const lc_run *run) {
  * no longer gave the objective reported. Stretching θ by as little puts such rows outside. */
 static void clear_the_margin(const lc_problem *problem, double *theta) {
     const double noise = lc_margin_noise(problem, theta);
-    if (isfinite(problem->cost) && noise < 1e-12 &&
+    if (isfinite(problem->cost) && noise < 1e-10 &&
         problem->cost * noise > 1e-10 * lc_evaluate(problem, theta, NULL, NULL))
         lc_scale(problem->size, 1 + noise / 2, theta);
 }
