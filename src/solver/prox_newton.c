@@ -1,86 +1,34 @@
 /* The proximal Newton method, for the penalty ‖w‖₁.
  *
  * The loss is replaced by its parabola at θ and the penalty is kept, which makes a lasso. That is
- * solved face by face: with every weight's sign fixed, ‖w‖₁ is linear, and conjugate gradients
- * minimise over the weights that are not zero. A weight that would change sign stops at exactly
+ * solved face by face: with every weight's sign fixed, ‖w‖₁ is linear, and one linear system
+ * minimises over the weights that are not zero. A weight that would change sign stops at exactly
  * zero; one at zero is released when its gradient exceeds 1. */
-#include <gsl/gsl_cblas.h>
 #include <math.h>
 
 #include "linalg/vector.h"
 #include "solver/descent.h"
+#include "solver/face_system.h"
 
-enum { MOST_FACES = 200, MOST_CG_STEPS = 200, MOST_HALVINGS = 6, FEWEST_RELEASED = 16 };
-
-/* Keeps a face with dependent columns solvable; its long step then ends where a weight is zero. */
-static const double DAMPING = 1e-12;
+enum { MOST_FACES = 200, MOST_HALVINGS = 6, FEWEST_RELEASED = 16 };
 
 typedef struct {
     const lc_problem *problem;
     lc_descent descent;
-    double *matrix; /* Z'DZ, where that is cheaper than its products */
-    double *diagonal, *row_weights;
-    bool measured;
-    lc_cg cg;
+    lc_face_system system;
     double *x, *g; /* the lasso's point, and the parabola's gradient there */
     double *sign;  /* of each weight on the face, else 0; 1 for a bias */
-    double *slope, *move, *product;
+    double *slope, *step, *move, *product;
 } prox_newton;
-
-static void multiply(const prox_newton *s, const double *v, double *out) {
-    const size_t order = lc_hessian_order(s->problem);
-    if (!s->matrix)
-        lc_hessian_product(&s->descent.hessian, v, out);
-    for (size_t start = 0; s->matrix && start < s->problem->size; start += order)
-        cblas_dsymv(CblasRowMajor, CblasUpper, (int)order, s->problem->cost, s->matrix, (int)order,
-                    v + start, 1, 0, out + start, 1);
-}
-
-static void multiply_on_face(const void *state, const double *v, double *out) {
-    const prox_newton *s = state;
-    multiply(s, v, out);
-    for (size_t j = 0; j < s->problem->size; j++)
-        out[j] = s->sign[j] != 0 ? out[j] + DAMPING * s->diagonal[j] * v[j] : 0;
-}
-
-static void divide_by_diagonal(const void *state, const double *v, double *out) {
-    const prox_newton *s = state;
-    for (size_t j = 0; j < s->problem->size; j++)
-        out[j] = s->diagonal[j] > 0 ? v[j] / s->diagonal[j] : 0;
-}
 
 static bool set(void *state, lc_run *run) {
     prox_newton *s = state;
-    const lc_problem *problem = s->problem = run->problem;
-    const size_t order = lc_hessian_order(problem);
-    double **vectors[] = {&s->diagonal, &s->x, &s->g, &s->sign, &s->slope, &s->move, &s->product};
+    s->problem = run->problem;
+    double **vectors[] = {&s->x, &s->g, &s->sign, &s->slope, &s->step, &s->move, &s->product};
     for (size_t v = 0; v < LC_COUNT(vectors); v++)
-        *vectors[v] = LC_NEW(run->pool, double, problem->size);
-    s->row_weights = LC_NEW(run->pool, double, problem->design.rows);
-    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
-    if ((double)(order * order) < 4 * entries && lc_hessian_affordable(problem))
-        s->matrix = LC_NEW(run->pool, double, order *order);
+        *vectors[v] = LC_NEW(run->pool, double, s->problem->size);
     return lc_descent_prepare(&s->descent, run) &&
-           lc_cg_prepare(&s->cg, problem->size, (lc_operator){multiply_on_face, s},
-                         (lc_operator){divide_by_diagonal, s}, run->pool);
-}
-
-static bool measure_hessian(prox_newton *s) {
-    const lc_problem *problem = s->problem;
-    const size_t p = problem->design.cols;
-    if (s->measured && problem->kind == LC_LSQ)
-        return true;
-    s->measured = true;
-    for (size_t k = 0; k < problem->width; k++) {
-        for (size_t i = 0; i < problem->design.rows; i++)
-            s->row_weights[i] = problem->cost * lc_row_curvature(&s->descent.hessian, i, k);
-        lc_design_moments(&problem->design, s->row_weights, s->move, s->diagonal + k * p);
-    }
-    if (!s->matrix)
-        return true;
-    const lc_rows root = lc_hessian_root(&s->descent.hessian);
-    lc_zero(root.cols * root.cols, s->matrix);
-    return lc_gram_add(&root, 1, s->matrix);
+           lc_face_system_prepare(&s->system, &s->descent.hessian, s->sign, run->pool);
 }
 
 static double slope_at(const lc_problem *problem, const double *g, const double *x, size_t j) {
@@ -107,12 +55,13 @@ static double least_gain(const prox_newton *s, const double *gain, double best, 
  * gain most by moving. Returns how much all the weights have to gain, each on its own. */
 static double choose_face(prox_newton *s) {
     const lc_problem *problem = s->problem;
+    const double *diagonal = s->system.diagonal;
     double *gain = s->product, on_face = 0, off_face = 0, best = 0;
     size_t held = 0;
     for (size_t j = 0; j < problem->size; j++) {
         s->slope[j] = slope_at(problem, s->g, s->x, j);
         s->sign[j] = lc_is_bias(problem, j) ? 1 : (s->x[j] > 0) - (s->x[j] < 0);
-        gain[j] = s->diagonal[j] > 0 ? s->slope[j] * s->slope[j] / s->diagonal[j] : 0;
+        gain[j] = diagonal[j] > 0 ? s->slope[j] * s->slope[j] / diagonal[j] : 0;
         *(s->sign[j] != 0 ? &on_face : &off_face) += gain[j];
         held += s->sign[j] != 0;
         best = s->sign[j] == 0 ? fmax(best, gain[j]) : best;
@@ -128,16 +77,16 @@ static double choose_face(prox_newton *s) {
 
 /* How far along the step weight j is zero. */
 static double crossing(const prox_newton *s, size_t j) {
-    const bool crosses = !lc_is_bias(s->problem, j) && s->cg.x[j] * s->sign[j] < 0;
-    return crosses ? -s->x[j] / s->cg.x[j] : INFINITY;
+    const bool crosses = !lc_is_bias(s->problem, j) && s->step[j] * s->sign[j] < 0;
+    return crosses ? -s->x[j] / s->step[j] : INFINITY;
 }
 
 /* Goes `length` along the step, with weights stopping at zero, if that lowers the lasso. */
 static bool try_step(prox_newton *s, double length) {
     const size_t n = s->problem->size;
     for (size_t j = 0; j < n; j++)
-        s->move[j] = crossing(s, j) <= length ? -s->x[j] : length * s->cg.x[j];
-    multiply(s, s->move, s->product);
+        s->move[j] = crossing(s, j) <= length ? -s->x[j] : length * s->step[j];
+    lc_face_system_multiply(&s->system, s->move, s->product);
     if (!(lc_dot(n, s->move, s->slope) + lc_dot(n, s->move, s->product) / 2 < 0))
         return false;
     lc_axpy(n, 1, s->move, s->x);
@@ -149,10 +98,7 @@ static bool try_step(prox_newton *s, double length) {
 static bool move_on_face(prox_newton *s, const lc_run *run) {
     const size_t n = s->problem->size;
     while (!lc_run_must_stop(run)) {
-        lc_cg_start(&s->cg, s->slope);
-        for (size_t k = 0; k < MOST_CG_STEPS && !lc_cg_reached(&s->cg, s->matrix ? 1e-3 : 0.1); k++)
-            if (!lc_cg_step(&s->cg))
-                break;
+        lc_face_system_solve(&s->system, s->slope, s->step);
         double first = 1;
         for (size_t j = 0; j < n; j++)
             first = fmin(first, crossing(s, j));
@@ -172,7 +118,7 @@ static lc_step iterate(void *state, lc_run *run) {
     prox_newton *s = state;
     const lc_problem *problem = s->problem;
     const size_t n = problem->size;
-    if (!measure_hessian(s))
+    if (!lc_face_system_measure(&s->system))
         return LC_OUT_OF_MEMORY;
 
     lc_copy(n, run->theta, s->x);

@@ -1,0 +1,33 @@
+/* The Newton system of a lasso on one face: H Δ = −slope, over the weights that are free to move.
+ */
+#ifndef LC_SOLVER_FACE_SYSTEM_H
+#define LC_SOLVER_FACE_SYSTEM_H
+
+#include "problem/hessian.h"
+
+typedef struct {
+    const lc_hessian *hessian;
+    const double *sign; /* the caller's: 0 for each weight that is off the face */
+    double *diagonal;   /* of H */
+    double *row_weights;
+    bool measured;
+
+    double *matrix; /* Z'DZ, where that is cheaper than its products */
+    double *factor, *floor, *packed;
+    size_t *members, count; /* of the face, in one block of H */
+    size_t largest_factored;
+    lc_cg cg;
+} lc_face_system;
+
+/* Both are false without memory. Measure whenever the Hessian's curvature has changed. */
+bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, const double *sign,
+                            lc_pool *pool);
+bool lc_face_system_measure(lc_face_system *system);
+
+/* out = H v, over all the weights. */
+void lc_face_system_multiply(const lc_face_system *system, const double *v, double *out);
+
+/* `slope` is 0 off the face, and so will `step` be. */
+void lc_face_system_solve(lc_face_system *system, const double *slope, double *step);
+
+#endif
