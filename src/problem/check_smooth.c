@@ -21,6 +21,9 @@ static const double LARGEST_FALL = 0.75;
 /* Larger weights earn no more allowance for rounding. */
 static const double MOST_SCORE_NOISE = 1e-11;
 
+/* Rounding the scores moves the lasso's slopes, which should be ±1, however small the loss. */
+static const double MOST_SLOPE_NOISE = 1e-8;
+
 /* How far conjugate gradients go where the Hessian is too large to factor. */
 static const double CG_FRACTION = 1e-3;
 enum { CG_STEPS = 2000 };
@@ -49,15 +52,21 @@ static double count_falls(const void *context, size_t first, size_t count, doubl
     return falls;
 }
 
+/* A bound on the scores that v gives. */
+static double farthest_move(const lc_problem *problem, const double *v) {
+    double sum = 0;
+    for (size_t j = 0; j < problem->size; j++)
+        sum += problem->design.reach[j % problem->design.cols] * fabs(v[j]);
+    return sum;
+}
+
 static bool step_is_short(const examination *e) {
     const lc_problem *problem = e->problem;
     if (problem->kind == LC_LSQ)
         return true;
-    double longest = 0;
-    for (size_t j = 0; j < problem->size; j++)
-        longest += problem->design.reach[j % problem->design.cols] * fabs(e->step[j]);
-    return longest <= LARGEST_FALL || lc_design_pass(&problem->design, problem->width, e->step,
-                                                     count_falls, &e->hessian, NULL) == 0;
+    return farthest_move(problem, e->step) <= LARGEST_FALL ||
+           lc_design_pass(&problem->design, problem->width, e->step, count_falls, &e->hessian,
+                          NULL) == 0;
 }
 
 /* Returns the step's cost. */
@@ -94,12 +103,13 @@ static double step_in_biases(examination *e) {
     return step_is_short(e) ? fabs(cost) : INFINITY;
 }
 
-/* The rounding in an entry of the gradient, for a column of reach 1. A logistic derivative is at
- * most twice its loss, and a score's own rounding moves it by at most that share of the loss. */
+/* The rounding in an entry of the gradient, for a column of reach 1. Least squares sums the
+ * residuals, whose sizes Cauchy and Schwarz bound by the loss. A logistic derivative is at most
+ * twice its loss, and a score's own rounding moves it by at most that share of the loss. */
 static double gradient_noise(const examination *e) {
     const lc_problem *problem = e->problem;
     if (problem->kind == LC_LSQ)
-        return 16 * DBL_EPSILON * problem->cost * problem->mass;
+        return 16 * DBL_EPSILON * sqrt(2 * problem->cost * problem->mass * fmax(0, e->loss));
     double score_noise = 0;
     for (size_t first = 0; first < problem->size; first += problem->design.cols)
         score_noise = fmax(score_noise, lc_design_score_noise(&problem->design, e->theta + first));
@@ -111,12 +121,15 @@ static double gradient_noise(const examination *e) {
 static double gap_from_residual(const examination *e, const double *g, double step_cost) {
     const lc_problem *problem = e->problem;
     const double unit_noise = gradient_noise(e);
+    const double slope_noise = problem->penalty == LC_LASSO && problem->kind == LC_LSQ
+                                   ? DBL_EPSILON * problem->cost * problem->mass
+                                   : 0;
     double squares = 0, largest = 1, dual = e->loss - step_cost;
     for (size_t j = 0; j < problem->size; j++) {
         if (lc_is_bias(problem, j))
             continue;
-        const double noise = unit_noise * problem->design.reach[j % problem->design.cols],
-                     w = e->theta[j];
+        const double reach = problem->design.reach[j % problem->design.cols], w = e->theta[j];
+        const double noise = unit_noise * reach + fmin(slope_noise * reach, MOST_SLOPE_NOISE);
         const double excess = fmax(0, fabs(g[j]) - noise);
         squares += excess * excess;
         largest = fmax(largest, excess);
@@ -164,6 +177,19 @@ static bool null_space_is_idle(examination *e, const lc_factor *factor) {
     return true;
 }
 
+/* Far along a separating direction, the rows that it separates pull less than the other rows'
+ * rounding, and the Newton step may be short by chance. A gradient of mere rounding then moves the
+ * scores too. */
+static bool rounding_moves_scores(const examination *e) {
+    const lc_problem *problem = e->problem;
+    const lc_design *design = &problem->design;
+    for (size_t j = 0; j < problem->size; j++) /* with no pattern */
+        e->product[j] = sin((double)(j * j + 1)) * 32 * DBL_EPSILON * e->loss *
+                        design->magnitude[j % design->cols];
+    lc_newton_step(problem, e->product, e->step);
+    return !(farthest_move(problem, e->step) <= LARGEST_FALL / 100);
+}
+
 static double gap_by_factor(examination *e, lc_verdict *verdict) {
     const lc_problem *problem = e->problem;
     const lc_factor *factor = lc_hessian_factor(&e->hessian, LC_BY_EITHER);
@@ -177,7 +203,30 @@ static double gap_by_factor(examination *e, lc_verdict *verdict) {
             verdict->rank = factor->rank;
         return decrement / 2;
     }
-    return step_is_short(e) && null_space_is_idle(e, factor) ? decrement : INFINITY;
+    if (!step_is_short(e) || !null_space_is_idle(e, factor))
+        return INFINITY;
+    verdict->fragile = problem->penalty == LC_UNPENALISED && rounding_moves_scores(e);
+    return decrement;
+}
+
+/* ‖w‖₁ lies above the plane s·w for any |s| ≤ 1, and touches it where s has w's signs. The loss
+ * plus that plane is smooth, so its decrement bounds the lasso's gap. Unlike the bound by the bias
+ * step, this one is not spoiled by a large column, whose gradient is mostly rounding. */
+static double lasso_gap_by_factor(examination *e) {
+    const lc_problem *problem = e->problem;
+    const lc_factor *factor = lc_hessian_factor(&e->hessian, LC_BY_EITHER);
+    if (!factor) {
+        e->pool->failed = true;
+        return INFINITY;
+    }
+    if (factor->rank < factor->size)
+        return INFINITY;
+    double *slope = e->product;
+    for (size_t j = 0; j < problem->size; j++)
+        slope[j] =
+            lc_is_bias(problem, j) ? e->gradient[j] : lc_lasso_slope(e->gradient[j], e->theta[j]);
+    const double decrement = lc_newton_step(problem, slope, e->step);
+    return step_is_short(e) ? decrement : INFINITY;
 }
 
 /* The step may leave any rows' derivatives as they are. Moving only a thin sample's costs about
@@ -230,8 +279,14 @@ static double gap_by_all_rows(examination *e, double enough, lc_verdict *verdict
     double gap = e->objective; /* no objective is negative */
     if (problem->penalty != LC_UNPENALISED) {
         gap = fmin(gap, gap_by_bias_step(e, enough));
-        if (problem->penalty == LC_LASSO || gap <= enough)
+        if (gap <= enough)
             return gap;
+    }
+    if (problem->penalty == LC_LASSO) {
+        const bool may_be_regular =
+            !lc_is_softmax(problem) && problem->design.rows >= problem->design.cols;
+        return may_be_regular && lc_hessian_affordable(problem) ? fmin(gap, lasso_gap_by_factor(e))
+                                                                : gap;
     }
     const bool factored = problem->kind == LC_LSQ && problem->cache->factor.size;
     if (factored || lc_hessian_affordable(problem))

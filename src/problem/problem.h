@@ -89,4 +89,11 @@ lc_problem lc_problem_uncentred(const lc_problem *problem);
 /* Converts θ to the uncentred problem's (sign −1) or back (+1). */
 void lc_shift_bias(const lc_problem *problem, double sign, double *theta);
 
+/* The smallest of the subgradients in one coordinate, given the loss's gradient g there. */
+static inline double lc_lasso_slope(double g, double w) {
+    if (w != 0)
+        return w > 0 ? g + 1 : g - 1;
+    return g > 1 ? g - 1 : g < -1 ? g + 1 : 0;
+}
+
 #endif

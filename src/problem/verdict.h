@@ -16,6 +16,7 @@ typedef struct {
     double objective, gap;
     size_t rank; /* lsq and lda: with the column of ones; 0 where unknown */
     lc_separation separation;
+    bool fragile; /* rounding may have hidden a separation from the check */
 
     /* svm */
     lc_kkt kkt;

@@ -23,13 +23,6 @@ bool lc_descent_prepare_gradient(lc_descent *descent, lc_run *run);
  * falls enough. Stops where only rounding is left. */
 lc_step lc_descend(lc_descent *descent, lc_run *run, double promise);
 
-/* The smallest of the subgradients in one coordinate, given the loss's gradient g there. */
-static inline double lc_lasso_slope(double g, double w) {
-    if (w != 0)
-        return w > 0 ? g + 1 : g - 1;
-    return g > 1 ? g - 1 : g < -1 ? g + 1 : 0;
-}
-
 /* The gap that the gradient shows: ½‖g‖² over the objective, which is a bound under ½‖w‖². */
 double lc_gradient_gap(const lc_run *run);
 

@@ -66,13 +66,13 @@ static bool look_further(lc_solve *solve, lc_error *error) {
                         .deadline = patience(solve)};
     const double rows_read = *lc_design_rows_read(&problem->design);
     bool ok = (!pool.failed || lc_fail_memory(error)) && solve_automatically(&further, error);
-    if (ok && further.verdict.status == LC_OPTIMAL) {
+    if (ok && (further.verdict.status != LC_OPTIMAL || further.verdict.fragile))
+        ok = search(solve, further.theta, error);
+    if (ok && further.verdict.status == LC_OPTIMAL && solve->verdict.status != LC_SEPARATED) {
         const double bound = further.verdict.objective * (1 - further.verdict.gap);
         solve->verdict.gap = fmin(solve->verdict.gap, fabs(1 - bound / solve->verdict.objective));
         if (solve->verdict.gap <= solve->options->fit.tol)
             solve->verdict.status = LC_OPTIMAL;
-    } else if (ok) {
-        ok = search(solve, further.theta, error);
     }
     *lc_design_rows_read(&problem->design) = rows_read;
     lc_pool_free(&pool);
@@ -132,6 +132,9 @@ bool lc_solve_problem(lc_solve *solve, lc_error *error) {
         if (!stage.solver || !lc_drive(solve, &stage, error))
             return false;
     }
+    if (solve->verdict.status == LC_OPTIMAL && solve->verdict.fragile &&
+        !search(solve, solve->theta, error))
+        return false;
     if (may_be_separated(problem) && solve->verdict.status == LC_LIMIT &&
         !settle_separation(solve, automatic && !solve->exhausted, error))
         return false;

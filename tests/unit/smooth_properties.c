@@ -98,6 +98,66 @@ static void the_gap_of_a_very_tall_problem_covers_its_error(void **state) {
     }
 }
 
+/* So large a C leaves the shortest exact fit, whatever the solver, and the gap must not hide more.
+ */
+static void a_huge_c_interpolates_wide_data(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(4); seed++) {
+        sample s = draw_sample(seed, 30, 1000, 2, GAUSSIAN, 1);
+        lc_model *limit = fit_sample("lsq", &s, "C=1e7 solver=cg");
+        lc_model *huge = fit_sample("lsq", &s, "C=1e%zu", 9 + seed % 3);
+        require(limit->status == LC_OPTIMAL && huge->status == LC_OPTIMAL);
+        require(fabs(huge->objective / limit->objective - 1) <= 2e-9);
+        lc_model_free(limit);
+        lc_model_free(huge);
+        free_sample(&s);
+    }
+}
+
+/* Start and end times in milliseconds, of which only the difference tells the classes apart. */
+static void the_lasso_copes_with_nearly_equal_large_columns(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(40); seed++) {
+        sample s = draw_sample(seed, 200, 3, 2, INTEGER_GRID, 1);
+        lc_model *plain = fit_sample(model_of(seed), &s, " ");
+        for (double *x = s.x; x < s.x + s.rows * s.cols; x += s.cols) {
+            x[0] = 1.7e12 + 1e9 * x[0];
+            x[1] = x[0] + 1e3 * x[1];
+            x[2] *= 1e6;
+        }
+        lc_model *lasso = fit_sample(model_of(seed), &s, "C=1e4 penalty=l1");
+        require(plain->status == LC_OPTIMAL && lasso->status == LC_OPTIMAL);
+        require(fabs(lasso->objective / (1e4 * plain->objective) - 1) <= 1e-7);
+        lc_model_free(plain);
+        lc_model_free(lasso);
+        free_sample(&s);
+    }
+}
+
+/* Ten rows lie on the plane Σ x = 0, two of them at one point; all others are on their own side. */
+static void no_solver_runs_past_a_quasi_separation(void **state) {
+    (void)state;
+    static const char *const solvers[] = {"auto", "newton", "newton-cg", "lbfgs"};
+    for (size_t seed = 0; seed < trials(1000); seed++) {
+        sample s = draw_sample(seed, 24, 2 + seed % 3, 2, INTEGER_GRID, 1);
+        for (size_t i = 0; i < s.rows; i++) {
+            double *x = s.x + i * s.cols;
+            s.labels[i] = (double)(i % 2);
+            x[0] = i < 10 ? 0 : (2 * s.labels[i] - 1) * (1 + fabs(x[0]));
+            for (size_t j = 1; j < s.cols; j++) {
+                x[j] = i < 2 ? (double)j : x[j];
+                x[0] -= x[j];
+            }
+        }
+        lc_model *model =
+            fit_sample("logistic", &s, "solver=%s", solvers[seed % LC_COUNT(solvers)]);
+        require(model->status == LC_SEPARATED);
+        require(model->parts->verdict.separation == LC_QUASI_COMPLETE);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
 /* With no penalty, no change of units or origin may change the objective, the rank or the status.
  */
 static void units_and_timestamps_do_no_harm(void **state) {
@@ -129,6 +189,9 @@ int main(void) {
         cmocka_unit_test(many_classes_reach_their_minimum),
         cmocka_unit_test(larger_problems_reach_their_minimum),
         cmocka_unit_test(the_gap_of_a_very_tall_problem_covers_its_error),
+        cmocka_unit_test(a_huge_c_interpolates_wide_data),
+        cmocka_unit_test(the_lasso_copes_with_nearly_equal_large_columns),
+        cmocka_unit_test(no_solver_runs_past_a_quasi_separation),
         cmocka_unit_test(units_and_timestamps_do_no_harm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
