@@ -3,7 +3,10 @@
 #include <float.h>
 #include <gsl/gsl_cblas.h>
 
-enum { BALANCING_PASSES = 24 /* the units need only be right within a small factor */ };
+enum {
+    BALANCING_PASSES = 24, /* the units need only be right within a small factor */
+    FEWEST_FOR_BLAS = 32
+};
 
 /* An entry so far below its row's largest is likelier a rounded 0 than a sign of units. */
 static const double NEGLIGIBLE = 1e-14;
@@ -11,13 +14,16 @@ static const double NEGLIGIBLE = 1e-14;
 /* The square of the error that is usual in a computed direction of unit length. */
 static const double DIRECTION_NOISE = 1e-24;
 
-static lc_qp_vector without_zeros(lc_qp_row row, lc_pool *pool) {
+/* A long row that is mostly full keeps its zeros, since BLAS outruns a loop over indices. */
+static lc_qp_vector compressed(lc_qp_row row, lc_pool *pool) {
     size_t count = 0;
     for (size_t k = 0; k < row.count; k++)
         count += row.values[k] != 0;
+    const bool whole = count >= FEWEST_FOR_BLAS && 3 * count >= row.count;
+    count = whole ? row.count : count;
     lc_qp_vector vector = {0, LC_NEW(pool, size_t, count), LC_NEW(pool, double, count)};
     for (size_t k = 0; k < row.count && !pool->failed; k++)
-        if (row.values[k] != 0) {
+        if (whole || row.values[k] != 0) {
             vector.at[vector.count] = row.first + k;
             vector.values[vector.count++] = row.values[k];
         }
@@ -60,8 +66,8 @@ static void choose_units(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool) {
         return;
     for (size_t j = 0; j < n; j++)
         roots[j] = sqrt(qp->Q[j * n + j]);
-    const lc_qp_vector costs = without_zeros((lc_qp_row){0, n, qp->c}, pool);
-    const lc_qp_vector curvatures = without_zeros((lc_qp_row){0, n, roots}, pool);
+    const lc_qp_vector costs = compressed((lc_qp_row){0, n, qp->c}, pool);
+    const lc_qp_vector curvatures = compressed((lc_qp_row){0, n, roots}, pool);
 
     for (int pass = 0; pass < BALANCING_PASSES; pass++) {
         for (size_t i = 0; i < qp->layout.first[LC_QP_LB]; i++)
@@ -86,7 +92,7 @@ static void copy_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *poo
         if (lc_qp_block_of(&qp->layout, i) == LC_QP_AEQ)
             kind = LC_QP_EQUALITY;
         scaled->constraints[i] =
-            (lc_qp_constraint){kind, without_zeros(lc_qp_row_at(qp, i), pool), qp->b[i], 1};
+            (lc_qp_constraint){kind, compressed(lc_qp_row_at(qp, i), pool), qp->b[i], 1};
     }
     for (size_t j = 0; j < qp->n; j++) {
         lc_qp_constraint *lower = &scaled->constraints[qp->layout.first[LC_QP_LB] + j];
@@ -96,7 +102,7 @@ static void copy_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *poo
             upper->kind = LC_QP_ABSENT;
         }
         scaled->constraints[scaled->m + j] =
-            (lc_qp_constraint){LC_QP_HOLD, without_zeros((lc_qp_row){j, 1, &one}, pool), 0, 1};
+            (lc_qp_constraint){LC_QP_HOLD, compressed((lc_qp_row){j, 1, &one}, pool), 0, 1};
     }
 }
 
@@ -113,7 +119,7 @@ static void scale_constraint(lc_qp_constraint *constraint, const double *unit) {
 static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool) {
     for (size_t i = 0; i < qp->n; i++) {
         scaled->c[i] = qp->c[i] * scaled->unit[i];
-        const lc_qp_vector row = without_zeros(lc_qp_row_of_Q(qp, i), pool);
+        const lc_qp_vector row = compressed(lc_qp_row_of_Q(qp, i), pool);
         for (size_t k = 0; k < row.count; k++) {
             row.values[k] = row.values[k] * scaled->unit[i] * scaled->unit[row.at[k]];
             scaled->Q_norm = fmax(scaled->Q_norm, fabs(row.values[k]));

@@ -1,5 +1,6 @@
 /* The solver's own copy of a program: variables in comparable units, constraints of about unit
- * length, and no zeros stored. Every factor is a power of two, so scaling rounds nothing. */
+ * length, and sparse rows stored sparsely. Every factor is a power of two, so scaling rounds
+ * nothing. */
 #ifndef LC_QP_SCALED_H
 #define LC_QP_SCALED_H
 
