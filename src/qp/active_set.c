@@ -40,13 +40,18 @@ static double urge(const lc_qp_state *s, size_t i) {
     return kind == LC_QP_HOLD ? fabs(s->y[i]) : -s->y[i];
 }
 
+/* The steepest edge: the greatest fall in the objective for each unit of distance. */
 static size_t most_urgent(const lc_qp_state *s, double threshold) {
     size_t best = LC_QP_NONE;
-    for (size_t k = 0; k < s->W.count; k++)
-        if (urge(s, s->W.members[k]) > threshold) {
-            best = s->W.members[k];
-            threshold = urge(s, best);
+    double steepest = -1;
+    for (size_t k = 0; k < s->W.count; k++) {
+        const size_t i = s->W.members[k];
+        const double steepness = urge(s, i) / sqrt(s->W.edge_square[i]);
+        if (urge(s, i) > threshold && steepness > steepest) {
+            best = i;
+            steepest = steepness;
         }
+    }
     return best;
 }
 

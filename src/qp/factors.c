@@ -7,6 +7,9 @@
  * hugely magnified, where they would divide by zero. The line search uses Q itself. */
 static const double FLAT_PIVOT = 1e-14;
 
+/* Since no scaled constraint is longer than √2. */
+static const double SHORTEST_EDGE_SQUARE = 0.5;
+
 typedef struct {
     double cosine, sine;
 } rotation;
@@ -85,6 +88,29 @@ static void rotate_hessian(lc_qp_factors *f, rotation g, size_t j) {
         *diagonal = flat_pivot(f);
 }
 
+/* The edges' squared lengths are the diagonal of (R'R)⁻¹. `column` is about to join R. */
+static void lengthen_edges(lc_qp_factors *f, size_t constraint, double *column) {
+    const double pivot_square = column[f->count] * column[f->count];
+    solve(f, f->R, CblasNoTrans, f->count, column);
+    for (size_t k = 0; k < f->count; k++)
+        f->edge_square[f->members[k]] += column[k] * column[k] / pivot_square;
+    f->edge_square[constraint] = 1 / pivot_square;
+}
+
+/* The member at `place` is about to leave. Rounding here can only spoil the choice of later ones.
+ */
+static void shorten_edges(lc_qp_factors *f, size_t place) {
+    double *v = f->work;
+    memset(v, 0, f->count * sizeof *v);
+    v[place] = 1;
+    solve(f, f->R + place * f->n + place, CblasTrans, f->count - place, v + place);
+    solve(f, f->R, CblasNoTrans, f->count, v);
+    for (size_t k = 0; k < f->count; k++) {
+        double *square = &f->edge_square[f->members[k]];
+        *square = fmax(*square - v[k] * v[k] / v[place], SHORTEST_EDGE_SQUARE);
+    }
+}
+
 /* Rotates Z until only its last column sees the constraint; that column then joins Y. */
 static void append_constraint(lc_qp_factors *f, size_t constraint, bool with_hessian) {
     const size_t n = f->n;
@@ -101,6 +127,7 @@ static void append_constraint(lc_qp_factors *f, size_t constraint, bool with_hes
             rotate_hessian(f, g, n - 1 - i);
     }
     cblas_dcopy((int)f->count + 1, w, 1, f->R + f->count, (int)n);
+    lengthen_edges(f, constraint, w);
     f->members[f->count++] = constraint;
     f->contains[constraint] = true;
 }
@@ -118,6 +145,7 @@ bool lc_qp_factors_init(lc_qp_factors *f, const lc_qp_scaled *qp, lc_pool *pool)
                          .n = n,
                          .members = LC_NEW(pool, size_t, n),
                          .contains = LC_NEW(pool, bool, qp->m + n),
+                         .edge_square = LC_NEW(pool, double, qp->m + n),
                          .basis = LC_NEW(pool, double, lc_product(n, n)),
                          .R = LC_NEW(pool, double, lc_product(n, n)),
                          .U = LC_NEW(pool, double, lc_product(n, n)),
@@ -147,6 +175,7 @@ double lc_qp_leave(lc_qp_factors *f, size_t constraint) {
     size_t place = 0;
     while (f->members[place] != constraint)
         place++;
+    shorten_edges(f, place);
     const size_t later = --f->count - place;
     memmove(f->members + place, f->members + place + 1, later * sizeof *f->members);
     for (size_t i = 0; i <= f->count; i++)

@@ -17,7 +17,9 @@ typedef struct {
     bool *contains;  /* for each constraint */
     double *basis;   /* a vector a row: Y from the top down, Z from the bottom up */
     double *R, *U;
-    size_t updates; /* since the factors were computed afresh */
+    double *edge_square; /* for each member: of the shortest step that changes a·x by 1, and no
+                            other member's */
+    size_t updates;      /* since the factors were computed afresh */
     double *work, *direction;
 } lc_qp_factors;
 
