@@ -82,11 +82,8 @@ lc_step lc_descend(lc_descent *descent, lc_run *run, double promise) {
     const lc_problem *problem = run->problem;
     const double before = run->objective;
     promise = escape_saturation(descent, run, promise);
-    /* On the logistic loss's tail the promise shrinks only e-fold a step. Under a penalty that
-     * still leads to an optimum; without one it goes on for ever. */
-    const double headway = problem->penalty == LC_UNPENALISED ? 4 : 2;
     const bool stagnant =
-        descent->fall <= 4 * DBL_EPSILON * before && promise > descent->promise / headway;
+        descent->fall <= 4 * DBL_EPSILON * before && promise > descent->promise / 4;
     if (!(promise > DBL_EPSILON * DBL_EPSILON * lc_gap_scale(problem, before)) || stagnant)
         return LC_STOPPED;
 
