@@ -12,7 +12,7 @@ enum { STRICT_RESTARTS = 8 /* after these, each restart doubles the violation th
 /* A few roundings of a·x − b; and the share of x's largest entry whose rounding may still be in the
  * other entries after refinement. */
 static const double ROUNDING = 8 * DBL_EPSILON;
-static const double LEAKAGE = 1e-8;
+static const double LEAKAGE = 1e-8, LEAKAGE_GROWTH = 1e3;
 
 /* Refinement shrinks what should be 0, but never ends it. This share of x's peak is 0. */
 static const double VANISHING = 1e-24;
@@ -36,8 +36,12 @@ double lc_qp_blur(const lc_qp_state *s, size_t constraint, double leak) {
     return a->count ? ROUNDING * (lc_qp_dot_size(a, s->x) + leak) : 0;
 }
 
+/* At a degenerate point the data's own rounding leaks into entries that should be 0, and mending
+ * one only moves it to another. Restarts show that, and each lets more pass, up to the whole of x's
+ * rounding. */
 static double refined_leak(const lc_qp_state *s) {
-    return LEAKAGE * lc_qp_largest(s->x, s->qp.n);
+    const double share = fmin(1, LEAKAGE * pow(LEAKAGE_GROWTH, (double)s->restarts));
+    return share * lc_qp_largest(s->x, s->qp.n);
 }
 
 /* ---- Changing W and x ---- */

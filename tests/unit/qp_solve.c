@@ -114,6 +114,27 @@ static void drifted_factors_are_computed_afresh(void **state) {
     lc_qp_free(qp);
 }
 
+static void edge_lengths_follow_the_working_set(void **state) {
+    (void)state;
+    lc_qp *qp = isotonic_problem();
+    lc_pool pool = {0};
+    lc_qp_state s;
+    assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, true, &pool));
+    for (int k = 0; k < CHAIN / 2; k++)
+        lc_qp_iterate(&s);
+    lc_qp_release(&s, s.W.members[s.W.count / 2]);
+    assert_true(s.W.count > CHAIN / 4);
+    for (size_t k = 0; k < s.W.count; k++) {
+        double changes[CHAIN] = {0};
+        double edge[CHAIN] = {0};
+        changes[k] = 1;
+        lc_qp_shift(&s.W, changes, edge);
+        assert_near(s.W.edge_square[s.W.members[k]], cblas_ddot(CHAIN, edge, 1, edge, 1), 1e-10);
+    }
+    lc_pool_free(&pool);
+    lc_qp_free(qp);
+}
+
 static void warm_start_saves_the_work(void **state) {
     (void)state;
     lc_qp *qp = isotonic_problem();
@@ -153,6 +174,7 @@ int main(void) {
                                        cmocka_unit_test(conflict_of_one_millisecond_in_a_timestamp),
                                        cmocka_unit_test(hopeless_conditioning_gives_no_false_claim),
                                        cmocka_unit_test(drifted_factors_are_computed_afresh),
+                                       cmocka_unit_test(edge_lengths_follow_the_working_set),
                                        cmocka_unit_test(warm_start_saves_the_work),
                                        cmocka_unit_test(errors_and_interruption)};
     return cmocka_run_group_tests(tests, NULL, NULL);
