@@ -108,3 +108,23 @@ lc_step lc_descend(lc_descent *descent, lc_run *run, double promise) {
     evaluate(descent, run);
     return LC_STOPPED;
 }
+
+lc_step lc_descend_where_flat(lc_descent *descent, lc_run *run) {
+    const lc_problem *problem = run->problem;
+    const lc_factor *factor = &problem->cache->factor;
+    double *v = descent->direction;
+    for (size_t index = 0; index < factor->size - factor->rank; index++) {
+        lc_factor_null_vector(factor, index, v);
+        double terms = 0;
+        for (size_t j = 0; j < problem->size; j++)
+            terms += problem->design.magnitude[j % problem->design.cols] * fabs(v[j]);
+        const double slope = lc_dot(problem->size, descent->gradient, v);
+        if (fabs(slope) <= OBJECTIVE_NOISE * run->objective * terms)
+            continue;
+        const double length = (1 + extent(problem, run->theta)) / extent(problem, v);
+        lc_scale(problem->size, -copysign(length, slope), v);
+        descent->fall = INFINITY;
+        return lc_descend(descent, run, length * fabs(slope));
+    }
+    return LC_STOPPED;
+}

@@ -26,4 +26,9 @@ lc_step lc_descend(lc_descent *descent, lc_run *run, double promise);
 /* The gap that the gradient shows: ½‖g‖² over the objective, which is a bound under ½‖w‖². */
 double lc_gradient_gap(const lc_run *run);
 
+/* Where the rows that a direction moves are all saturated, H has no curvature in it and Newton's
+ * step ignores it, though a row on its wrong side still pulls. Descends along such a null vector of
+ * the cached factor, if there is one. */
+lc_step lc_descend_where_flat(lc_descent *descent, lc_run *run);
+
 #endif

@@ -30,7 +30,8 @@ static lc_step take_step(newton *s, lc_run *run) {
     const double decrement = lc_newton_step(run->problem, descent->gradient, descent->direction);
     const lc_step step = lc_descend(descent, run, decrement);
     run->gap = decrement / lc_gap_scale(run->problem, run->objective);
-    return step;
+    const bool tall = run->problem->design.rows >= run->problem->design.cols;
+    return step == LC_STOPPED && tall ? lc_descend_where_flat(descent, run) : step;
 }
 
 static lc_step iterate(void *state, lc_run *run) {

@@ -158,6 +158,22 @@ static void no_solver_runs_past_a_quasi_separation(void **state) {
     }
 }
 
+/* The start saturates the only two rows that have the last feature, one on its wrong side. */
+static void newton_crosses_ground_with_no_curvature(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(20); seed++) {
+        sample s = draw_sample(seed, 400, 2, 2, GAUSSIAN, 1);
+        for (size_t i = 0; i < s.rows; i++) {
+            s.x[2 * i + 1] = i < 2;
+            s.labels[i] = i < 2 ? (double)i : s.labels[i];
+        }
+        lc_model *model = fit_sample("logistic", &s, "solver=newton start=0,0,%zu", 100 + 5 * seed);
+        require_minimum(seed, &s, model);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
 /* With no penalty, no change of units or origin may change the objective, the rank or the status.
  */
 static void units_and_timestamps_do_no_harm(void **state) {
@@ -192,6 +208,7 @@ int main(void) {
         cmocka_unit_test(a_huge_c_interpolates_wide_data),
         cmocka_unit_test(the_lasso_copes_with_nearly_equal_large_columns),
         cmocka_unit_test(no_solver_runs_past_a_quasi_separation),
+        cmocka_unit_test(newton_crosses_ground_with_no_curvature),
         cmocka_unit_test(units_and_timestamps_do_no_harm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
