@@ -254,15 +254,44 @@ static double gap_by_thin_factor(const examination *whole) {
     return gap;
 }
 
+/* Readies conjugate gradients on H. False without memory. */
+static bool prepare_cg(examination *e, lc_preconditioner *m, lc_cg *cg) {
+    const lc_problem *problem = e->problem;
+    return lc_preconditioner_prepare(m, problem, lc_usual_sample(problem), e->pool) &&
+           lc_preconditioner_update(m, e->hessian.curvature) &&
+           lc_cg_prepare(cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
+                         (lc_operator){lc_precondition, m}, e->pool);
+}
+
+/* A quadratic's gap is its fall along any step, plus the gap where that ends. Conjugate gradients
+ * find a step that removes what a large C or column made of the scores' rounding. */
+static double ridge_gap_by_products(examination *e, double enough) {
+    const size_t size = e->problem->size;
+    lc_preconditioner m;
+    lc_cg cg;
+    if (!prepare_cg(e, &m, &cg))
+        return INFINITY;
+    lc_cg_start(&cg, e->gradient);
+    double fall = 0;
+    for (size_t steps = 0; steps < CG_STEPS / 10 &&
+                           lc_dot(size, cg.residual, cg.residual) > enough / 2 && lc_cg_step(&cg);
+         steps++)
+        if ((fall += cg.gain) > enough)
+            return INFINITY;
+    examination there = *e;
+    there.gradient = cg.product;
+    lc_hessian_product(&e->hessian, cg.x, there.gradient);
+    lc_axpy(size, 1, e->gradient, there.gradient);
+    fall = -(lc_dot(size, e->gradient, cg.x) + lc_dot(size, there.gradient, cg.x)) / 2;
+    return fall + gap_by_bias_step(&there, enough / 2);
+}
+
 /* An estimate, since conjugate gradients approach the decrement from below. */
 static double gap_by_products(examination *e) {
     const lc_problem *problem = e->problem;
     lc_preconditioner m;
     lc_cg cg;
-    if (!lc_preconditioner_prepare(&m, problem, lc_usual_sample(problem), e->pool) ||
-        !lc_preconditioner_update(&m, e->hessian.curvature) ||
-        !lc_cg_prepare(&cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
-                       (lc_operator){lc_precondition, &m}, e->pool))
+    if (!prepare_cg(e, &m, &cg))
         return INFINITY;
     const double rounding = DBL_EPSILON * DBL_EPSILON * 1e4 * lc_objective_at_zero(problem);
     lc_cg_start(&cg, e->gradient);
@@ -291,6 +320,8 @@ static double gap_by_all_rows(examination *e, double enough, lc_verdict *verdict
     const bool factored = problem->kind == LC_LSQ && problem->cache->factor.size;
     if (factored || lc_hessian_affordable(problem))
         return fmin(gap, gap_by_factor(e, verdict));
+    if (problem->penalty == LC_RIDGE && problem->kind == LC_LSQ)
+        return fmin(gap, ridge_gap_by_products(e, enough));
     return problem->penalty == LC_UNPENALISED && gap > enough ? fmin(gap, gap_by_products(e)) : gap;
 }
 

@@ -114,6 +114,19 @@ static void a_huge_c_interpolates_wide_data(void **state) {
     }
 }
 
+static void a_large_column_does_not_stop_very_wide_least_squares(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(3); seed++) {
+        sample s = draw_sample(seed, 20, 6000, 2, GAUSSIAN, 1);
+        for (size_t i = 0; i < s.rows; i++)
+            s.x[i * s.cols] *= 1e8;
+        lc_model *model = fit_sample("lsq", &s, "C=1e4");
+        require_minimum(seed, &s, model);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
 /* Start and end times in milliseconds, of which only the difference tells the classes apart. */
 static void the_lasso_copes_with_nearly_equal_large_columns(void **state) {
     (void)state;
@@ -209,6 +222,7 @@ int main(void) {
         cmocka_unit_test(the_lasso_copes_with_nearly_equal_large_columns),
         cmocka_unit_test(no_solver_runs_past_a_quasi_separation),
         cmocka_unit_test(newton_crosses_ground_with_no_curvature),
+        cmocka_unit_test(a_large_column_does_not_stop_very_wide_least_squares),
         cmocka_unit_test(units_and_timestamps_do_no_harm)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
