@@ -6,6 +6,7 @@
 
 #include "linalg/cholesky.h"
 #include "linalg/factor_safety.h"
+#include "linalg/qr.h"
 #include "linalg/vector.h"
 
 enum { BLOCK_ROWS = 256 };
@@ -135,7 +136,7 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
     const size_t p = input->a.cols;
     const bool wide = !input->ridge && input->a.rows && input->a.rows <= p;
     const size_t height = wide ? input->a.rows : p;
-    double *unit = LC_NEW(pool, double, p), *tau = LC_NEW(pool, double, height);
+    double *unit = LC_NEW(pool, double, p), *work = LC_NEW(pool, double, 2 * p + height);
     if (pool->failed || !allocate(f, height, p))
         return false;
     if (wide)
@@ -149,21 +150,12 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
         unit[j] = input->magnitude[j] > 0 ? input->magnitude[j] / (j ? 1 : 4) : 1;
     f->method = LC_BY_QR;
     f->safe = true;
-    if (!wide && is_clearly_regular(f, input, unit, tau))
+    if (!wide && is_clearly_regular(f, input, unit, work))
         return true;
     for (size_t i = 0; i < height; i++)
         for (size_t j = 0; j < p; j++)
             f->r[i * p + j] /= unit[j];
-    gsl_matrix_view r = gsl_matrix_view_array(f->r, height, p);
-    gsl_vector_view taus = gsl_vector_view_array(tau, height);
-    gsl_vector_view norms = gsl_vector_view_array(f->scratch, p);
-    int sign;
-    gsl_linalg_QRPT_decomp(&r.matrix, &taus.vector, &(gsl_permutation){p, f->order}, &sign,
-                           &norms.vector);
-
-    for (f->rank = 0; f->rank < height; f->rank++)
-        if (!(fabs(f->r[f->rank * p + f->rank]) > lc_column_noise(input)))
-            break;
+    f->rank = lc_qr_pivoted(height, p, f->r, lc_column_noise(input), f->order, work);
     for (size_t i = 0; i < f->rank; i++)
         for (size_t j = 0; j < p; j++)
             f->r[i * p + j] *= unit[f->order[j]];

@@ -85,8 +85,8 @@ bool lc_hessian_fits(const lc_problem *problem) {
 
 double lc_hessian_work(const lc_problem *problem) {
     const double rows = (double)root_height(problem), order = (double)lc_hessian_order(problem);
-    if (is_wide(problem)) /* pivoted QR runs some thirty times slower than a matrix product */
-        return 60 * rows * rows * order;
+    if (is_wide(problem)) /* pivoted QR runs some fifteen times slower than a matrix product */
+        return 30 * rows * rows * order;
     return (rows + order / 3) * order * order;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     double *pull;  /* Σ p t z */
     double *gradient, *step;
     double last_gap;
-    size_t setbacks;
+    size_t setbacks, last_free;
     bool solved; /* the rounded problem, as well as it deserves */
 } alm;
 
@@ -155,3 +155,27 @@ const lc_solver lc_alm = {.name = "alm",
                           .state_size = sizeof(alm),
                           .set = set,
                           .iterate = iterate};
+
+/* Stops once a narrower rounding hardly thins the free rows, and they are not many more than can
+ * lie on a margin. An active-set method sorts out the rest in cheaper steps. */
+static lc_step iterate_until_sorted(void *state, lc_run *run) {
+    alm *s = state;
+    if (s->solved) {
+        size_t free = 0;
+        for (size_t i = 0; i < run->problem->design.rows; i++)
+            free += s->system.free[i];
+        const bool few = 10 * free <= 13 * run->problem->size;
+        const bool steady = s->last_free && 5 * free >= 4 * s->last_free;
+        if (few && steady && run->gap < 1e-3)
+            return LC_STOPPED;
+        s->last_free = free;
+    }
+    return iterate(state, run);
+}
+
+const lc_solver lc_alm_opening = {.name = "alm",
+                                  .kinds = 1 << LC_SVM,
+                                  .solves = LC_SOLVES_SMOOTH,
+                                  .state_size = sizeof(alm),
+                                  .set = set,
+                                  .iterate = iterate_until_sorted};

@@ -17,10 +17,18 @@ static bool run(lc_solve *solve, const lc_solver *solver, size_t max_iter, lc_er
     return lc_drive(solve, &(lc_stage){solver, solve->options->fit.tol, max_iter, false}, error);
 }
 
+/* The passes that cost as much as the Hessian's factor; 0 where there can be none. Memory makes an
+ * entry of a pass as dear as some forty multiplications of a matrix product. */
+static size_t passes_worth_a_factor(const lc_problem *problem) {
+    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
+    const double passes = lc_clip(lc_hessian_work(problem) / (40 * entries), 50, 20000);
+    return lc_hessian_fits(problem) ? (size_t)passes : 0;
+}
+
 static bool least_squares(lc_solve *solve, lc_error *error) {
     const lc_problem *problem = solve->problem;
     if (!lc_hessian_affordable(problem)) {
-        if (!run(solve, &lc_cg_solver, 0, error))
+        if (!run(solve, &lc_cg_solver, passes_worth_a_factor(problem), error))
             return false;
         if (!is_open(solve) || !lc_hessian_fits(problem))
             return true;

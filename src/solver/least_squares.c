@@ -1,6 +1,6 @@
 /* Least squares by the pseudoinverse: θ = Z⁺t, of all the minimisers of ‖t − Zθ‖² the shortest.
  *
- * One factor R'R = Z'Z (plus the ridge) serves every class. `pinv` takes it from gsl_linalg's
+ * One factor R'R = Z'Z (plus the ridge) serves every class. `pinv` takes it from a
  * pivoted QR of Z, which reveals the rank; `cholesky` takes it from Z'Z, several times faster but
  * with half the digits. The first step solves the normal equations, and each further one solves
  * them again for what rounding left of the residual. The driver then removes θ's part in the null

@@ -67,6 +67,9 @@ extern const lc_solver lc_pinv, lc_cholesky_solver, lc_cg_solver, lc_steepest, l
     lc_active_set, lc_alm, lc_dual_cd, lc_pegasos, lc_classic_perceptron, lc_pocket_perceptron,
     lc_averaged_perceptron, lc_discriminant;
 
+/* For `auto` alone: alm, only as far as a start for the active-set method. */
+extern const lc_solver lc_alm_opening;
+
 /* NULL past the end. */
 const lc_solver *lc_solver_at(lc_kind kind, size_t index);
 

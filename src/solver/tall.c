@@ -51,7 +51,8 @@ bool lc_head_start(lc_solve *solve, const lc_stage *stage, lc_error *error) {
 
 lc_stage lc_alm_stage(const lc_problem *problem) {
     const double crowding = problem->mass / (double)problem->design.cols / 30;
-    return (lc_stage){&lc_alm, lc_clip(1e-7 / (crowding * crowding), 1e-12, 1e-7), 300, true};
+    return (lc_stage){&lc_alm_opening, lc_clip(1e-7 / (crowding * crowding), 1e-12, 1e-7), 300,
+                      true};
 }
 
 bool lc_solve_in_band(lc_solve *solve, lc_error *error) {
