@@ -30,6 +30,11 @@ static bool factor_pays(const lc_design *design, size_t blocks, size_t sample_si
            ((double)sample_size + p) * p * p <= fmax(1e8, 3000 * pass);
 }
 
+bool lc_usual_sample_is_factored(const lc_problem *problem) {
+    return factor_pays(&problem->design, lc_is_softmax(problem) ? problem->width : 1,
+                       lc_usual_sample(problem));
+}
+
 bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool) {
     const lc_design *design = &problem->design;

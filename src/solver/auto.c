@@ -5,6 +5,7 @@
 #include "linalg/vector.h"
 #include "problem/check.h"
 #include "problem/hessian.h"
+#include "problem/precondition.h"
 #include "qp/elastic.h"
 #include "solver/alm_system.h"
 #include "solver/tall.h"
@@ -48,9 +49,14 @@ static bool logistic(lc_solve *solve, lc_error *error) {
         return false;
     if (lc_solve_is_small(solve) || (needs_exact && exact_in_reach))
         return run(solve, &lc_newton, 0, error);
-    if (!run(solve, &lc_lbfgs, exact_in_reach ? 50 : 400, error))
+    /* From a mere diagonal, L-BFGS wins only where the problem is easy. */
+    const bool factored = lc_usual_sample_is_factored(problem);
+    if (!run(solve, &lc_lbfgs, !factored ? 15 : exact_in_reach ? 50 : 400, error))
         return false;
-    return !is_open(solve) || run(solve, exact_in_reach ? &lc_newton : &lc_newton_cg, 0, error);
+    if (is_open(solve) && !(factored && exact_in_reach) &&
+        !run(solve, &lc_newton_cg, exact_in_reach ? 25 : 0, error))
+        return false;
+    return !is_open(solve) || !exact_in_reach || run(solve, &lc_newton, 0, error);
 }
 
 static bool soft_svm_directly(lc_solve *solve, lc_error *error) {
