@@ -27,6 +27,7 @@ PACKAGES = {
     "Rscript": "r-cran-e1071",
 }
 LIMIT_EXIT_CODE = 4
+BRIEF_SECONDS = 0.3  # so short a process is timed again without GNU time, whose start would show
 
 
 class ContenderError(Exception):
@@ -105,6 +106,10 @@ class Contenders:
         if done.returncode and not at_limit:
             raise ContenderError(f"{' '.join(command)}: exit {done.returncode}\n{done.stderr}")
         cpu = after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+        if seconds < BRIEF_SECONDS:
+            started = time.perf_counter()
+            subprocess.run(command, env=os.environ | threads, capture_output=True, check=False)
+            seconds = time.perf_counter() - started
         megabytes = int(peak.read_text()) * 1024 / 1e6
         return Run(seconds, cpu, megabytes, done.stdout, status="limit" if at_limit else "optimal")
 
