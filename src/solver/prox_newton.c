@@ -94,11 +94,23 @@ static bool try_step(prox_newton *s, double length) {
     return true;
 }
 
+/* Only differences of softmax's biases matter. Left to rounding, their sum would drift so far that
+ * the scores lost their digits. */
+static void centre_biases(const lc_problem *problem, double *step) {
+    double sum = 0;
+    for (size_t j = 0; j < problem->size; j += problem->design.cols)
+        sum += step[j];
+    for (size_t j = 0; j < problem->size; j += problem->design.cols)
+        step[j] -= sum / (double)problem->width;
+}
+
 /* False where it can make no progress. */
 static bool move_on_face(prox_newton *s, const lc_run *run) {
     const size_t n = s->problem->size;
     while (!lc_run_must_stop(run)) {
         lc_face_system_solve(&s->system, s->slope, s->step);
+        if (lc_is_softmax(s->problem))
+            centre_biases(s->problem, s->step);
         double first = 1;
         for (size_t j = 0; j < n; j++)
             first = fmin(first, crossing(s, j));

@@ -87,6 +87,20 @@ static bool settle_separation(lc_solve *solve, bool converged, lc_error *error) 
                                             : look_further(solve, error);
 }
 
+/* Shifting a feature's weights together changes no probability, and ‖w‖₁ is least where their
+ * median is 0. An even number of them has two medians; the lower is taken. */
+static void zero_lower_median(size_t classes, size_t stride, double *w) {
+    double median = -INFINITY;
+    size_t negative = 0;
+    for (size_t k = 0; k < classes; k++)
+        if (w[k * stride] < 0) {
+            negative++;
+            median = fmax(median, w[k * stride]);
+        }
+    for (size_t k = 0; 2 * negative == classes && k < classes; k++)
+        w[k * stride] -= median;
+}
+
 /* None of these moves changes the objective. */
 static bool choose_among_optima(lc_solve *solve) {
     const lc_problem *problem = solve->problem;
@@ -101,6 +115,8 @@ static bool choose_among_optima(lc_solve *solve) {
     if (lc_is_softmax(problem)) {
         if (problem->penalty == LC_UNPENALISED)
             lc_subtract_mean(problem->width, p, theta);
+        for (size_t j = 1; problem->penalty == LC_LASSO && j < p; j++)
+            zero_lower_median(problem->width, p, theta + j);
         double sum = 0; /* of the biases in the file's units */
         for (size_t c = 0; c < problem->size; c++)
             sum += c % p ? -theta[c] * design->centre[c % p - 1] * design->factor[c % p - 1]

@@ -64,6 +64,20 @@ static void many_classes_reach_their_minimum(void **state) {
     }
 }
 
+static void the_lasso_on_four_classes_ends_alike_from_any_start(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(20); seed++) {
+        sample s = draw_sample(seed, 80, 2, 4, GAUSSIAN, 1);
+        lc_model *cold = fit_sample("logistic", &s, "C=1 penalty=l1");
+        lc_model *warm = fit_sample("logistic", &s, "C=1 penalty=l1 start=0,5,-5");
+        for (size_t j = 0; j < 4 * (s.cols + 1); j++)
+            require(fabs(cold->theta[j] - warm->theta[j]) <= 1e-8);
+        lc_model_free(cold);
+        lc_model_free(warm);
+        free_sample(&s);
+    }
+}
+
 static void larger_problems_reach_their_minimum(void **state) {
     (void)state;
     for (size_t seed = 0; seed < trials(28); seed++) {
@@ -216,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_problems_reach_their_minimum),
         cmocka_unit_test(many_classes_reach_their_minimum),
+        cmocka_unit_test(the_lasso_on_four_classes_ends_alike_from_any_start),
         cmocka_unit_test(larger_problems_reach_their_minimum),
         cmocka_unit_test(the_gap_of_a_very_tall_problem_covers_its_error),
         cmocka_unit_test(a_huge_c_interpolates_wide_data),
