@@ -18,6 +18,9 @@ static const double STIFFENING = 3;
  * lose more digits than the steps gain. */
 static const double STIFFEST = 1e10;
 
+/* σ starts at C, unless that is so stiff that the first steps would crawl from row to row. */
+static const double STIFFEST_START = 1e4;
+
 enum { MOST_LINE_STEPS = 40 };
 
 typedef struct {
@@ -59,8 +62,9 @@ static bool set(void *state, lc_run *run) {
     if (!lc_alm_system_prepare(&s->system, run))
         return false;
     const double length = lc_norm(p, problem->design.spread);
-    s->sigma = problem->cost * problem->mass / (double)n;
-    s->sigma_limit = fmax(STIFFEST / (length * length), 1e4 * s->sigma);
+    const double usual_cap = problem->cost * problem->mass / (double)n;
+    s->sigma = fmin(usual_cap, STIFFEST_START / (length * length));
+    s->sigma_limit = fmax(STIFFEST / (length * length), 1e4 * usual_cap);
     s->last_gap = INFINITY;
     lc_design_scores(&problem->design, 1, run->theta, s->r);
     for (size_t i = 0; i < n; i++) {
@@ -116,6 +120,23 @@ static void stiffen(alm *s, const lc_run *run) {
     lc_axpy(problem->size, -1, s->step, s->gradient);
 }
 
+static void move(alm *s, const lc_run *run, double length) {
+    const size_t n = run->problem->design.rows;
+    lc_axpy(run->problem->size, length, s->step, run->theta);
+    lc_axpy(n, -length, s->slope, s->r);
+    lc_axpy(n, -length * s->sigma, s->slope, s->u);
+}
+
+/* With fewer free rows than weights, the whole step can cross many rows that it does not see. It is
+ * taken back if it costs more than the rounding did. */
+static void try_prediction(alm *s, lc_run *run) {
+    const double allowed = rounding_gap(s, run), before = run->objective;
+    move(s, run, 1);
+    rounding_gap(s, run);
+    if (run->objective > before + 2 * allowed)
+        move(s, run, -1);
+}
+
 static lc_step iterate(void *state, lc_run *run) {
     alm *s = state;
     const lc_problem *problem = run->problem;
@@ -131,10 +152,10 @@ static lc_step iterate(void *state, lc_run *run) {
         lc_design_scores(&problem->design, 1, s->step, s->slope);
         for (size_t i = 0; i < n; i++)
             s->slope[i] *= problem->t[i];
-        const double length = predicting ? 1 : exact_line_search(s, run, promise);
-        lc_axpy(p, length, s->step, run->theta);
-        lc_axpy(n, -length, s->slope, s->r);
-        lc_axpy(n, -length * s->sigma, s->slope, s->u);
+        if (predicting)
+            try_prediction(s, run);
+        else
+            move(s, run, exact_line_search(s, run, promise));
     }
     update_multipliers(s, run);
 
