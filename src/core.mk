@@ -17,6 +17,7 @@ libcore_la_SOURCES += \
 	src/qp/elastic.c src/qp/elastic.h src/qp/elastic_set.c src/qp/elastic_set.h \
 	src/data/scaling.c src/data/scaling.h \
 	src/problem/check.c src/problem/check.h src/problem/check_smooth.c src/problem/check_svm.c \
+	src/problem/gap.h src/problem/gap_bias.c src/problem/gap_newton.c src/problem/gap_products.c \
 	src/problem/hessian.c src/problem/hessian.h src/problem/hinge.c src/problem/hinge.h \
 	src/problem/kind.c src/problem/kind.h src/problem/loss.c src/problem/precondition.c \
 	src/problem/precondition.h src/problem/problem.c src/problem/problem.h \

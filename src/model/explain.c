@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "data/spreads.h"
 #include "model/findings.h"
 
 enum { MOST_ROWS_NAMED = 20, MOST_PARTS_EXPLAINED = 5 };
@@ -14,13 +15,18 @@ static void name_rows(lc_text *text, const lc_data *data, const lc_row_set *set)
         lc_text_printf(text, " and %zu more", set->count - MOST_ROWS_NAMED);
 }
 
-static void explain_separation(lc_text *text, const lc_data *data, const lc_part *part) {
+static void explain_separation(lc_text *text, const lc_training *training, const lc_part *part) {
     if (part->verdict.separation == LC_COMPLETE) {
         lc_text_printf(text, "complete separation: a boundary puts every row on its own side");
+    } else if (training->rule == LC_RULE_JOINT) {
+        lc_text_printf(text,
+                       "quasi-complete separation: at no cost to any row, boundaries rule out "
+                       "one class or more for ");
+        name_rows(text, training->data, &part->separated);
     } else {
         lc_text_printf(text, "quasi-complete separation: with no row on its wrong side, a boundary "
                              "sets apart ");
-        name_rows(text, data, &part->separated);
+        name_rows(text, training->data, &part->separated);
     }
     lc_text_printf(text, ". The likelihood has no finite maximum, so the size of the weights means "
                          "little, though the model classifies. Add a penalty, such as -C 1");
@@ -30,7 +36,7 @@ static void explain_part(lc_text *text, const lc_training *training, const lc_pa
                          const lc_fit_options *options) {
     switch (part->verdict.status) {
     case LC_SEPARATED:
-        explain_separation(text, training->data, part);
+        explain_separation(text, training, part);
         break;
     case LC_INFEASIBLE:
         lc_text_printf(text, "no hard margin exists: ");
@@ -70,6 +76,8 @@ void lc_explain(const lc_training *training, const lc_model *model, const lc_opt
     if (troubled > MOST_PARTS_EXPLAINED)
         lc_notify(options, LC_WARNING, "%zu more of the %zu problems are not optimal",
                   troubled - MOST_PARTS_EXPLAINED, model->part_count);
+    if (options->listener && model->status == LC_LIMIT && model->kind != LC_PERCEPTRON)
+        lc_spreads_remark(training->data, options);
     if (options->fit.inference && !model->inference)
         lc_notify(options, LC_WARNING, "--inference is refused: %s",
                   model->status == LC_SEPARATED

@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "data/spreads.h"
 #include "model/metrics.h"
-#include "study/spreads.h"
 
 /* The yardstick should be finer than what it measures. */
 static const double REFERENCE_TOL = 1e-12;

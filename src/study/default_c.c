@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "base/text.h"
+#include "data/spreads.h"
 #include "study/plan.h"
-#include "study/spreads.h"
 
 static const double NEGLIGIBLE_LOSS = 0.1, DOMINANT_LOSS = 30;
 

@@ -3,7 +3,7 @@ libcore_la_SOURCES += \
 	src/study/compare.c src/study/compare.h src/study/default_c.c src/study/field.c \
 	src/study/field.h src/study/fingerprint.c src/study/grid.c src/study/grid.h src/study/path.c \
 	src/study/path.h src/study/plan.c src/study/plan.h src/study/schedule.c src/study/setup.c \
-	src/study/split.c src/study/split.h src/study/spreads.c src/study/spreads.h \
+	src/study/split.c src/study/split.h src/data/spreads.c src/data/spreads.h \
 	src/study/sweep.c src/study/sweep.h \
 	src/io/compare_write.c src/io/records.c src/io/records.h src/io/sweep_file.h \
 	src/io/sweep_merge.c src/io/sweep_read.c src/io/sweep_read.h src/io/sweep_text.c \

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "data/folds.h"
-#include "study/spreads.h"
+#include "data/spreads.h"
 
 static bool parse_count(const char *text, double low, double high, size_t *count) {
     double number;

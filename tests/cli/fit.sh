@@ -78,3 +78,11 @@ expect 0 linclass fit logistic "$DATA/ripley_train.csv" --solver newton --trace 
 contains trace.csv 'iteration,seconds,passes,objective,gradient_norm,entered,left,b,w1,w2'
 IFS=, read -r iteration _ _ objective _ _ _ b _ < <(tail -n 1 trace.csv)
 holds ".iterations == $iteration and (.objective | near($objective; 1e-9)) and (.bias[0] | near($b; 1e-6))"
+
+expect 4 linclass fit logistic "$DATA/wdbc.csv" -C 1 --solver steepest --max-iter 5
+contains err '--scale standard'
+expect 0 linclass fit logistic "$DATA/iris.csv"
+contains err 'rule out one class or more'
+
+expect 0 linclass fit svm "${iris[@]}" -C 1e10 --solver alm --json
+holds '.objective | near(200 / 121; 1e-8)'

@@ -1,4 +1,4 @@
-#include "study/spreads.h"
+#include "data/spreads.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* How widely the features vary, once scaled. */
-#ifndef LC_STUDY_SPREADS_H
-#define LC_STUDY_SPREADS_H
+#ifndef LC_DATA_SPREADS_H
+#define LC_DATA_SPREADS_H
 
 #include "base/options.h"
 #include "data/data.h"
