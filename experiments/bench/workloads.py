@@ -52,8 +52,11 @@ WORKLOADS = (
              (Peer("LinearRegression", first_tolerance=None, threaded=True),), optimum=2415.03256702),
     Workload("pair-logistic", "pair", "logistic", "solve", 5,
              logistic(*EVERY_SOLVER), optimum=3486.34191527),
+    # Two rows, so that a peer that stops short of the target still counts when it is the faster.
     Workload("pair-svm", "pair", "svm", "solve", 60,
-             (Peer("SVC"), LINEAR_SVC), cap=200, optimum=3515.93548850),
+             (Peer("SVC"),), cap=200, optimum=3515.93548850),
+    Workload("pair-svm-liblinear", "pair", "svm", "solve", 60,
+             (LINEAR_SVC,), cap=200, optimum=3515.93548850),
     Workload("tall-logistic", "tall", "logistic", "solve", 10, logistic(*EVERY_SOLVER)),
     Workload("tall-svm", "tall", "svm", "solve", 1 / 5, baseline=("tall", "logistic")),
     Workload("tall-growth", "tall", "logistic", "solve", 1 / 12,
