@@ -21,7 +21,7 @@ pkgconfig_DATA = linclass.pc
 linclass_SOURCES =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md bootstrap docs
+EXTRA_DIST = README.md bootstrap docs experiments/data
 check_PROGRAMS =
 dist_check_SCRIPTS =
 

@@ -4,8 +4,10 @@
 . "$SOURCE_DIR/tests/support/check.sh"
 
 localedef -i de_DE -f ISO-8859-1 "$PWD/de_DE" || skip "no German locale can be built here"
+# glibc's newlocale leaks its own copy of LOCPATH.
+echo leak:argz_add_sep >glibc-leaks
 in_german() {
-    env LOCPATH="$PWD" LC_ALL=de_DE "$@"
+    env LSAN_OPTIONS="suppressions=$PWD/glibc-leaks" LOCPATH="$PWD" LC_ALL=de_DE "$@"
 }
 [ "$(in_german printf %.1f 1)" = 1,0 ] || fail "the locale has no effect"
 
