@@ -12,7 +12,8 @@ libcore_la_SOURCES += \
 	src/linalg/design.h src/linalg/design_row.c src/linalg/factor.c src/linalg/factor.h \
 	src/linalg/factor_safety.c src/linalg/factor_safety.h \
 	src/linalg/gram.c src/linalg/gram.h src/linalg/matrix.c src/linalg/matrix.h \
-	src/linalg/qr.c src/linalg/qr.h src/linalg/shorten.c src/linalg/sigmoid.c src/linalg/sigmoid.h src/linalg/simd.h \
+	src/linalg/panel.h src/linalg/panel_avx512.c src/linalg/qr.c src/linalg/qr.h \
+	src/linalg/shorten.c src/linalg/sigmoid.c src/linalg/sigmoid.h src/linalg/simd.h \
 	src/linalg/sort.c src/linalg/sort.h src/linalg/vector.c src/linalg/vector.h \
 	src/qp/elastic.c src/qp/elastic.h src/qp/elastic_set.c src/qp/elastic_set.h \
 	src/data/scaling.c src/data/scaling.h \
@@ -37,4 +38,4 @@ libcore_la_SOURCES += \
 	src/model/training.c src/model/training.h
 
 check_PROGRAMS += tests/unit/fitting tests/unit/hard_cases tests/unit/problems \
-	tests/unit/pseudoinverse tests/unit/smooth_properties tests/unit/svm_properties
+	tests/unit/gram tests/unit/pseudoinverse tests/unit/smooth_properties tests/unit/svm_properties

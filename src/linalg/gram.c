@@ -6,9 +6,9 @@
 #include <math.h>
 
 #include "base/threads.h"
+#include "linalg/panel.h"
 
 enum {
-    PANEL_ROWS = 192,           /* enough for BLAS to reach its peak, and still in the cache */
     FLOPS_PER_THREAD = 1 << 22, /* below this, waking a thread costs more than it saves */
     PARTIAL_BYTES = 1 << 28     /* for the threads' own sums */
 };
@@ -30,6 +30,14 @@ size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block) 
     return count;
 }
 
+void lc_panel_by_blas(const lc_rows *a, size_t first, size_t count, double multiple, double *work,
+                      double *gram) {
+    const int p = (int)a->cols;
+    lc_rows_fill(a, first, count, work);
+    cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, p, (int)count, multiple, work, p, 1, gram,
+                p);
+}
+
 typedef struct {
     const lc_rows *a;
     size_t share_count;
@@ -42,14 +50,11 @@ typedef struct {
 static void add_share(void *context, size_t index, size_t worker) {
     (void)worker;
     const job *j = context;
-    const int p = (int)j->a->cols;
+    lc_panel_adder *add = lc_panel_by_avx512() ? lc_panel_by_avx512() : lc_panel_by_blas;
     const size_t end = j->a->rows * (index + 1) / j->share_count;
-    for (size_t first = j->a->rows * index / j->share_count; first < end; first += PANEL_ROWS) {
-        const size_t count =
-            lc_rows_fill(j->a, first, lc_min(PANEL_ROWS, end - first), j->panels[index]);
-        cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, p, (int)count, j->multiple,
-                    j->panels[index], p, 1, j->sums[index], p);
-    }
+    for (size_t first = j->a->rows * index / j->share_count; first < end; first += LC_PANEL_ROWS)
+        add(j->a, first, lc_min(LC_PANEL_ROWS, end - first), j->multiple, j->panels[index],
+            j->sums[index]);
 }
 
 LC_KERNEL static void narrow(size_t p, const double *row, const double *shrink, float *out) {
@@ -64,8 +69,8 @@ static void add_share_roughly(void *context, size_t index, size_t worker) {
     const size_t p = j->a->cols, end = j->a->rows * (index + 1) / j->share_count;
     double *row = j->panels[index];
     float *panel = (float *)(row + p);
-    for (size_t first = j->a->rows * index / j->share_count; first < end; first += PANEL_ROWS) {
-        const size_t count = lc_min(PANEL_ROWS, end - first);
+    for (size_t first = j->a->rows * index / j->share_count; first < end; first += LC_PANEL_ROWS) {
+        const size_t count = lc_min(LC_PANEL_ROWS, end - first);
         for (size_t i = 0; i < count; i++) {
             j->a->row(j->a->context, first + i, row);
             narrow(p, row, j->shrink, panel + i * p);
@@ -84,7 +89,7 @@ static bool plan(job *j, double *gram, size_t number_size, lc_pool *pool) {
     j->panels = LC_NEW(pool, double *, j->share_count);
     j->sums = LC_NEW(pool, void *, j->share_count);
     for (size_t s = 0; !pool->failed && s < j->share_count; s++) {
-        j->panels[s] = LC_NEW(pool, double, (lc_min(PANEL_ROWS, j->a->rows) + 1) * j->a->cols);
+        j->panels[s] = LC_NEW(pool, double, lc_panel_size(j->a));
         j->sums[s] = s == 0 && gram ? gram : lc_pool_alloc(pool, cells, number_size);
     }
     return !pool->failed;
