@@ -25,8 +25,8 @@ size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block);
 /* Adds multiple · A'A to the upper triangle of `gram`. False without memory. */
 bool lc_gram_add(const lc_rows *a, double multiple, double *gram);
 
-/* The same at twice the speed and to six digits, for preconditioners. `size` holds each column's
- * order of magnitude, which keeps single precision within its range. */
+/* The same in single precision, to six digits, for preconditioners. `size` holds each column's
+ * order of magnitude, which keeps the sums within range. */
 bool lc_gram_add_roughly(const lc_rows *a, const double *size, double multiple, double *gram);
 
 #endif
