@@ -9,7 +9,6 @@
 #include "linalg/block.h"
 
 enum { TILE_ROWS = 4, TILE_VECTORS = 4, TILE_COLS = TILE_VECTORS * LANES };
-#define UNROLLED _Pragma("GCC unroll 8") for
 
 LC_INLINE const double *row_of(const lc_block *block, size_t i) {
     const lc_design *design = block->design;

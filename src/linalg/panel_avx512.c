@@ -13,7 +13,6 @@
 
 /* A tile of 8 × 24 sums fills 24 of the 32 registers. */
 enum { LANES = 8, TILE_STRIPS = LC_PANEL_PADDING / LANES, TILE_COLS = LC_PANEL_PADDING };
-#define UNROLLED _Pragma("GCC unroll 8") for
 
 typedef struct {
     size_t rows, cols;

@@ -19,6 +19,9 @@
 
 #define LC_INLINE static inline __attribute__((always_inline))
 
+/* A short loop, written out so that its sums can stay in registers. */
+#define UNROLLED _Pragma("GCC unroll 8") for
+
 /* Four doubles at any address. */
 typedef double lc_quad __attribute__((vector_size(32), aligned(8), may_alias));
 

@@ -1,5 +1,6 @@
 #include "sample.h"
 
+#include <gsl/gsl_matrix.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,6 +8,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "check.h"
+#include "linalg/vector.h"
 
 static double draw_entry(const sample *s, size_t i, size_t j) {
     const double gaussian = round(gsl_ran_ugaussian(s->rng) * 1024) / 1024; /* sums stay exact */
@@ -167,4 +169,9 @@ double plain_objective(const sample *s, const lc_model *model) {
 size_t trials(size_t usual) {
     const char *effort = getenv("LINCLASS_TEST_EFFORT");
     return usual * (effort ? strtoul(effort, NULL, 10) : 1);
+}
+
+void copy_row(const void *context, size_t index, double *a) {
+    const gsl_matrix *m = context;
+    lc_copy(m->size2, m->data + index * m->size2, a);
 }

@@ -35,6 +35,9 @@ sample draw_any_sample(size_t seed, size_t most_rows, size_t most_cols);
 
 void free_sample(sample *s);
 
+/* The `row` of an lc_rows whose context is a gsl_matrix. */
+void copy_row(const void *context, size_t index, double *a);
+
 lc_data *dense_data(const sample *s);
 lc_data *sparse_data(const sample *s);
 

@@ -37,11 +37,6 @@ static gsl_matrix of_rank(size_t rows, size_t cols, size_t rank, gsl_rng *rng, l
     return product(&left, &right, pool);
 }
 
-static void copy_row(const void *context, size_t index, double *a) {
-    const gsl_matrix *m = context;
-    lc_copy(m->size2, m->data + index * m->size2, a);
-}
-
 static gsl_matrix pseudoinverse(const gsl_matrix *a, lc_factor_method method, size_t rank,
                                 lc_pool *pool) {
     const size_t rows = a->size1, cols = a->size2;
