@@ -5,6 +5,12 @@ tests_libsupport_la_SOURCES = tests/support/check.c tests/support/check.h \
 	tests/support/sample.c tests/support/sample.h
 LDADD = tests/libsupport.la libcore.la $(CMOCKA_LIBS)
 
+include tests/lists/core.mk
+include tests/lists/qp.mk
+include tests/lists/read.mk
+include tests/lists/study.mk
+include tests/lists/figure.mk
+
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
@@ -27,3 +33,8 @@ EXTRA_DIST += tests/installed.sh
 installcheck-local:
 	$(AM_TESTS_ENVIRONMENT) LINCLASS='$(bindir)/linclass' CC='$(CC)' LIBDIR='$(libdir)' \
 	  bash $(srcdir)/tests/installed.sh
+
+EXTRA_DIST += tests/fuzz
+fuzz:
+	$(srcdir)/tests/fuzz/run.sh
+.PHONY: fuzz

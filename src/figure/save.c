@@ -7,7 +7,7 @@
 #include "figure/process.h"
 #include "figure/script.h"
 #include "figure/templates.h"
-#include "io/output.h"
+#include "file/output.h"
 
 typedef struct {
     const char *ending, *terminal;

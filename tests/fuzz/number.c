@@ -1,5 +1,5 @@
 /* The fast scanner accepts what strtod accepts, and gives the same bits. */
-#include "io/number.h"
+#include "read/number.h"
 #include "base/text.h"
 #include "fuzz.h"
 

@@ -5,8 +5,8 @@
 
 #include "../support/files.h"
 #include "base/random.h"
-#include "io/number.h"
-#include "io/table.h"
+#include "read/number.h"
+#include "read/table.h"
 
 static void assert_as_strtod(const char *text) {
     char *exact_end;

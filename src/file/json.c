@@ -1,0 +1,125 @@
+#include "file/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "file/input.h"
+
+/* Room for some 35 million weights. */
+static const size_t max_json_bytes = (size_t)1 << 30;
+
+typedef struct {
+    lc_input input;
+    size_t length;
+    bool failed;
+    lc_error *error;
+} json_source;
+
+static size_t supply(void *buffer, size_t size, void *context) {
+    json_source *source = context;
+    size_t length;
+    if (source->length > max_json_bytes)
+        source->failed = !lc_fail(source->error, LC_ERROR_INPUT,
+                                  "%s: beyond the limit of 1 GiB of JSON", source->input.name);
+    if (source->failed || !lc_input_read(&source->input, buffer, size, &length, source->error)) {
+        source->failed = true;
+        return (size_t)-1;
+    }
+    source->length += length;
+    return length;
+}
+
+static bool check_parsed(const json_source *source, const json_t *root, const json_error_t *fault) {
+    const char *name = source->input.name;
+    if (source->failed)
+        return false;
+    if (!source->length)
+        return lc_fail(source->error, LC_ERROR_INPUT, "%s: the file is empty", name);
+    if (root)
+        return json_is_object(root) ||
+               lc_fail(source->error, LC_ERROR_INPUT, "%s: not a JSON object", name);
+    if (!fault->text[0] || json_error_code(fault) == json_error_out_of_memory)
+        return lc_fail(source->error, LC_ERROR_MEMORY, "%s: not enough memory to read it", name);
+    return lc_fail(source->error, LC_ERROR_INPUT, "%s: line %d, column %d: not valid JSON: %s",
+                   name, fault->line, fault->column,
+                   json_error_code(fault) == json_error_stack_overflow ? "nested too deeply"
+                                                                       : fault->text);
+}
+
+json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error) {
+    json_source source = {.error = error};
+    json_t *root = NULL;
+    if (lc_input_open(&source.input, path, options, error)) {
+        if (lc_input_starts_with(&source.input, LC_BYTE_ORDER_MARK))
+            source.input.head_used = strlen(LC_BYTE_ORDER_MARK);
+        json_error_t fault;
+        root = json_load_callback(supply, &source, JSON_REJECT_DUPLICATES, &fault);
+        if (!check_parsed(&source, root, &fault)) {
+            json_decref(root);
+            root = NULL;
+        }
+    }
+    lc_input_close(&source.input);
+    return root;
+}
+
+json_t *lc_json_number(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *lc_json_count(size_t count) {
+    return json_integer((json_int_t)count);
+}
+
+json_t *lc_json_push(json_t *array, json_t *item) {
+    if (json_array_append_new(array, item) == 0)
+        return array;
+    json_decref(array);
+    return NULL;
+}
+
+json_t *lc_json_numbers(const double *values, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; array && i < count; i++)
+        array = lc_json_push(array, lc_json_number(values[i]));
+    return array;
+}
+
+json_t *lc_json_merge(json_t *object, json_t *more) {
+    const bool merged = json_object_update(object, more) == 0;
+    json_decref(more);
+    if (merged)
+        return object;
+    json_decref(object);
+    return NULL;
+}
+
+json_t *lc_json_rows(const double *values, size_t count, size_t length, size_t stride) {
+    json_t *rows = json_array();
+    for (size_t i = 0; rows && i < count; i++)
+        rows = lc_json_push(rows, lc_json_numbers(values + i * stride, length));
+    return rows;
+}
+
+json_t *lc_json_strings(const char *const *strings, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; array && i < count; i++)
+        array = lc_json_push(array, json_string(strings[i]));
+    return array;
+}
+
+static int collect(const char *bytes, size_t length, void *context) {
+    lc_text *text = context;
+    lc_text_append(text, bytes, length);
+    return text->failed ? -1 : 0;
+}
+
+char *lc_json_dump(json_t *root, lc_error *error) {
+    lc_text text = {0};
+    if (!root || json_dump_callback(root, collect, &text, JSON_INDENT(2)) != 0)
+        text.failed = true;
+    json_decref(root);
+    lc_text_append(&text, "\n", 1);
+    return lc_text_finish(&text, error);
+}

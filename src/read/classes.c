@@ -1,0 +1,196 @@
+/* From the labels of a file to its classes. */
+#include <math.h>
+#include <string.h>
+
+#include "read/reader.h"
+
+/* Labels are taken for measurements beyond these counts: ratings in half stars have 10 values, and
+ * sets with more than 30 classes number them without gaps. */
+enum { MOST_FRACTIONAL_CLASSES = 10, MOST_SCATTERED_CLASSES = 30, MOST_RARE_CLASSES = 12 };
+
+/* Where classes average this many rows, one with a single row stands out. */
+enum { AMPLE_CLASS_ROWS = 8 };
+
+static const char *label_place(const lc_reader *reader) {
+    return reader->label_column ? reader->label_column : "the label";
+}
+
+bool lc_classes_start(lc_reader *reader) {
+    const char *list = reader->options->data.classes;
+    size_t count = 0;
+    char **names = list ? lc_split(&reader->scratch, list, ',', &count) : NULL;
+    for (size_t k = 0; names && k < count; k++) {
+        double number;
+        if (!lc_parse_number(names[k], &number))
+            number = NAN;
+        const int level = lc_levels_add(&reader->classes, names[k], number, 0, &reader->scratch);
+        if (level == LC_ABSENT)
+            break;
+        if (!*names[k] || (size_t)level != k || count < 2)
+            return lc_fail(reader->error, LC_ERROR_USAGE,
+                           "--classes takes two or more different classes, not %s",
+                           lc_show(list).text);
+    }
+    reader->wanted_classes = count;
+    return !reader->scratch.failed || lc_reader_no_memory(reader);
+}
+
+static bool refuse_as_classes(const lc_reader *reader, size_t line, const char *finding) {
+    return lc_reader_fail(reader, line, "%s %s, not like classes%s", label_place(reader), finding,
+                          reader->label_column
+                              ? "; name the class column with --label, or insist with --categorical"
+                              : "; if they are classes, list them with --classes");
+}
+
+bool lc_classes_add(lc_reader *reader, const char *label, double number, size_t line, int *level) {
+    *level = lc_levels_add(&reader->classes, label, number, line, &reader->scratch);
+    if (*level == LC_ABSENT)
+        return lc_reader_no_memory(reader);
+    return reader->classes.count <= LC_MAX_CLASSES ||
+           lc_reader_fail(reader, line,
+                          "%s passes the limit of %d classes, so it looks continuous%s",
+                          label_place(reader), LC_MAX_CLASSES,
+                          reader->label_column ? "; name the class column with --label" : "");
+}
+
+static bool check_discrete(const lc_reader *reader) {
+    bool numbers = true, whole = true;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t k = 0; k < reader->classes.count; k++) {
+        const lc_level *level = &reader->classes.at[k];
+        if (!level->rows)
+            continue;
+        numbers = numbers && !isnan(level->number);
+        whole = whole && level->number == floor(level->number);
+        low = fmin(low, level->number);
+        high = fmax(high, level->number);
+    }
+    const size_t count = reader->data->schema.class_count, rows = reader->data->x.rows;
+    const bool rare = 2 * count > rows, fractional = numbers && !whole;
+    const bool scattered = numbers && (low > 1 || high - low > (double)count);
+    if (!(rare && count > (fractional ? 2 : MOST_RARE_CLASSES)) &&
+        !(fractional && count > MOST_FRACTIONAL_CLASSES) &&
+        !(scattered && count > MOST_SCATTERED_CLASSES))
+        return true;
+    char finding[128];
+    lc_format(finding, sizeof finding, "has %zu different values in %zu rows: it looks %s", count,
+              rows, numbers ? "continuous" : "like identifiers");
+    return refuse_as_classes(reader, 0, finding);
+}
+
+static bool check_wanted(const lc_reader *reader) {
+    for (size_t k = 0; k < reader->wanted_classes; k++) {
+        if (reader->classes.at[k].rows)
+            continue;
+        lc_name_list present = {""};
+        for (size_t other = 0; other < reader->classes.count; other++)
+            if (other >= reader->wanted_classes || reader->classes.at[other].rows)
+                lc_list_name(&present, reader->classes.at[other].name);
+        return lc_reader_fail(reader, 0, "--classes: no row has class %s; the classes are %s",
+                              lc_show(reader->classes.at[k].name).text,
+                              *present.text ? present.text : "all left out");
+    }
+    return true;
+}
+
+void lc_warn_of_twins(lc_reader *reader, const lc_levels *levels, const char *noun) {
+    const lc_level *twins[2];
+    if (lc_levels_twins(levels, twins, &reader->scratch))
+        lc_reader_tell(
+            reader, LC_WARNING, twins[1]->line,
+            "%s %s and %s differ only in letter case or a small mark, yet are kept apart", noun,
+            lc_show(twins[0]->name).text, lc_show(twins[1]->name).text);
+}
+
+void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const char *noun,
+                       const char *consequence) {
+    lc_name_list names = {""};
+    size_t rows = 0, line = 0;
+    for (size_t k = 0; k < levels->count; k++) {
+        const lc_level *level = &levels->at[k];
+        if (level->rows && level->code == LC_ABSENT) {
+            lc_list_name(&names, level->name);
+            line = rows ? line : level->line;
+            rows += level->rows;
+        }
+    }
+    if (rows)
+        lc_reader_tell(reader, LC_WARNING, line, "%s unseen in training, in %zu row%s: %s; %s",
+                       noun, rows, rows == 1 ? "" : "s", names.text, consequence);
+}
+
+static bool is_word(const lc_level *level) {
+    return level->rows && isnan(level->number);
+}
+
+static bool has_one_row(const lc_level *level) {
+    return level->rows == 1;
+}
+
+/* NULL unless just one class passes the test. */
+static const lc_level *only_class(const lc_reader *reader, bool (*test)(const lc_level *)) {
+    const lc_level *found = NULL;
+    for (size_t k = 0; k < reader->classes.count; k++) {
+        if (!test(&reader->classes.at[k]))
+            continue;
+        if (found)
+            return NULL;
+        found = &reader->classes.at[k];
+    }
+    return found;
+}
+
+/* A typing slip, a second header or a row of totals would otherwise become a class unremarked. */
+static void warn_of_odd_class(const lc_reader *reader) {
+    const size_t count = reader->data->schema.class_count;
+    if (count <= 2)
+        return;
+    const lc_level *word = only_class(reader, is_word), *lone = only_class(reader, has_one_row);
+    if (word)
+        lc_reader_tell(reader, LC_WARNING, word->line,
+                       "%s: %s is a class of its own, though all the others are numbers",
+                       label_place(reader), lc_show(word->name).text);
+    else if (lone && !reader->wanted_classes && reader->data->x.rows >= AMPLE_CLASS_ROWS * count)
+        lc_reader_tell(reader, LC_WARNING, lone->line,
+                       "%s: no other row has the class %s; if this row is no data, see --header "
+                       "and --drop-rows",
+                       label_place(reader), lc_show(lone->name).text);
+}
+
+static bool name_classes(lc_reader *reader) {
+    lc_schema *schema = &reader->data->schema;
+    schema->classes = lc_levels_encode(&reader->classes, !reader->wanted_classes,
+                                       &schema->class_count, &reader->scratch);
+    if (!schema->classes)
+        return lc_reader_no_memory(reader);
+    if (schema->class_count < 2)
+        return lc_reader_fail(reader, reader->classes.at[*(const int *)reader->label.items].line,
+                              "%s has a single class, %s, from here on; a classifier needs two%s",
+                              label_place(reader), lc_show(schema->classes[0]).text,
+                              reader->label_column ? " (--label chooses the class column)" : "");
+    if (!reader->wanted_classes && !reader->trusts_labels && !check_discrete(reader))
+        return false;
+    lc_warn_of_twins(reader, &reader->classes, "the labels");
+    warn_of_odd_class(reader);
+    return true;
+}
+
+bool lc_classes_finish(lc_reader *reader) {
+    const lc_schema *training = reader->training;
+    if (!training && !check_wanted(reader))
+        return false;
+    if (!reader->data->x.rows)
+        return lc_reader_fail(reader, 0, "all %zu rows were left out", reader->row);
+    if (training) {
+        lc_levels_match(&reader->classes, training->classes, training->class_count);
+        lc_warn_of_unseen(reader, &reader->classes, "classes", "the model cannot predict them");
+    } else if (!name_classes(reader)) {
+        return false;
+    }
+    int *label = reader->label.items;
+    for (size_t i = 0; label && i < reader->data->x.rows; i++) {
+        const int code = reader->classes.at[label[i]].code;
+        label[i] = code == LC_ABSENT ? LC_UNSEEN_CLASS : code;
+    }
+    return true;
+}

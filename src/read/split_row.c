@@ -1,0 +1,141 @@
+/* Any row of a table, from its cells. Every fault in a row is reported here. */
+#include <math.h>
+#include <string.h>
+
+#include "read/number.h"
+#include "read/table.h"
+
+/* Each level is a feature. */
+enum { MOST_LEVELS = 1000, MOST_CATEGORICAL_LEVELS = 100000 };
+
+typedef struct {
+    lc_table *table;
+    lc_reader *reader;
+    const lc_cells *cells;
+    size_t line;
+} source;
+
+static lc_row_fate incomplete(const source *in, const lc_field *field, const char *cell) {
+    return lc_reader_incomplete(in->reader, in->line, lc_place_of(in->table, field).text, cell)
+               ? LC_ROW_LEFT_OUT
+               : LC_ROW_FAULT;
+}
+
+static lc_row_fate refuse(const source *in, const lc_field *field, const char *cell,
+                          const char *fault) {
+    lc_reader_fail(in->reader, in->line, "%s: %s %s", lc_place_of(in->table, field).text,
+                   lc_show(cell).text, fault);
+    return LC_ROW_FAULT;
+}
+
+static const char *why_no_number(const source *in, const lc_field *field, const char *cell) {
+    if (lc_is_numeric(cell))
+        return "does not fit the decimal mark of the other numbers; correct it, or see --decimal";
+    if (in->reader->training || field->role == LC_WEIGHT)
+        return "is not a finite number";
+    if (in->reader->row == 1 && !lc_is_digit(*cell))
+        return "is not a finite number; if this row is no data, see --header, --skip-lines and "
+               "--drop-rows";
+    return "is not a finite number; correct it, or see --ignore and --categorical";
+}
+
+static lc_row_fate read_number(const source *in, const lc_field *field, const char *cell,
+                               double *value) {
+    if (lc_cell_number(cell, in->table->notation, value))
+        return field->role == LC_WEIGHT && *value < 0
+                   ? refuse(in, field, cell, "is negative, which a weight cannot be")
+                   : LC_ROW_KEPT;
+    return lc_is_missing_number(cell) ? incomplete(in, field, cell)
+                                      : refuse(in, field, cell, why_no_number(in, field, cell));
+}
+
+static double number_or_nan(const source *in, const char *cell) {
+    double number;
+    return lc_cell_number(cell, in->table->notation, &number) ? number : NAN;
+}
+
+/* NA is a category only on the user's word: --categorical, --classes, or the model's own levels. */
+static bool lacks_level(const source *in, const lc_field *field, const lc_levels *levels,
+                        const char *cell) {
+    const bool insisted = field->categorical && !in->reader->training;
+    return !*cell || (!insisted && lc_is_missing(cell) &&
+                      lc_dictionary_get(&levels->spellings, cell, strlen(cell)) == LC_ABSENT);
+}
+
+static lc_row_fate read_level(const source *in, lc_field *field, const char *cell, double *value) {
+    if (lacks_level(in, field, &field->levels, cell))
+        return incomplete(in, field, cell);
+    if (!field->categorical && lc_is_numeric(cell))
+        return refuse(in, field, cell,
+                      "is a number in a column of text; if all are categories, say so with "
+                      "--categorical, or leave the column out with --ignore");
+    const int level = lc_levels_add(&field->levels, cell, number_or_nan(in, cell), in->line,
+                                    &in->reader->scratch);
+    *value = level;
+    if (level == LC_ABSENT) {
+        lc_reader_no_memory(in->reader);
+        return LC_ROW_FAULT;
+    }
+    const size_t most = field->categorical ? MOST_CATEGORICAL_LEVELS : MOST_LEVELS;
+    if (field->levels.count <= most)
+        return LC_ROW_KEPT;
+    lc_reader_fail(in->reader, in->line,
+                   "%s has more than %zu different values, like identifiers; leave it out with "
+                   "--ignore%s",
+                   lc_place_of(in->table, field).text, most,
+                   field->categorical ? "" : ", or insist with --categorical");
+    return LC_ROW_FAULT;
+}
+
+static lc_row_fate read_label(const source *in, const lc_field *field, const char *cell,
+                              int *label) {
+    if (lacks_level(in, field, &in->reader->classes, cell))
+        return incomplete(in, field, cell);
+    if (!lc_classes_add(in->reader, cell, number_or_nan(in, cell), in->line, label))
+        return LC_ROW_FAULT;
+    return lc_reader_wants(in->reader, *label) ? LC_ROW_KEPT : LC_ROW_LEFT_OUT;
+}
+
+/* The label comes first, because faults in a row of an unwanted class do not matter. */
+static lc_row_fate read_cells(const source *in, double *row, lc_row_extras *extras) {
+    const lc_table *table = in->table;
+    lc_row_fate result = LC_ROW_KEPT;
+    for (size_t j = 0; j < table->field_count; j++)
+        if (table->fields[j].role == LC_LABEL)
+            result = read_label(in, &table->fields[j], lc_cell(in->cells, j), &extras->label);
+    for (size_t j = 0; j < table->field_count && result == LC_ROW_KEPT; j++) {
+        lc_field *field = &table->fields[j];
+        const char *cell = lc_cell(in->cells, j);
+        if (field->role == LC_NUMBER)
+            result = read_number(in, field, cell, &row[field->slot]);
+        else if (field->role == LC_WEIGHT)
+            result = read_number(in, field, cell, &extras->weight);
+        else if (field->role == LC_TEXT)
+            result = read_level(in, field, cell, &row[field->slot]);
+    }
+    return result;
+}
+
+static bool check_width(const source *in) {
+    const lc_table *table = in->table;
+    const size_t expected = table->field_count;
+    const size_t count = lc_max(lc_cells_width(in->cells), lc_min(in->cells->count, expected));
+    if (count == expected)
+        return true;
+    lc_place place;
+    if (count < expected)
+        place = lc_place_of(table, &table->fields[count]);
+    else
+        lc_format(place.text, sizeof place.text, "column %zu", expected + 1);
+    return lc_reader_fail(in->reader, in->line, "%s: the row has %zu cell%s, but %s %zu%s",
+                          place.text, count, count == 1 ? "" : "s",
+                          table->has_header ? "the header has" : "most have", expected,
+                          in->reader->row == 1 ? " (see --delimiter and --skip-lines)" : "");
+}
+
+lc_row_fate lc_read_split_row(lc_table *table, const lc_cells *cells, size_t line, double *row,
+                              lc_row_extras *extras) {
+    const source in = {table, table->reader, cells, line};
+    *extras = (lc_row_extras){0, 1};
+    return check_width(&in) ? read_cells(&in, row, extras) : LC_ROW_FAULT;
+}

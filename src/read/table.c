@@ -1,0 +1,157 @@
+/* The rows of a table. All threads first try the short cut on a batch of lines. One thread then
+ * goes through them in order, reads those that were declined, and closes the gaps; so the result
+ * and the first fault never depend on the number of threads. */
+#include "read/table.h"
+
+#include <string.h>
+
+enum {
+    BATCH_CELLS = 1 << 20, /* room is made for every line of a batch, blank or not */
+    BATCH_LINES = 1 << 16
+};
+
+typedef struct {
+    bool plain;
+    lc_row_extras extras;
+} attempt;
+
+typedef struct {
+    lc_table *table;
+    lc_reader *reader;
+    lc_cells cells;
+    size_t line; /* the number of the current row's first line */
+    bool warned_of_comment;
+
+    size_t first; /* line of the batch, in the block */
+    double *rows; /* a place for each line of the batch */
+    attempt *attempts;
+} pass;
+
+static double *next_row(const pass *p) {
+    return (double *)p->reader->values.items + p->reader->data->x.rows * p->table->slot_count;
+}
+
+static bool keep(pass *p, const double *row, lc_row_extras extras) {
+    lc_reader *reader = p->reader;
+    const size_t kept = reader->data->x.rows;
+    if (row != next_row(p))
+        memcpy(next_row(p), row, p->table->slot_count * sizeof *row);
+    if (p->table->weighted) {
+        if (!lc_grow(&reader->weight, kept + 1, sizeof extras.weight))
+            return lc_reader_no_memory(reader);
+        ((double *)reader->weight.items)[kept] = extras.weight;
+    }
+    return lc_reader_keep(reader, extras.label);
+}
+
+static bool take_split_row(pass *p) {
+    if (!lc_cells_width(&p->cells) || !lc_reader_next_row(p->reader))
+        return true;
+    lc_row_extras extras;
+    const lc_row_fate fate = lc_read_split_row(p->table, &p->cells, p->line, next_row(p), &extras);
+    return fate == LC_ROW_KEPT ? keep(p, next_row(p), extras) : fate == LC_ROW_LEFT_OUT;
+}
+
+static bool fail_quote(const pass *p, const char *fault) {
+    return lc_reader_fail(p->reader, p->line, "column %zu: %s", p->cells.count + 1, fault);
+}
+
+/* Text in the first column may itself start with #. */
+static void warn_if_like_row(pass *p, const char *line, size_t length) {
+    const lc_role role = p->table->fields->role;
+    if (p->warned_of_comment || role == LC_NUMBER || role == LC_WEIGHT)
+        return;
+    lc_pool pool = {0};
+    const lc_sample_row row = lc_sample_line(line, length, p->table->delimiter, &pool);
+    p->warned_of_comment = row.width == p->table->field_count && row.width > 1;
+    lc_pool_free(&pool);
+    if (p->warned_of_comment)
+        lc_reader_tell(
+            p->reader, LC_WARNING, p->line,
+            "lines that start with # are comments; if this is data, quote its first cell");
+}
+
+static bool read_declined_line(pass *p, const char *line, size_t length) {
+    if (!p->cells.open && lc_is_blank_or_comment(line)) {
+        if (lc_is_comment(line))
+            warn_if_like_row(p, line, length);
+        return true;
+    }
+    const lc_row_state state = lc_cells_feed(&p->cells, line, length);
+    if (state == LC_ROW_BAD_QUOTE)
+        return fail_quote(p, "a quote is misplaced or never closed; one inside a cell must be "
+                             "doubled, and that cell quoted");
+    if (state == LC_ROW_NO_MEMORY)
+        return lc_reader_no_memory(p->reader);
+    if (state == LC_ROW_DONE)
+        return take_split_row(p);
+    return csv_get_buffer_size(&p->cells.parser) + p->cells.chars.length <= LC_LONGEST_LINE ||
+           fail_quote(p, "a quote is never closed");
+}
+
+static void try_line(void *context, size_t line) {
+    const pass *p = context;
+    attempt *tried = &p->attempts[line - p->first];
+    double *row = p->rows + (line - p->first) * p->table->slot_count;
+    tried->plain = lc_read_plain_row(p->table, lc_line(p->table->lines, line), row, &tried->extras);
+}
+
+static bool settle_line(pass *p, size_t line) {
+    const lc_lines *lines = p->table->lines;
+    const attempt *tried = &p->attempts[line - p->first];
+    if (!p->cells.open) {
+        p->line = lines->first_line + line;
+        if (!tried->plain)
+            try_line(p, line); /* its levels may have been met since */
+    }
+    if (p->cells.open || !tried->plain)
+        return read_declined_line(p, lc_line(lines, line), lc_line_length(lines, line));
+    if (!lc_reader_next_row(p->reader) || !lc_reader_wants(p->reader, tried->extras.label))
+        return true;
+    return keep(p, p->rows + (line - p->first) * p->table->slot_count, tried->extras);
+}
+
+static bool read_block(pass *p, size_t first) {
+    const lc_lines *lines = p->table->lines;
+    const size_t width = p->table->slot_count;
+    const size_t batch = lc_min(BATCH_LINES, 1 + BATCH_CELLS / width);
+    for (p->first = first; p->first < lines->count; p->first += batch) {
+        const size_t end = lc_min(p->first + batch, lines->count);
+        if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + end - p->first) * width,
+                     sizeof(double)))
+            return lc_reader_no_memory(p->reader);
+        p->rows = next_row(p);
+        lc_lines_each(lines, p->first, end, try_line, p);
+        for (size_t line = p->first; line < end; line++)
+            if (!settle_line(p, line))
+                return false;
+    }
+    return true;
+}
+
+static bool read_rows(lc_table *table) {
+    lc_reader *reader = table->reader;
+    lc_growing attempts = {0};
+    bool ok = lc_grow(&attempts, BATCH_LINES, sizeof(attempt)) || lc_reader_no_memory(reader);
+    pass p = {.table = table, .reader = reader, .attempts = attempts.items};
+    lc_cells_start(&p.cells, table->delimiter);
+    for (size_t first = table->first_line; ok && table->lines->count; first = 0)
+        ok = read_block(&p, first) && lc_lines_next(table->lines, reader->error);
+    ok = ok && (!p.cells.open || fail_quote(&p, "a quote is never closed"));
+    lc_cells_free(&p.cells);
+    lc_growing_free(&attempts);
+    return ok;
+}
+
+bool lc_read_table(lc_reader *reader, lc_lines *lines) {
+    lc_table table = {.reader = reader, .lines = lines};
+    if (!lc_find_delimiter(&table) || !lc_find_header(&table) || !lc_index_names(&table) ||
+        !(reader->training ? lc_match_columns : lc_choose_columns)(&table) ||
+        !lc_find_notation(&table))
+        return false;
+    for (size_t j = 0; j < table.field_count; j++)
+        if (table.fields[j].role == LC_LABEL)
+            reader->label_column =
+                lc_pool_string(&reader->scratch, lc_place_of(&table, &table.fields[j]).text);
+    return read_rows(&table) && lc_encode_columns(&table) && lc_reader_finish(reader);
+}

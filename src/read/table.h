@@ -1,0 +1,85 @@
+/* Reading a table, step by step:
+ *   dialect.c, header.c   how the file is written, from a sample of its rows
+ *   columns.c             what each column is for (match.c: as it was in training)
+ *   table.c               the rows, each by split_row.c or by the short cut in plain_row.c
+ *   one_hot.c             text columns into features */
+#ifndef LC_READ_TABLE_H
+#define LC_READ_TABLE_H
+
+#include "read/reader.h"
+#include "read/sample.h"
+#include "read/spelling.h"
+
+typedef enum { LC_UNUSED, LC_NUMBER, LC_TEXT, LC_LABEL, LC_WEIGHT } lc_role;
+
+/* A column of the file. */
+typedef struct {
+    const char *name;
+    lc_role role;
+    bool named;       /* by the header */
+    bool categorical; /* on the user's word, or as in training */
+    size_t slot;      /* numbers and text: its place in a row, which holds a text cell's level */
+    lc_levels levels;
+} lc_field;
+
+typedef struct {
+    lc_reader *reader;
+    lc_lines *lines;
+
+    char delimiter;
+    lc_notation notation;
+    bool has_header;
+    size_t first_line; /* of the data, in the first block */
+    lc_sample sample;  /* data rows only, once the header is found */
+
+    size_t field_count;
+    lc_field *fields;
+    lc_dictionary names, folded_names; /* to a field, or LC_AMBIGUOUS */
+
+    size_t slot_count;
+    lc_field **slots;
+    bool weighted;
+} lc_table;
+
+enum { LC_AMBIGUOUS = -2 };
+
+bool lc_find_delimiter(lc_table *table);
+bool lc_find_header(lc_table *table);
+bool lc_find_notation(lc_table *table);
+
+bool lc_index_names(lc_table *table);
+
+/* The field of that name, whatever its letter case; or LC_ABSENT, or LC_AMBIGUOUS. */
+int lc_field_named(lc_table *table, const char *name);
+
+/* By name or number; NULL after an error that blames `option`. */
+lc_field *lc_field_for_option(lc_table *table, const char *option, const char *name);
+lc_name_list lc_field_names(const lc_table *table);
+
+/* Such as "column 3 ('age')". */
+typedef struct {
+    char text[96];
+} lc_place;
+lc_place lc_place_of(const lc_table *table, const lc_field *field);
+
+void lc_add_slot(lc_table *table, lc_field *field, lc_role role);
+bool lc_choose_columns(lc_table *table);
+bool lc_match_columns(lc_table *table);
+
+/* What a row holds besides its features. */
+typedef struct {
+    int label;
+    double weight;
+} lc_row_extras;
+
+/* Reads a line of plain numbers and levels already seen. False for any other line, which is then
+ * libcsv's to read. Threads may call it together. */
+bool lc_read_plain_row(const lc_table *table, const char *line, double *row, lc_row_extras *extras);
+
+typedef enum { LC_ROW_FAULT, LC_ROW_LEFT_OUT, LC_ROW_KEPT } lc_row_fate;
+lc_row_fate lc_read_split_row(lc_table *table, const lc_cells *cells, size_t line, double *row,
+                              lc_row_extras *extras);
+
+bool lc_encode_columns(lc_table *table);
+
+#endif

@@ -1,0 +1,128 @@
+/* A comparison as JSON, as CSV and as a table to read. */
+#include <math.h>
+
+#include "file/records.h"
+#include "report/text_table.h"
+#include "study/compare.h"
+
+static double objective_of(const lc_entry *entry) {
+    return entry->model ? entry->model->objective : NAN;
+}
+
+static json_t *record_of(const lc_race *race, const lc_entry *entry) {
+    json_t *r = lc_record_put(json_object(), "data", lc_record_text(race->data->name));
+    r = lc_record_put(r, "model", json_string(lc_model_name_at(entry->kind)));
+    r = lc_record_put(r, "solver", json_string(entry->solver));
+    r = lc_record_put(r, "status", json_string(lc_outcome_name(entry->outcome)));
+    r = lc_record_put(r, "objective", lc_json_number(objective_of(entry)));
+    r = lc_record_put(r, "optimum", lc_json_number(race->optimum));
+    r = lc_record_put(r, "suboptimality", lc_json_number(entry->suboptimality));
+    r = lc_record_put(r, "iterations", lc_record_whole(entry->cost[LC_COST_ITERATIONS]));
+    r = lc_record_put(r, "passes", lc_json_number(entry->cost[LC_COST_PASSES]));
+    r = lc_record_put(r, "seconds", lc_json_number(entry->cost[LC_COST_TIME]));
+    r = lc_record_put(r, "train_errors", lc_record_whole(entry->train_errors));
+    r = lc_record_put(r, "test_errors", lc_record_whole(entry->test_errors));
+    return lc_record_put(r, "message", lc_record_text(entry->message));
+}
+
+static json_t *all_records(const lc_comparison *comparison) {
+    json_t *records = json_array();
+    for (const lc_race *race = comparison->races; race; race = race->next)
+        for (size_t i = 0; i < race->count; i++)
+            records = lc_json_push(records, record_of(race, &race->entries[i]));
+    return records;
+}
+
+char *lc_comparison_json(const lc_comparison *comparison, lc_error *error) {
+    return lc_json_dump(lc_record_put(json_object(), "results", all_records(comparison)), error);
+}
+
+bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error) {
+    const lc_race *first = comparison->races;
+    return lc_comparison_has_run(comparison, error) &&
+           lc_records_write(record_of(first, first->entries), all_records(comparison), csv_path,
+                            error);
+}
+
+static void add_solver(lc_text_table *table, const lc_entry *entry) {
+    lc_table_cell(table, "%s", entry->solver);
+    lc_table_cell(table, "%s", lc_outcome_name(entry->outcome));
+    lc_table_number(table, "%.12g", objective_of(entry));
+    lc_table_number(table, "%.1e", entry->suboptimality);
+    lc_table_number(table, "%.0f", entry->cost[LC_COST_ITERATIONS]);
+    lc_table_number(table, "%.1f", entry->cost[LC_COST_PASSES]);
+}
+
+static void add_errors(lc_text_table *table, double errors, const lc_data *data) {
+    if (isnan(errors))
+        lc_table_cell(table, "-");
+    else
+        lc_table_cell(table, "%.0f (%.1f%%)", errors, 100 * errors / (double)data->x.rows);
+}
+
+static void add_model(lc_text_table *table, const lc_race *race, const lc_entry *entry) {
+    lc_table_cell(table, "%s", lc_model_name_at(entry->kind));
+    lc_table_cell(table, "%s", lc_outcome_name(entry->outcome));
+    add_errors(table, entry->train_errors, race->data);
+}
+
+static void add_yardstick(lc_text *text, const lc_race *race) {
+    const lc_model *reference = race->reference;
+    if (reference->status == LC_OPTIMAL)
+        lc_text_printf(text, "Certified optimum: %.12g\n", race->optimum);
+    else
+        lc_text_printf(text, "%s\n",
+                       reference->status == LC_SEPARATED
+                           ? "No optimum: the classes are separated. The lower loss is the better."
+                       : reference->status == LC_LIMIT
+                           ? "No optimum was certified. The lower objective is the better."
+                           : "No optimum: no hard margin separates the classes.");
+}
+
+static void add_table(lc_text *text, const lc_race *race) {
+    lc_text_table table = {0};
+    lc_table_headings(&table, race->reference
+                                  ? "solver|status|objective|suboptimality|iterations|passes"
+                                  : "model|status|training errors");
+    lc_table_headings(&table, race->test ? "test errors|seconds" : "seconds");
+    lc_table_end_row(&table);
+    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+        if (race->reference)
+            add_solver(&table, entry);
+        else
+            add_model(&table, race, entry);
+        if (race->test)
+            add_errors(&table, entry->test_errors, race->test);
+        lc_table_number(&table, "%.6f", entry->cost[LC_COST_TIME]);
+        lc_table_end_row(&table);
+    }
+    lc_table_finish(&table, text);
+}
+
+static void add_race(lc_text *text, const lc_race *race) {
+    const lc_matrix *x = &race->data->x;
+    lc_text_printf(text, "%s: %zu rows, %zu feature%s\n", race->data->name, x->rows, x->cols,
+                   x->cols == 1 ? "" : "s");
+    if (race->reference && lc_takes_penalty(race->reference->kind))
+        add_yardstick(text, race);
+    lc_text_printf(text, "\n");
+    add_table(text, race);
+    const char *gap = "\n";
+    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+        if (entry->message) {
+            lc_text_printf(text, "%s%s: %s\n", gap,
+                           race->reference ? entry->solver : lc_model_name_at(entry->kind),
+                           entry->message);
+            gap = "";
+        }
+    }
+}
+
+char *lc_comparison_text(const lc_comparison *comparison, lc_error *error) {
+    lc_text text = {0};
+    for (const lc_race *race = comparison->races; race; race = race->next) {
+        add_race(&text, race);
+        lc_text_printf(&text, "%s", race->next ? "\n" : "");
+    }
+    return lc_text_finish(&text, error);
+}

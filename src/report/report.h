@@ -1,0 +1,28 @@
+/* The pieces that the reports and the model file share. A JSON value is NULL without memory. */
+#ifndef LC_REPORT_REPORT_H
+#define LC_REPORT_REPORT_H
+
+#include "base/text.h"
+#include "file/json.h"
+#include "model/metrics.h"
+
+/* The names of lc_rule and of the penalties; each list ends with NULL. */
+extern const char *const lc_rule_names[], *const lc_penalty_names[];
+
+/* {model, rule, C, penalty, status, solver, objective, gap, rows, classes} */
+json_t *lc_json_model_head(const lc_model *model);
+
+/* {rows, errors, accuracy, confusion, …} */
+json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *error);
+
+/* Appends the evaluation under `heading`: with `details`, also its tables. */
+bool lc_text_metrics(lc_text *text, const char *heading, const lc_model *model, const lc_data *data,
+                     bool details, lc_error *error);
+
+/* Such as "virginica" or, for a pair, "virginica vs setosa". Without memory the pool fails. */
+const char *lc_score_name(const lc_model *model, size_t score, lc_pool *pool);
+
+/* False, with the reason, unless the model was fitted in this process to data of this size. */
+bool lc_has_report(const lc_model *model, const lc_data *train, lc_error *error);
+
+#endif

@@ -1,0 +1,165 @@
+/* The report of a fit as JSON. */
+#include <math.h>
+
+#include "model/predict.h"
+#include "report/report.h"
+
+static json_t *row_numbers(const lc_row_set *set, const lc_data *train) {
+    json_t *rows = json_array();
+    for (size_t i = 0; i < set->count; i++)
+        rows = lc_json_push(rows, lc_json_count(lc_row_number(train, set->rows[i])));
+    return rows;
+}
+
+static json_t *kkt_json(const lc_kkt *kkt) {
+    /* clang-format off */
+    return json_pack("{s{so so so so}}", "kkt",
+        "stationarity", lc_json_number(kkt->stationarity),
+        "primal", lc_json_number(kkt->primal),
+        "dual", lc_json_number(kkt->dual),
+        "complementarity", lc_json_number(kkt->complementarity));
+    /* clang-format on */
+}
+
+static json_t *svm_findings(const lc_part *part, const lc_data *train) {
+    const lc_verdict *verdict = &part->verdict;
+    const double *interval = verdict->bias_interval;
+    /* clang-format off */
+    return lc_json_merge(kkt_json(&verdict->kkt), json_pack("{so so so so so}",
+        "margin", lc_json_number(verdict->margin),
+        "margin_rows", row_numbers(&part->on_margin, train),
+        "support_rows", row_numbers(&part->support, train),
+        "multipliers", lc_json_numbers(part->support.values, part->support.count),
+        "bias_interval", isnan(interval[0]) ? json_null() : lc_json_numbers(interval, 2)));
+    /* clang-format on */
+}
+
+/* What one solved problem showed, beside its weights. */
+static json_t *findings(const lc_model *model, const lc_part *part, const lc_data *train) {
+    const lc_verdict *verdict = &part->verdict;
+    json_t *json = json_pack("{ss*}", "reason", part->reason);
+    if (verdict->status == LC_INFEASIBLE)
+        return lc_json_merge(
+            json,
+            json_pack("{s{so so}}", "certificate", "rows", row_numbers(&part->conflict, train),
+                      "weights", lc_json_numbers(part->conflict.values, part->conflict.count)));
+    if (model->kind == LC_SVM)
+        return lc_json_merge(json, svm_findings(part, train));
+    if (model->kind == LC_PERCEPTRON)
+        return lc_json_merge(json, json_pack("{so}", "mistakes", lc_json_count(part->mistakes)));
+    if (verdict->separation == LC_COMPLETE)
+        return lc_json_merge(json, json_pack("{ss}", "separation", "complete"));
+    if (verdict->separation == LC_QUASI_COMPLETE)
+        return lc_json_merge(json,
+                             json_pack("{ss so}", "separation", "quasi-complete", "separated_rows",
+                                       row_numbers(&part->separated, train)));
+    if (verdict->rank && model->kind != LC_LOGISTIC)
+        return lc_json_merge(json, json_pack("{so}", "rank", lc_json_count(verdict->rank)));
+    return json;
+}
+
+static json_t *part_json(const lc_model *model, size_t index, const lc_data *train) {
+    const lc_part *part = &model->parts[index];
+    const lc_sides sides = lc_sides_of_score(model, index);
+    /* clang-format off */
+    return lc_json_merge(json_pack("{ss ss? ss ss? so so so}",
+        "positive", lc_model_class_name(model, sides.positive),
+        "negative", lc_model_class_name(model, sides.negative),
+        "status", lc_status_name(part->verdict.status),
+        "solver", part->solver,
+        "iterations", lc_json_count(part->iterations),
+        "objective", lc_json_number(part->verdict.objective),
+        "gap", lc_json_number(part->verdict.gap)), findings(model, part, train));
+    /* clang-format on */
+}
+
+/* Of the parts' findings, those that also make sense for the whole model. */
+static json_t *common_findings(const lc_model *model, const lc_data *train) {
+    lc_kkt worst = {0};
+    size_t mistakes = 0;
+    for (size_t i = 0; i < model->part_count; i++) {
+        const lc_part *part = &model->parts[i];
+        const lc_kkt *kkt = &part->verdict.kkt;
+        if (part->verdict.status == LC_INFEASIBLE)
+            return findings(model, part, train);
+        worst = (lc_kkt){fmax(worst.stationarity, kkt->stationarity),
+                         fmax(worst.primal, kkt->primal), fmax(worst.dual, kkt->dual),
+                         fmax(worst.complementarity, kkt->complementarity)};
+        mistakes += part->mistakes;
+    }
+    if (model->kind == LC_PERCEPTRON)
+        return json_pack("{so}", "mistakes", lc_json_count(mistakes));
+    if (model->kind == LC_LSQ && model->rule == LC_RULE_OVR)
+        return findings(model, model->parts, train);
+    return model->kind == LC_SVM ? kkt_json(&worst) : json_object();
+}
+
+static json_t *all_findings(const lc_model *model, const lc_data *train) {
+    if (model->part_count == 1)
+        return findings(model, model->parts, train);
+    json_t *parts = json_array();
+    for (size_t i = 0; i < model->part_count; i++)
+        parts = lc_json_push(parts, part_json(model, i, train));
+    return lc_json_merge(common_findings(model, train), json_pack("{so}", "parts", parts));
+}
+
+static json_t *inference_json(const lc_inference *table, size_t count) {
+    /* clang-format off */
+    return json_pack("{so so so so so so}",
+        "std_errors", lc_json_numbers(table->std_errors, count),
+        "z_values", lc_json_numbers(table->z, count),
+        "p_values", lc_json_numbers(table->p, count),
+        "deviance", lc_json_number(table->deviance),
+        "null_deviance", lc_json_number(table->null_deviance),
+        "aic", lc_json_number(table->aic));
+    /* clang-format on */
+}
+
+static json_t *coefficients_json(const lc_model *model) {
+    const size_t d = model->schema.feature_count, scores = model->score_count;
+    if (!model->theta)
+        return json_pack("{sn sn}", "bias", "weights");
+    json_t *bias = json_array();
+    for (size_t s = 0; s < scores; s++)
+        bias = lc_json_push(bias, lc_json_number(lc_model_bias(model, s)));
+    json_t *json = json_pack("{so so}", "bias", bias, "weights",
+                             lc_json_rows(model->theta + 1, scores, d, d + 1));
+    if (model->direction_count)
+        json = lc_json_merge(
+            json, json_pack("{so}", "directions",
+                            lc_json_rows(model->directions, model->direction_count, d, d)));
+    return model->inference ? lc_json_merge(json, inference_json(model->inference, d + 1)) : json;
+}
+
+static json_t *effort_and_features(const lc_model *model) {
+    json_t *features = json_array();
+    char buffer[LC_NAME_BUFFER];
+    for (size_t j = 0; features && j < model->schema.feature_count; j++)
+        features = lc_json_push(features, json_string(lc_feature_name(&model->schema, j, buffer)));
+    /* clang-format off */
+    return json_pack("{so so s{so so} so}",
+        "iterations", lc_json_count(model->iterations),
+        "passes", lc_json_number(model->passes),
+        "seconds", "read", lc_json_number(model->read_seconds),
+                   "solve", lc_json_number(model->solve_seconds),
+        "features", features);
+    /* clang-format on */
+}
+
+char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *test,
+                    lc_error *error) {
+    if (!lc_has_report(model, train, error))
+        return NULL;
+    json_t *on_train = model->theta ? lc_json_metrics(model, train, error) : json_null();
+    json_t *on_test =
+        on_train && model->theta && test ? lc_json_metrics(model, test, error) : json_null();
+    if (!on_train || !on_test) {
+        json_decref(on_train);
+        return NULL;
+    }
+    json_t *json = lc_json_merge(lc_json_model_head(model), effort_and_features(model));
+    json = lc_json_merge(json, coefficients_json(model));
+    json = lc_json_merge(json, all_findings(model, train));
+    json = lc_json_merge(json, json_pack("{so so}", "train", on_train, "test", on_test));
+    return lc_json_dump(json, error);
+}

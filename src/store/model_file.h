@@ -1,0 +1,10 @@
+/* The model file; docs/commands.md describes its keys. */
+#ifndef LC_STORE_MODEL_FILE_H
+#define LC_STORE_MODEL_FILE_H
+
+enum { LC_MODEL_FORMAT = 1 };
+
+/* The names of lc_source; the list ends with NULL. */
+extern const char *const lc_source_names[];
+
+#endif

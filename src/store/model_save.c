@@ -1,0 +1,63 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "report/report.h"
+#include "store/model_file.h"
+
+const char *const lc_source_names[] = {"table", "libsvm", "idx", "arrays", NULL};
+
+static json_t *columns_json(const lc_schema *schema) {
+    json_t *columns = json_array();
+    for (size_t j = 0; j < schema->column_count; j++) {
+        const lc_column *column = &schema->columns[j];
+        json_t *levels = column->level_count ? lc_json_strings(column->levels, column->level_count)
+                                             : json_null();
+        columns =
+            lc_json_push(columns, json_pack("{ss so}", "name", column->name, "levels", levels));
+    }
+    return columns;
+}
+
+static json_t *schema_json(const lc_schema *schema) {
+    const size_t d = schema->feature_count;
+    /* clang-format off */
+    return json_pack("{ss ss? so so so so so so}",
+        "source", lc_source_names[schema->source],
+        "label", schema->label_name,
+        "columns", columns_json(schema),
+        "feature_count", lc_json_count(d),
+        "features", schema->feature_names ? lc_json_strings(schema->feature_names, d) : json_null(),
+        "index_base", lc_json_count(schema->index_base),
+        "image_height", lc_json_count(schema->image_height),
+        "image_width", lc_json_count(schema->image_width));
+    /* clang-format on */
+}
+
+static json_t *weights_json(const lc_model *model) {
+    const size_t d = model->schema.feature_count;
+    json_t *bias = json_array();
+    for (size_t s = 0; s < model->score_count; s++) {
+        const double b = lc_model_bias(model, s); /* infinite for a class that had no weight */
+        bias =
+            lc_json_push(bias, isinf(b) ? json_string(b > 0 ? "inf" : "-inf") : lc_json_number(b));
+    }
+    /* clang-format off */
+    return json_pack("{so so so}",
+        "bias", bias,
+        "weights", lc_json_rows(model->theta + 1, model->score_count, d, d + 1),
+        "directions", lc_json_rows(model->directions, model->direction_count, d, d));
+    /* clang-format on */
+}
+
+bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
+    if (!model->theta)
+        return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
+                       lc_status_name(model->status));
+    json_t *json = json_pack("{si}", "format", LC_MODEL_FORMAT);
+    json = lc_json_merge(json, lc_json_model_head(model));
+    json = lc_json_merge(json, schema_json(&model->schema));
+    char *text = lc_json_dump(lc_json_merge(json, weights_json(model)), error);
+    const bool written = text && lc_write_text(text, path, error);
+    free(text);
+    return written;
+}

@@ -1,0 +1,138 @@
+#include "store/sweep_read.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "store/sweep_file.h"
+
+static const double MOST_SPLITS = 1e15;
+
+/* Remembers the first cell that cannot be used. */
+typedef struct {
+    const json_t *record;
+    lc_column_name damaged;
+} cells;
+
+static void note_damage(cells *c, const char *key) {
+    if (!*c->damaged.text)
+        lc_format(c->damaged.text, sizeof c->damaged.text, "%s", key);
+}
+
+static const char *text_at(cells *c, const char *key) {
+    const char *text = json_string_value(json_object_get(c->record, key));
+    if (!text)
+        note_damage(c, key);
+    return text ? text : "";
+}
+
+/* R writes an empty number back as NA. */
+static double number_at(cells *c, const char *key) {
+    const char *text = text_at(c, key);
+    double number = NAN;
+    if (*text && strcmp(text, "NA") != 0 && !lc_parse_number(text, &number))
+        note_damage(c, key);
+    return number;
+}
+
+static size_t count_at(cells *c, const char *key, double most) {
+    const double number = number_at(c, key);
+    if (number >= 1 && number <= most && number == floor(number))
+        return (size_t)number;
+    note_damage(c, key);
+    return 1;
+}
+
+static lc_outcome outcome_at(cells *c) {
+    for (lc_outcome outcome = 0; outcome <= LC_FAILED; outcome++)
+        if (strcmp(text_at(c, "status"), lc_outcome_name(outcome)) == 0)
+            return outcome;
+    note_damage(c, "status");
+    return LC_FAILED;
+}
+
+static lc_fingerprint fingerprint_at(cells *c) {
+    const char *text = text_at(c, "fingerprint");
+    const size_t half = strcspn(text, "-");
+    lc_fingerprint print = {"", ""};
+    if (half >= sizeof print.data || strlen(text) != 2 * half + 1) {
+        note_damage(c, "fingerprint");
+        return print;
+    }
+    memcpy(print.data, text, half);
+    memcpy(print.options, text + half + 1, half);
+    return print;
+}
+
+static lc_sweep_row row_at(cells *c, int metric) {
+    const char *message = text_at(c, "message");
+    lc_sweep_row row = {true, outcome_at(c), *message ? message : NULL, {0}, 0, 0};
+    for (lc_sweep_figure figure = 0; figure < LC_SWEEP_FIGURES; figure++)
+        row.value[figure] = number_at(c, lc_sweep_column(figure, metric).text);
+    row.sd_accuracy = number_at(c, lc_sweep_sd_column(LC_ACCURACY).text);
+    row.sd_score = number_at(c, lc_sweep_sd_column(metric).text);
+    return row;
+}
+
+bool lc_stored_row_parse(lc_stored_row *stored, json_t *records, size_t index, const char *path,
+                         lc_error *error) {
+    json_t *record = json_array_get(records, index);
+    cells c = {record, {""}};
+    if (number_at(&c, "format") > LC_SWEEP_FORMAT)
+        return lc_fail(error, LC_ERROR_INPUT, "%s is a sweep of format %s, from a later release",
+                       path, text_at(&c, "format"));
+    count_at(&c, "format", LC_SWEEP_FORMAT);
+    *stored = (lc_stored_row){.path = path, .record = record};
+    for (int metric = 0; metric < LC_METRIC_COUNT; metric++)
+        if (json_object_get(record, lc_sweep_sd_column(metric).text))
+            stored->metric = metric;
+    stored->points = count_at(&c, "points", LC_MAX_POINTS);
+    stored->point = count_at(&c, "point", (double)stored->points) - 1;
+    stored->splits = count_at(&c, "splits", MOST_SPLITS);
+    if (json_object_get(record, "shards")) {
+        stored->shards = count_at(&c, "shards", LC_MAX_POINTS);
+        stored->shard = count_at(&c, "shard", (double)stored->shards);
+    }
+    stored->fingerprint = fingerprint_at(&c);
+    stored->row = row_at(&c, stored->metric);
+    return !*c.damaged.text ||
+           lc_fail(error, LC_ERROR_INPUT, "%s: row %zu: the column '%s' is missing or damaged",
+                   path, index + 1, c.damaged.text);
+}
+
+bool lc_stored_row_keep(const lc_stored_row *stored, lc_sweep *sweep, const char *other,
+                        lc_error *error) {
+    if (strcmp(stored->fingerprint.data, sweep->fingerprint.data) != 0)
+        return lc_fail(error, LC_ERROR_INPUT, "%s holds rows from other data than %s", stored->path,
+                       other);
+    if (strcmp(stored->fingerprint.options, sweep->fingerprint.options) != 0 ||
+        stored->points != sweep->grid.point_count || stored->metric != sweep->metric)
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "%s holds rows from another model, grid or options than %s", stored->path,
+                       other);
+    lc_sweep_row *row = &sweep->rows[stored->point];
+    *row = stored->row;
+    if (row->message)
+        row->message = lc_pool_string(&sweep->pool, row->message);
+    return !sweep->pool.failed || lc_fail_memory(error);
+}
+
+static bool is_same_shard(const lc_stored_row *stored, const lc_sweep *sweep, lc_error *error) {
+    if (!sweep->shards || (stored->shard == sweep->shard && stored->shards == sweep->shards))
+        return true;
+    return lc_fail(error, LC_ERROR_INPUT, "%s is not shard %zu/%zu; give each shard its own file",
+                   stored->path, sweep->shard, sweep->shards);
+}
+
+bool lc_sweep_resume(lc_sweep *sweep, const char *path, lc_error *error) {
+    json_t *records = lc_records_read(path, "fingerprint", NULL, error);
+    bool ok = records != NULL;
+    for (size_t i = 0; ok && i < json_array_size(records); i++) {
+        lc_stored_row stored;
+        ok = lc_stored_row_parse(&stored, records, i, path, error) &&
+             lc_stored_row_keep(&stored, sweep, "this sweep's", error) &&
+             is_same_shard(&stored, sweep, error);
+    }
+    json_decref(records);
+    return ok;
+}

@@ -1,0 +1,4 @@
+check_PROGRAMS += \
+	tests/unit/figure
+dist_check_SCRIPTS += \
+	tests/cli/gallery.sh tests/cli/plot.sh tests/cli/plot_names.sh tests/cli/program.sh
