@@ -1,17 +1,24 @@
 #include "base/text.h"
 
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-static locale_t enter_c_locale(void) {
+locale_t lc_enter_c_locale(void) {
     return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
 }
 
-static void leave_c_locale(locale_t previous) {
+void lc_leave_c_locale(locale_t previous) {
     freelocale(uselocale(previous));
+}
+
+bool lc_equal_ignoring_case(const char *a, const char *b) {
+    const locale_t previous = lc_enter_c_locale();
+    const bool equal = strcasecmp(a, b) == 0;
+    lc_leave_c_locale(previous);
+    return equal;
 }
 
 static void drop_last_multibyte(char *text, size_t length) {
@@ -22,9 +29,9 @@ static void drop_last_multibyte(char *text, size_t length) {
 }
 
 size_t lc_vformat(char *buffer, size_t size, const char *format, va_list arguments) {
-    const locale_t previous = enter_c_locale();
+    const locale_t previous = lc_enter_c_locale();
     const int written = vsnprintf(buffer, size, format, arguments);
-    leave_c_locale(previous);
+    lc_leave_c_locale(previous);
     const size_t length = written < 0 ? 0 : (size_t)written;
     if (size && length >= size)
         drop_last_multibyte(buffer, size - 1);
@@ -54,9 +61,9 @@ bool lc_parse_number(const char *text, double *value) {
     if (text[strspn(text, "0123456789+-.eE")]) /* strtod also takes hexadecimal, inf and nan */
         return false;
     char *end;
-    const locale_t previous = enter_c_locale();
+    const locale_t previous = lc_enter_c_locale();
     *value = strtod(text, &end);
-    leave_c_locale(previous);
+    lc_leave_c_locale(previous);
     return end != text && !*end && isfinite(*value);
 }
 

@@ -1,6 +1,5 @@
 /* What each column of a training table is for. */
 #include <string.h>
-#include <strings.h>
 
 #include "read/table.h"
 
@@ -76,13 +75,13 @@ static bool named_as_identifier(const char *name) {
                                         "no", "no.",    "row no",     "row.names", "rownames",
                                         "#",  "serial", "row_number", "RowNumber"};
     for (size_t i = 0; i < LC_COUNT(words); i++)
-        if (strcasecmp(name, words[i]) == 0)
+        if (lc_equal_ignoring_case(name, words[i]))
             return true;
     if (strlen(name) <= strlen("id"))
         return false;
     const char *tail = name + strlen(name) - strlen("id");
     if (strchr("_ .-", tail[-1]))
-        return strcasecmp(tail, "id") == 0;
+        return lc_equal_ignoring_case(tail, "id");
     return tail[-1] >= 'a' && (strcmp(tail, "Id") == 0 || strcmp(tail, "ID") == 0);
 }
 

@@ -1,6 +1,5 @@
 /* Where a table starts, and whether its first row names the columns. */
 #include <string.h>
-#include <strings.h>
 
 #include "read/number.h"
 #include "read/table.h"
@@ -126,8 +125,8 @@ static bool holds_known_name(const lc_table *table, const lc_sample_row *row) {
     const lc_sample rest = lc_sample_from(table->sample, 1);
     for (size_t j = 0; j < row->count; j++)
         for (size_t k = 0; k < LC_COUNT(names); k++)
-            if (names[k] && strcasecmp(row->cells[j], names[k]) == 0 && !lc_is_numeric(names[k]) &&
-                !lc_occurrences(rest, j, row->cells[j]))
+            if (names[k] && lc_equal_ignoring_case(row->cells[j], names[k]) &&
+                !lc_is_numeric(names[k]) && !lc_occurrences(rest, j, row->cells[j]))
                 return true;
     return false;
 }
