@@ -44,10 +44,10 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
     double *centre = LC_NEW(pool, double, d), *factor = LC_NEW(pool, double, d);
     double *reach = LC_NEW(pool, double, d + 1), *spread = LC_NEW(pool, double, d + 1);
     double *magnitude = LC_NEW(pool, double, d + 1);
-    *scaling = (lc_scaling){
-        {&data->x, rows, count, d + 1, centre, factor, true, reach, spread, magnitude, 1, NULL},
-        LC_NEW(pool, double, d),
-        LC_NEW(pool, double, d + 1)};
+    *scaling = (lc_scaling){{&data->x, rows, count, d + 1, centre, factor, true, reach, spread,
+                             magnitude, 1, NULL, NULL},
+                            LC_NEW(pool, double, d),
+                            LC_NEW(pool, double, d + 1)};
     lc_pool scratch = {0};
     lc_columns c;
     bool ok = (!pool->failed &&

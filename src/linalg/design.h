@@ -6,6 +6,7 @@
 #ifndef LC_LINALG_DESIGN_H
 #define LC_LINALG_DESIGN_H
 
+#include "base/clock.h"
 #include "base/pool.h"
 #include "linalg/matrix.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     const double *magnitude; /* max |x · factor|: rounding the data moved z by ε times this */
 
     size_t threads;
+    const lc_deadline *deadline; /* for work that takes longer than a pass; or NULL */
     struct lc_design_work *work; /* shared with the views made from this one */
 } lc_design;
 

@@ -9,6 +9,7 @@ typedef struct {
     void (*row)(const void *context, size_t index, double *a); /* on several threads at once */
     const void *context;
     size_t threads;
+    const lc_deadline *deadline; /* or NULL */
 } lc_rows;
 
 /* The rows √weight · z of a design; `weight` may be NULL. */

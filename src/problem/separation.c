@@ -181,8 +181,8 @@ static lc_elastic_outcome solve_feasibility(const search *s, const lc_matrix *x,
     lc_sign *t = LC_NEW(pool, lc_sign, x->rows);
     double *reach = LC_NEW(pool, double, x->cols + 1);
     double *centre = LC_NEW(pool, double, x->cols), *factor = LC_NEW(pool, double, x->cols);
-    lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor,
-                        false, reach, reach,   reach,       1,      NULL};
+    lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor, false,
+                        reach, reach, reach,   1,           NULL,   NULL};
     if (!lc_design_prepare(&design, 1, 1, pool))
         return LC_ELASTIC_FULL;
     reach[0] = 1;
