@@ -7,6 +7,7 @@
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "base/random.h"
+#include "linalg/eigen.h"
 #include "linalg/factor.h"
 #include "linalg/vector.h"
 
@@ -124,8 +125,63 @@ static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
     lc_pool_free(&pool);
 }
 
+static volatile sig_atomic_t stop;
+static const lc_deadline UNTIL_STOPPED = {INFINITY, &stop};
+
+/* V is orthogonal, and V' diag(values) V is A. */
+static void check_eigen(const gsl_matrix *a, double unit, lc_pool *pool) {
+    const size_t n = a->size1;
+    gsl_matrix v = matrix(n, n, pool), identity = matrix(n, n, pool);
+    double *values = LC_NEW(pool, double, n);
+    gsl_matrix_set_identity(&identity);
+    lc_axpy(n * n, unit, a->data, v.data);
+    assert_true(lc_symmetric_eigen(n, v.data, values, NULL));
+    const gsl_matrix vt = transpose(&v, pool);
+    assert_same(product(&v, &vt, pool), &identity);
+    for (size_t k = 0; k < n; k++) {
+        assert_true(k == 0 || values[k] <= values[k - 1]);
+        lc_scale(n, values[k] / unit, v.data + k * n);
+    }
+    assert_same(product(&vt, &v, pool), a);
+}
+
+static void eigenvectors_rebuild_the_matrix(void **state) {
+    (void)state;
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, 1);
+    for (size_t n = 1; n <= 70; n += 1 + n / 4) {
+        for (size_t rank = 0; rank <= n; rank += 1 + rank / 2) {
+            gsl_matrix a = of_rank(n, n, rank, rng, &pool);
+            const gsl_matrix at = transpose(&a, &pool);
+            gsl_matrix_add(&a, &at);
+            check_eigen(&a, (double[]){1, 1e-300, 1e300}[rank % 3], &pool);
+        }
+        gsl_matrix a = matrix(n, n, &pool);
+        gsl_matrix_set_all(&a, 1);
+        check_eigen(&a, 1, &pool);
+        for (size_t i = 0; i < n; i++) /* graded, from 1 into underflow */
+            for (size_t j = 0; j < n; j++)
+                a.data[i * n + j] = cos((double)(i * j)) * pow(1e-4, (double)(i + j));
+        check_eigen(&a, 1, &pool);
+    }
+    lc_pool_free(&pool);
+}
+
+static void eigenvectors_need_finite_numbers_and_time(void **state) {
+    (void)state;
+    double values[2];
+    assert_false(lc_symmetric_eigen(2, (double[]){1, NAN, NAN, 1}, values, NULL));
+    assert_false(lc_symmetric_eigen(2, (double[]){INFINITY, 0, 0, 1}, values, NULL));
+    assert_false(lc_symmetric_eigen(2, (double[]){1e308, 1e308, 1e308, 1e308}, values, NULL));
+    for (stop = 0; stop < 2; stop++)
+        assert_int_equal(lc_symmetric_eigen(2, (double[]){2, 1, 1, 2}, values, &UNTIL_STOPPED),
+                         !stop);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(eigenvectors_rebuild_the_matrix),
+        cmocka_unit_test(eigenvectors_need_finite_numbers_and_time),
         cmocka_unit_test(holds_for_every_shape_and_rank),
         cmocka_unit_test(pivots_spare_qr_where_the_order_hides_the_rank)};
     return cmocka_run_group_tests(tests, NULL, NULL);
