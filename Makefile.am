@@ -13,7 +13,9 @@ libcore_la_LIBADD = $(GSL_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS)
 lib_LTLIBRARIES = liblinclass.la
 liblinclass_la_SOURCES =
 liblinclass_la_LIBADD = libcore.la
-liblinclass_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^lc_'
+# nodelete: the library's idle threads outlive a dlclose().
+liblinclass_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^lc_' \
+	-Wl,-z,nodelete
 include_HEADERS = src/linclass.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = linclass.pc

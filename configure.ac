@@ -10,7 +10,6 @@ AM_SILENT_RULES([yes])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT([disable-static])
-AC_OPENMP
 PKG_PROG_PKG_CONFIG
 
 PKG_CHECK_MODULES([GSL], [gsl >= 2.7])
@@ -20,6 +19,10 @@ PKG_CHECK_MODULES([CMOCKA], [cmocka], [], [AC_MSG_WARN([cmocka is missing: make 
 AC_SEARCH_LIBS([csv_parse], [csv], [], [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 AC_SEARCH_LIBS([iconv_open], [iconv], [], [AC_MSG_ERROR([iconv is missing])])
 AC_SEARCH_LIBS([dladdr], [dl])
+AC_SEARCH_LIBS([pthread_create], [pthread], [], [AC_MSG_ERROR([POSIX threads are missing])])
+
+# Of OpenMP only the vector loops are used, which need no run-time library.
+AC_SUBST([OPENMP_CFLAGS], [-fopenmp-simd])
 
 # Link order decides which BLAS GSL calls. libgsl itself needs gslcblas, whose Gram matrix is 36
 # times slower, so OpenBLAS must follow -lgsl directly and --as-needed must not drop it.

@@ -5,11 +5,14 @@
 
 #include <stddef.h>
 
-/* `requested`, or every core that this process may use where that is 0. */
+enum { LC_MOST_THREADS = 256 };
+
+/* `requested` or, where that is 0, OMP_NUM_THREADS or every core that this process may use. */
 size_t lc_thread_count(size_t requested);
 
 /* Runs task(context, index, worker) for each index below `count`, started in order of index.
- * `worker` is below `threads`; worker 0 is the calling thread. */
+ * `worker` is below `threads`; worker 0 is the calling thread. Fewer threads may take part, down to
+ * the caller alone, so no task may wait for a later one. */
 typedef void lc_task(void *context, size_t index, size_t worker);
 void lc_parallel(size_t threads, size_t count, lc_task *task, void *context);
 

@@ -6,12 +6,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <unistd.h>
-
-#ifdef _OPENMP
-#include <omp.h>
-#endif
 
 #include "cli/command.h"
 #include "config.h"
@@ -75,26 +70,11 @@ REPLACES_OPENBLAS void blas_memory_free(void *buffer) {
 
 #endif
 
-/* A thread's stack, malloc arena and BLAS buffer take 200 MiB of address space. Under `ulimit -v`
- * the default number of threads leaves more than half of the limit to the data. */
-static void fit_threads_to_address_space(void) {
-#ifdef _OPENMP
-    const rlim_t bytes_per_thread = (rlim_t)512 << 20;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) != 0)
-        return;
-    const rlim_t threads = limit.rlim_cur / bytes_per_thread;
-    if (threads < (rlim_t)omp_get_max_threads())
-        omp_set_num_threads(threads ? (int)threads : 1);
-#endif
-}
-
 void cli_blas_start(void) {
     gsl_set_error_handler_off();
 #ifdef HAVE_OPENBLAS
     openblas_set_num_threads(1); /* the library has threads of its own */
 #endif
-    fit_threads_to_address_space();
 }
 
 void cli_print_version(void) {
