@@ -14,6 +14,14 @@ const char *cli_flag_value(const cli_call *call, const char *name) {
     return NULL;
 }
 
+bool cli_is_command(const cli_call *call, const char *name) {
+    return strcmp(call->command->name, name) == 0;
+}
+
+bool cli_is_stdout(const char *path) {
+    return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
+}
+
 int cli_exit_code(lc_status status) {
     if (status == LC_OPTIMAL || status == LC_SEPARATED)
         return CLI_EXIT_OK;

@@ -45,8 +45,18 @@ const char *cli_flag_value(const cli_call *call, const char *name);
 
 int cli_exit_code(lc_status status);
 
-/* Refuses, before any work is done, an output that cannot be written or that would replace a file
- * named among the operands or by another flag. `name` is that of a flag that takes a path. */
+bool cli_is_command(const cli_call *call, const char *name);
+
+/* False for NULL. */
+bool cli_is_stdout(const char *path);
+
+/* Follows the name of a sweep's output in that of its unfinished rows. */
+#define CLI_PARTIAL ".partial"
+
+/* Refuses an output that would replace an input or another output. Every command passes this. */
+bool cli_check_files(const cli_call *call, lc_error *error);
+
+/* Refuses, before any work is done, a flag's file that cannot be written. */
 bool cli_check_output(const cli_call *call, const char *name, lc_error *error);
 
 /* The same for all the outputs of a command that fits, with the flags that go with them. */
@@ -64,7 +74,8 @@ bool cli_check_model(const char *name, lc_error *error);
 /* Lists the models with their solvers, as a command's print_choices. */
 void cli_print_models(void);
 
-/* Prints and frees a text of the library's. False where it is NULL or the write fails. */
-bool cli_print(char *text, lc_error *error);
+/* Prints and frees a text of the library's. False where it is NULL. A failed write is reported at
+ * exit, so that the command still writes its files. */
+bool cli_print(char *text);
 
 #endif

@@ -31,15 +31,13 @@ static bool read_sets(const cli_call *call, data_set *sets, size_t count, lc_err
 
 static bool deliver(const cli_call *call, const lc_comparison *comparison, lc_error *error) {
     const char *output = cli_flag_value(call, "output"), *plot = cli_flag_value(call, "plot");
-    if (output && !lc_comparison_write(comparison, output, error))
-        return false;
-    if (cli_prints_report(call) &&
-        !cli_print(cli_flag_value(call, "json") ? lc_comparison_json(comparison, error)
-                                                : lc_comparison_text(comparison, error),
-                   error))
-        return false;
-    return !plot || lc_plot_comparison(comparison, cli_flag_value(call, "plot-kind"), plot,
-                                       call->options, error);
+    bool ok = !output || lc_comparison_write(comparison, output, error);
+    if (cli_prints_report(call))
+        ok &= cli_print(cli_flag_value(call, "json") ? lc_comparison_json(comparison, error)
+                                                     : lc_comparison_text(comparison, error));
+    return (!plot || lc_plot_comparison(comparison, cli_flag_value(call, "plot-kind"), plot,
+                                        call->options, error)) &&
+           ok;
 }
 
 static int run(const cli_call *call, lc_error *error) {

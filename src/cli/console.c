@@ -1,6 +1,7 @@
 #include "cli/console.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ enum { PATIENCE_SECONDS = 2 };
 
 static volatile sig_atomic_t stop_signal, stop_second;
 static bool progress_shown;
+static int print_failure; /* the errno of the first failed write to stdout */
 
 static void die_by(int number) {
     (void)signal(number, SIG_DFL);
@@ -32,6 +34,11 @@ static void on_stop_signal(int number) {
 }
 
 void cli_console_start(void) {
+    /* No file may take a closed stream's number. Opened the wrong way round, it still fails. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+
     /* Without SA_RESTART, so that a read that waits on a terminal or a pipe returns. */
     const struct sigaction stop = {.sa_handler = on_stop_signal};
     sigaction(SIGINT, &stop, NULL);
@@ -75,29 +82,26 @@ void cli_console_attach(lc_options *options) {
     lc_options_stop_on(options, &stop_signal);
 }
 
-static bool flush_output(lc_error *error) {
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return true;
-    error->code = LC_ERROR_WRITE;
-    (void)snprintf(error->message, sizeof error->message, "cannot write to standard output: %s",
-                   strerror(errno));
-    return false;
+static void flush_output(void) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !print_failure)
+        print_failure = errno;
 }
 
-bool cli_print(char *text, lc_error *error) {
+bool cli_print(char *text) {
     if (!text)
         return false;
     clear_progress();
     (void)fputs(text, stdout);
-    const bool written = flush_output(error);
+    flush_output();
     free(text);
-    return written;
+    return true;
 }
 
 /* As after `linclass predict ... | head`, which deserves no complaint. */
-static bool reader_has_left(void) {
+static bool reader_has_left(const lc_error *error) {
     struct pollfd output = {.fd = STDOUT_FILENO};
-    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR);
+    return error->code == LC_ERROR_WRITE && strstr(error->message, "standard output") &&
+           poll(&output, 1, 0) > 0 && (output.revents & POLLERR);
 }
 
 int cli_console_finish(int code, const cli_command *command, lc_error *error) {
@@ -106,9 +110,15 @@ int cli_console_finish(int code, const cli_command *command, lc_error *error) {
         (void)fputs("linclass: interrupted\n", stderr);
         die_by(stop_signal);
     }
-    if (code != CLI_FAILED && flush_output(error))
+    flush_output();
+    if (code != CLI_FAILED && !print_failure)
         return code;
-    if (error->code != LC_ERROR_WRITE || !reader_has_left())
+    if (code != CLI_FAILED) {
+        error->code = LC_ERROR_WRITE;
+        (void)snprintf(error->message, sizeof error->message, "cannot write to standard output: %s",
+                       strerror(print_failure));
+    }
+    if (!reader_has_left(error))
         (void)fprintf(stderr, "linclass: %s\n", error->message);
     if (error->code != LC_ERROR_USAGE)
         return CLI_EXIT_ERROR;

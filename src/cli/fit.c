@@ -3,23 +3,22 @@
 
 #include "cli/command.h"
 
-/* The model comes first: it is what a later failure must not lose. */
+/* The model comes first: it is what an interruption must not lose. No failure skips the rest. */
 static bool deliver(const cli_call *call, const lc_model *model, const lc_data *train,
                     const lc_data *test, lc_error *error) {
     const char *output = cli_flag_value(call, "output"), *trace = cli_flag_value(call, "trace");
     const char *plot = cli_flag_value(call, "plot");
+    bool ok = true;
     if (output && !lc_model_scores(model))
         (void)fprintf(stderr, "linclass: note: there is no model, so %s is not written\n", output);
-    else if (output && !lc_model_save(model, output, error))
-        return false;
-    if (trace && !lc_model_write_trace(model, train, trace, error))
-        return false;
-    if (cli_prints_report(call) &&
-        !cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
-                                                : lc_model_text(model, train, test, error),
-                   error))
-        return false;
-    return !plot || lc_plot_fit(model, train, plot, call->options, error);
+    else if (output)
+        ok = lc_model_save(model, output, error);
+    if (trace)
+        ok &= lc_model_write_trace(model, train, trace, error);
+    if (cli_prints_report(call))
+        ok &= cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
+                                                     : lc_model_text(model, train, test, error));
+    return (!plot || lc_plot_fit(model, train, plot, call->options, error)) && ok;
 }
 
 static int run(const cli_call *call, lc_error *error) {

@@ -43,7 +43,7 @@ static int run_command(const cli_command *command, int argc, char **argv, lc_err
     int code = CLI_FAILED;
     const cli_request request = cli_parse(&call, argc, argv, error);
     if (request == CLI_RUN) {
-        code = command->run(&call, error);
+        code = cli_check_files(&call, error) ? command->run(&call, error) : CLI_FAILED;
     } else if (request == CLI_HELP) {
         cli_help_command(command);
         code = CLI_EXIT_OK;

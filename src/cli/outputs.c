@@ -4,40 +4,166 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/command.h"
 
-static bool same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+enum { MOST_LINKS = 40 }; /* as many as the kernel follows */
+
+/* A regular file, however it is named; or one that is yet to be made, as a name in a folder. */
+typedef struct {
+    bool known;
+    struct stat status;
+    char name[PATH_MAX];
+} file_id;
+
+static file_id stream_id(int descriptor) {
+    file_id id = {0};
+    id.known = fstat(descriptor, &id.status) == 0 && S_ISREG(id.status.st_mode);
+    return id;
 }
 
-static bool is_named_elsewhere(const cli_call *call, const char *name, const char *path) {
-    const cli_flag *flags = call->command->flags;
-    for (size_t i = 0; flags[i].name; i++) {
-        const char *other = call->flag_values[i];
-        if (other && strcmp(flags[i].name, name) != 0 &&
-            (same_file(path, other) ||
-             (strcmp(path, other) == 0 && strcmp(path, "/dev/null") != 0)))
-            return true;
+static file_id input_id(const char *path) {
+    if (strcmp(path, "-") == 0)
+        return stream_id(STDIN_FILENO);
+    file_id id = {0};
+    id.known = stat(path, &id.status) == 0 && S_ISREG(id.status.st_mode);
+    return id;
+}
+
+static file_id output_id(const char *path) {
+    if (access(path, F_OK) == 0)
+        return input_id(path);
+    char end[2 * PATH_MAX], target[PATH_MAX]; /* a link may lead to a file that is yet to be made */
+    (void)snprintf(end, PATH_MAX, "%s", path);
+    ssize_t length;
+    for (int i = 0; i < MOST_LINKS && (length = readlink(end, target, PATH_MAX - 1)) > 0; i++) {
+        char *slash = *target == '/' ? NULL : strrchr(end, '/');
+        (void)snprintf(slash ? slash + 1 : end, PATH_MAX, "%.*s", (int)length, target);
     }
-    for (size_t i = 0; i < call->operand_count; i++)
-        if (same_file(path, call->operands[i]))
+    file_id id = {0};
+    (void)snprintf(id.name, sizeof id.name, "%s", basename(end));
+    id.known = stat(dirname(end), &id.status) == 0;
+    return id;
+}
+
+static bool same_file(const file_id *a, file_id b) {
+    return a->known && b.known && a->status.st_dev == b.status.st_dev &&
+           a->status.st_ino == b.status.st_ino && strcmp(a->name, b.name) == 0;
+}
+
+/* `plot` takes several saved models in one operand. */
+static bool is_among(const file_id *id, const char *paths) {
+    for (const char *at = paths; at && *at; at += strspn(at, ",;")) {
+        char path[PATH_MAX];
+        const size_t length = strcspn(at, ",;");
+        (void)snprintf(path, sizeof path, "%.*s", (int)length, at);
+        if (same_file(id, input_id(path)))
             return true;
-    return same_file(path, lc_options_get(call->options, "label-file"));
+        at += length;
+    }
+    return false;
+}
+
+/* The input that is this file, or NULL. */
+static const char *input_at(const cli_call *call, const file_id *id) {
+    const char *const flagged[] = {
+        cli_flag_value(call, "test"), cli_flag_value(call, "test-label-file"),
+        cli_flag_value(call, "label-file"), lc_options_get(call->options, "label-file")};
+    for (size_t i = 0; i < sizeof flagged / sizeof *flagged; i++)
+        if (flagged[i] && same_file(id, input_id(flagged[i])))
+            return flagged[i];
+    for (size_t i = 0; i < call->operand_count; i++)
+        if (same_file(id, input_id(call->operands[i])) ||
+            (cli_is_command(call, "plot") && is_among(id, call->operands[i])))
+            return call->operands[i];
+    return NULL;
+}
+
+typedef struct {
+    const char *role; /* such as "--trace" */
+    char path[PATH_MAX];
+    file_id id;
+    bool stream; /* streams are written in turn, so they may share a file */
+} output;
+
+/* Three flags' files and a figure, a script, a sweep's unfinished rows, and two streams. */
+typedef struct {
+    size_t count;
+    output items[8];
+} output_list;
+
+static void add_stream(output_list *list, const char *role, int descriptor) {
+    list->items[list->count++] = (output){role, .id = stream_id(descriptor), .stream = true};
+}
+
+static void add_file(output_list *list, const char *role, const char *stem, size_t length,
+                     const char *ending) {
+    output *out = &list->items[list->count++];
+    *out = (output){.role = role, .stream = strcmp(stem, "/dev/stderr") == 0};
+    (void)snprintf(out->path, sizeof out->path, "%.*s%s", (int)length, stem, ending);
+    out->id = output_id(out->path);
+}
+
+static void list_outputs(const cli_call *call, output_list *list) {
+    static const char *const flags[] = {"--output", "--trace", "--refit", "--plot"};
+    const char *figure = cli_is_command(call, "plot") ? "--output" : "--plot";
+    /* These three print nothing but what --output can take instead. */
+    bool prints = !cli_flag_value(call, "output") ||
+                  !(cli_is_command(call, "plot") || cli_is_command(call, "predict") ||
+                    cli_is_command(call, "generate"));
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++) {
+        const char *path = cli_flag_value(call, flags[i] + 2);
+        prints |= cli_is_stdout(path);
+        if (!path || cli_is_stdout(path))
+            continue;
+        add_file(list, flags[i], path, strlen(path), "");
+        const char *ending = strrchr(path, '.');
+        if (strcmp(flags[i], figure) == 0 && ending && strcasecmp(ending, ".gp") != 0)
+            add_file(list, "the figure's script", path, (size_t)(ending - path), ".gp");
+        if (i == 0 && cli_is_command(call, "sweep"))
+            add_file(list, "the unfinished sweep", path, strlen(path), CLI_PARTIAL);
+    }
+    if (prints)
+        add_stream(list, "standard output", STDOUT_FILENO);
+    add_stream(list, "standard error", STDERR_FILENO);
+}
+
+static bool collide(const output *a, const output *b) {
+    return !(a->stream && b->stream) &&
+           (same_file(&a->id, b->id) ||
+            (strcmp(a->path, b->path) == 0 && strcmp(a->path, "/dev/null") != 0));
+}
+
+bool cli_check_files(const cli_call *call, lc_error *error) {
+    output_list list = {0};
+    list_outputs(call, &list);
+    for (const output *out = list.items, *end = out + list.count; out < end; out++) {
+        const char *input = input_at(call, &out->id);
+        const output *other = out + 1;
+        while (other < end && !collide(out, other))
+            other++;
+        if (!*out->path && !out->stream)
+            cli_usage_error(error, "%s needs a file of its own, not ''", out->role);
+        else if (input)
+            cli_usage_error(error, "%s needs a file of its own, not the input '%s'", out->role,
+                            strcmp(input, "-") == 0 ? "/dev/stdin" : input);
+        else if (other < end)
+            cli_usage_error(error, "%s needs a file of its own, but shares '%s' with %s", out->role,
+                            out->path, other->role);
+        else
+            continue;
+        return false;
+    }
+    return true;
 }
 
 bool cli_check_output(const cli_call *call, const char *name, lc_error *error) {
     const char *path = cli_flag_value(call, name);
-    if (!path || strcmp(path, "-") == 0)
+    if (!path || cli_is_stdout(path))
         return true;
-    if (!*path || is_named_elsewhere(call, name, path)) {
-        cli_usage_error(error, "--%s needs a file of its own, not '%s'", name, path);
-        return false;
-    }
     char folder[PATH_MAX];
     (void)snprintf(folder, sizeof folder, "%s", path);
     if (access(path, W_OK) == 0 || (errno == ENOENT && access(dirname(folder), W_OK) == 0))

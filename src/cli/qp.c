@@ -1,15 +1,13 @@
 /* linclass qp: solves a general convex quadratic program. */
 #include <stdio.h>
-#include <string.h>
 
 #include "cli/command.h"
 
 /* The report comes first, so that a trace that cannot be written loses nothing else. */
 static int report(const cli_call *call, const lc_qp_result *result, lc_error *error) {
     const char *trace = cli_flag_value(call, "trace");
-    const bool trace_only = trace && strcmp(trace, "-") == 0;
-    if (!trace_only &&
-        !cli_print((cli_flag_value(call, "json") ? lc_qp_json : lc_qp_text)(result, error), error))
+    if (!cli_is_stdout(trace) &&
+        !cli_print((cli_flag_value(call, "json") ? lc_qp_json : lc_qp_text)(result, error)))
         return CLI_FAILED;
     if (trace && !lc_qp_write_trace(result, trace, call->options, error))
         return CLI_FAILED;
@@ -19,7 +17,7 @@ static int report(const cli_call *call, const lc_qp_result *result, lc_error *er
 static int run(const cli_call *call, lc_error *error) {
     const char *trace = cli_flag_value(call, "trace");
     const char *start = cli_flag_value(call, "start");
-    if (trace && strcmp(trace, "-") == 0 && cli_flag_value(call, "json"))
+    if (cli_is_stdout(trace) && cli_flag_value(call, "json"))
         return cli_usage_error(error, "--json and --trace - cannot share standard output");
     if ((trace && !lc_options_set(call->options, "keep-trace", NULL, error)) ||
         (start && !lc_options_set(call->options, "start", start, error)))

@@ -11,10 +11,8 @@ enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
 
 static size_t claims_on_stdout(const cli_call *call, size_t count) {
     size_t claims = 0;
-    for (size_t i = 0; i < count; i++) {
-        const char *path = cli_flag_value(call, outputs[i]);
-        claims += path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
-    }
+    for (size_t i = 0; i < count; i++)
+        claims += cli_is_stdout(cli_flag_value(call, outputs[i]));
     return claims;
 }
 

@@ -39,7 +39,7 @@ static const char *misuse(const cli_call *call) {
  * this one is whole, beside it. */
 typedef struct {
     const char *path; /* NULL where the output is no regular file */
-    char beside[PATH_MAX + sizeof ".partial"];
+    char beside[PATH_MAX + sizeof CLI_PARTIAL];
 } journal;
 
 static bool open_journal(journal *j, const cli_call *call, lc_sweep *sweep, lc_error *error) {
@@ -49,7 +49,7 @@ static bool open_journal(journal *j, const cli_call *call, lc_sweep *sweep, lc_e
     if (!output || strcmp(output, "-") == 0 || strncmp(output, "/dev/std", 8) == 0 ||
         (exists && !S_ISREG(earlier.st_mode)))
         return true;
-    (void)snprintf(j->beside, sizeof j->beside, "%s.partial", output);
+    (void)snprintf(j->beside, sizeof j->beside, "%s" CLI_PARTIAL, output);
     const bool resume = is_given(call, "resume"), begun = access(j->beside, F_OK) == 0;
     j->path = begun || (exists && !resume) ? j->beside : output;
     return !resume || !(exists || begun) || lc_sweep_resume(sweep, j->path, error);
@@ -86,14 +86,13 @@ static bool refit(const cli_call *call, const lc_sweep *sweep, lc_error *error) 
 
 static bool report(const cli_call *call, const lc_sweep *sweep, const journal *j, lc_error *error) {
     const char *output = cli_flag_value(call, "output");
-    if (output && !lc_sweep_write(sweep, output, error))
-        return false;
-    if (j->path == j->beside)
+    bool ok = !output || lc_sweep_write(sweep, output, error);
+    if (ok && j->path == j->beside)
         (void)unlink(j->beside);
-    return !cli_prints_report(call) ||
-           cli_print(is_given(call, "json") ? lc_sweep_json(sweep, error)
-                                            : lc_sweep_text(sweep, error),
-                     error);
+    if (cli_prints_report(call))
+        ok &= cli_print(is_given(call, "json") ? lc_sweep_json(sweep, error)
+                                               : lc_sweep_text(sweep, error));
+    return ok;
 }
 
 /* Points that fail are rows like any other. Only a whole sweep without one score has failed. */
@@ -101,25 +100,23 @@ static int deliver(const cli_call *call, const lc_sweep *sweep, const journal *j
     const char *plot = cli_flag_value(call, "plot");
     lc_status status;
     lc_error reason;
-    const bool barren =
+    const bool unscored =
         !lc_options_get(call->options, "shard") && !lc_sweep_has_scores(sweep, &status, &reason);
-    if (barren && status != LC_INFEASIBLE) {
+    if (unscored && status != LC_INFEASIBLE) {
         if (j->path && !is_given(call, "resume"))
             (void)unlink(j->path);
         *error = reason;
         return CLI_FAILED;
     }
-    if (!report(call, sweep, j, error))
-        return CLI_FAILED;
-    if (barren) {
+    bool ok = report(call, sweep, j, error);
+    if (unscored) {
         (void)fprintf(stderr, "linclass: warning: %s\n", reason.message);
-        return CLI_EXIT_NO_SOLUTION;
+        return ok ? CLI_EXIT_NO_SOLUTION : CLI_FAILED;
     }
-    return refit(call, sweep, error) &&
-                   (!plot || lc_plot_sweep(sweep, cli_flag_value(call, "plot-kind"), plot,
-                                           call->options, error))
-               ? CLI_EXIT_OK
-               : CLI_FAILED;
+    ok &= refit(call, sweep, error);
+    if (plot)
+        ok &= lc_plot_sweep(sweep, cli_flag_value(call, "plot-kind"), plot, call->options, error);
+    return ok ? CLI_EXIT_OK : CLI_FAILED;
 }
 
 typedef struct {

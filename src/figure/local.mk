@@ -7,7 +7,8 @@ libcore_la_SOURCES += \
 	src/figure/kinds.h src/figure/layout.c src/figure/layout.h src/figure/lettering.c \
 	src/figure/lettering.h src/figure/plot.c src/figure/process.c src/figure/process.h \
 	src/figure/save.c src/figure/scene.c src/figure/scene.h src/figure/scene_model.c \
-	src/figure/script.h src/figure/script_characters.c src/figure/script_data.c \
+	src/figure/script.h \
+	src/figure/script_file.c src/figure/script_file.h src/figure/script_characters.c src/figure/script_data.c \
 	src/figure/script_picture.c src/figure/study.h src/figure/sweep_curve.c \
 	src/figure/sweep_kinds.c src/figure/sweep_path.c src/figure/templates.h src/figure/view.c \
 	src/figure/view.h

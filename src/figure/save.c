@@ -1,11 +1,11 @@
 /* From a figure to its script, and through gnuplot to its picture. */
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "figure/lettering.h"
 #include "figure/process.h"
 #include "figure/script.h"
+#include "figure/script_file.h"
 #include "figure/templates.h"
 #include "file/output.h"
 
@@ -53,7 +53,7 @@ static bool find_target(const char *path, const lc_figure_options *options, targ
     const char *ending = strcmp(path, "-") == 0 ? ".txt" : strrchr(path, '.');
     *to = (target){.path = path};
     for (size_t i = 0; ending && i < LC_COUNT(formats); i++)
-        if (strcasecmp(ending, formats[i].ending) == 0)
+        if (lc_equal_ignoring_case(ending, formats[i].ending))
             to->format = &formats[i];
     if (!to->format)
         return lc_fail(error, LC_ERROR_USAGE,
@@ -78,7 +78,7 @@ bool lc_plot_check(const char *path, const lc_options *options, lc_error *error)
 
 bool lc_figure_animates(const char *path) {
     const char *ending = strrchr(path, '.');
-    return ending && strcasecmp(ending, ".gif") == 0;
+    return ending && lc_equal_ignoring_case(ending, ".gif");
 }
 
 /* A font for the Japanese in `commands`, if any: GIF, unlike the other terminals, seeks none. */
@@ -157,7 +157,7 @@ static bool write_script(lc_figure *figure, const target *to, const char *path, 
     lc_text_printf(&script, "\n%s", body);
     const bool ok = script.failed || figure->pool.failed
                         ? lc_fail_memory(error)
-                        : lc_write_file(path, script.chars, script.length, figure->options, error);
+                        : lc_script_save(figure, &script, path, error);
     lc_text_free(&script);
     return ok;
 }
