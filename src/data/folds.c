@@ -7,7 +7,8 @@
 size_t *lc_class_sizes(const lc_data *data, lc_pool *pool) {
     size_t *sizes = LC_NEW(pool, size_t, data->schema.class_count);
     for (size_t row = 0; sizes && row < data->x.rows; row++)
-        sizes[data->label[row]]++;
+        if (data->label[row] != LC_UNSEEN_CLASS)
+            sizes[data->label[row]]++;
     return sizes;
 }
 

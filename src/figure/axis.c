@@ -78,9 +78,9 @@ static void fill_open_ends(lc_axis *axis, double least, double most) {
 /* True where both ends were left to the series. */
 static bool frame_axis(lc_panel *panel, bool vertical, const char *label, const char *range) {
     lc_axis *axis = vertical ? &panel->y : &panel->x;
-    if (label && !panel->secondary)
+    if (label && !axis->secondary)
         axis->label = label;
-    if (range && !panel->secondary)
+    if (range && !axis->secondary)
         lc_parse_range(range, &axis->low, &axis->high);
     const bool open = isnan(axis->low) && isnan(axis->high);
     double least = NAN, most = NAN;

@@ -2,7 +2,6 @@
  * optimum. The parameters are those of the features as scaled, in which the solvers move. */
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "base/text.h"
 #include "data/scaling.h"
@@ -62,7 +61,7 @@ static size_t find_parameter(lc_figure *figure, const plane *p, const char *name
         const char *own = name_of(figure, p, j);
         if (strcmp(own, name) == 0)
             return j;
-        found = strcasecmp(own, name) == 0 ? j : found;
+        found = lc_equal_ignoring_case(own, name) ? j : found;
     }
     return found;
 }

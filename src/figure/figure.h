@@ -66,6 +66,7 @@ typedef struct {
     bool log;         /* points at or below 0 are then left out */
     bool whole;       /* ticks at whole numbers only */
     bool hidden;      /* no ticks */
+    bool secondary;   /* another quantity than the user's label and range are meant for */
     size_t name_count;
     const char *const *names; /* in place of numbers, at 0, 1, 2, …; NULL leaves a place out */
 } lc_axis;
@@ -94,10 +95,9 @@ typedef struct lc_panel {
     const char *title;
     const char *remark; /* a smaller line under the title */
     lc_axis x, y;
-    bool equal;     /* a unit is as long on both axes */
-    bool spatial;   /* both axes are features, so --axes decides on `equal` */
-    bool grid;      /* true at first */
-    bool secondary; /* the user's axis labels and ranges are not meant for this panel */
+    bool equal;   /* a unit is as long on both axes */
+    bool spatial; /* both axes are features, so --axes decides on `equal` */
+    bool grid;    /* true at first */
     lc_heat heat;
     lc_series *series;
     lc_note *notes;

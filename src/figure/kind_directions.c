@@ -14,7 +14,7 @@ static double coordinate(const lc_scene *scene, size_t row, lc_point centre, lc_
 static void draw_histograms(const lc_scene *scene, lc_point centre, lc_point direction) {
     const lc_data *data = scene->view.data;
     lc_panel *panel = lc_figure_panel(scene->panel->figure, "position along the arrow", "rows");
-    panel->secondary = panel->y.whole = true;
+    panel->x.secondary = panel->y.secondary = panel->y.whole = true;
     panel->y.low = 0;
     double reach = 0, counts[2][BINS] = {{0}};
     for (size_t i = 0; i < data->x.rows; i++)

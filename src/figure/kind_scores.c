@@ -85,7 +85,7 @@ static void draw_sigmoid(const lc_scene *scene, const lc_model *model, const dou
     lc_panel *panel = lc_figure_panel(
         figure, "score w·x + b", lc_figure_text(figure, "p(class %s)", model->schema.classes[1]));
     panel->title = "The sigmoid of the score";
-    panel->secondary = true;
+    panel->x.secondary = panel->y.secondary = true;
     for (size_t k = 0; k < 2; k++) {
         lc_style style = lc_style_at(LC_POINTS, k, NULL);
         style.size = scene->point_size;

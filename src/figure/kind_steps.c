@@ -126,7 +126,7 @@ static double degrees_between(const double *a, const double *b) {
 static lc_panel *descent_panel(lc_figure *figure, const char *title, const char *y_label) {
     lc_panel *panel = lc_figure_panel(figure, "iteration", y_label);
     panel->title = title;
-    panel->secondary = panel->x.log = true;
+    panel->x.secondary = panel->y.secondary = panel->x.log = true;
     panel->y.low = 0;
     return panel;
 }

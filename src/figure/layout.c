@@ -141,9 +141,11 @@ static void size_place(const sheet *s, size_t index) {
                  index % s->columns && panel->y.names &&
                      place[-1].panel->y.names == panel->y.names);
 
+    const lc_figure_options *user = &s->figure->options->figure;
     const bool left_serves =
-        index % s->columns && same_text(place[-1].panel->y.label, panel->y.label);
-    const bool lower_serves = !s->frames && index + s->columns < s->layout->place_count &&
+        !user->ylabel && index % s->columns && same_text(place[-1].panel->y.label, panel->y.label);
+    const bool lower_serves = !user->xlabel && !s->frames &&
+                              index + s->columns < s->layout->place_count &&
                               same_text(place[s->columns].panel->x.label, panel->x.label);
     const double across = fmax(s->cell_width + GUTTER, 200),
                  up = fmax(s->cell_height + GUTTER, 200);

@@ -43,7 +43,10 @@ void lc_quote(lc_text *script, const char *text, lc_quoting quoting) {
         const char *start = text;
         const unsigned code = next_character(&text);
         const bool control = code < ' ' || code == 0x7F;
-        if (code == '"' || code == '\\')
+        if (code == '\\' && strncmp(text, "U+", 2) == 0 && quoting != LC_QUOTE_PATH &&
+            quoting != LC_QUOTE_LINES)
+            lc_text_printf(script, "\\\\\u2060"); /* gnuplot 6 would draw \U+221E as ∞ */
+        else if (code == '"' || code == '\\')
             lc_text_printf(script, "\\%c", *start);
         else if (code == '`' || code == '@')
             lc_text_printf(script, "\\%o", code);

@@ -120,7 +120,7 @@ static bool paint_scores(lc_figure *figure, const lc_sweep_view *view, const qua
                     : lc_axis_is_numeric(across)
                         ? "Validation curve"
                         : lc_figure_text(figure, "The %s by %s", q->name, across);
-    if (sweep->splits > 1 || view->pooled != LC_NO_AXIS)
+    if (!isnan(lc_view_estimate(view, view->best, q->figure).error))
         figure->subtitle = lc_figure_text(figure, "%s; ± one standard error", figure->subtitle);
     lc_view_mark_choices(add_panel(figure, view, q), view);
     return true;
@@ -148,7 +148,7 @@ bool lc_paint_margin_curve(lc_figure *figure, const lc_sweep_view *view, lc_erro
     lc_panel *counts =
         add_panel(figure, view, &(quantity){LC_SWEEP_SUPPORT, "support vectors", false, false});
     counts->y.low = 0;
-    counts->secondary = true;
+    counts->y.secondary = true;
     return true;
 }
 

@@ -40,19 +40,20 @@ static lc_sweep_view view_of(const lc_sweep *sweep, bool needs_two_axes) {
 
 lc_estimate lc_view_estimate(const lc_sweep_view *view, size_t point, lc_sweep_figure figure) {
     const lc_sweep *sweep = view->sweep;
-    const lc_sweep_row *row = &sweep->rows[point];
-    const bool scored = figure == LC_SWEEP_SCORE || figure == LC_SWEEP_ACCURACY;
-    if (view->pooled == LC_NO_AXIS) {
-        const double sd = figure == LC_SWEEP_SCORE ? row->sd_score : row->sd_accuracy;
-        return (lc_estimate){row->value[figure], scored ? sd / sqrt((double)sweep->splits) : NAN};
-    }
-    double mean = 0, squares = 0, count = 0;
+    if (view->pooled == LC_NO_AXIS)
+        return (lc_estimate){sweep->rows[point].value[figure],
+                             lc_sweep_standard_error(sweep, point, figure)};
+    double mean = 0, squares = 0, variances = 0, count = 0;
     for (size_t place = 0; place < sweep->grid.axes[view->pooled].count; place++) {
         const size_t peer = lc_grid_move(&sweep->grid, point, view->pooled, place);
         const double value = sweep->rows[peer].value[figure], change = value - mean;
         mean += change / ++count;
         squares += change * (value - mean);
+        variances += pow(lc_sweep_standard_error(sweep, peer, figure), 2);
     }
+    if (!sweep->draws) /* another seed deals the same rows again */
+        return (lc_estimate){mean, sqrt(variances / count)};
+    const bool scored = figure == LC_SWEEP_SCORE || figure == LC_SWEEP_ACCURACY;
     return (lc_estimate){mean, scored ? sqrt(squares / (count * (count - 1))) : NAN};
 }
 

@@ -10,6 +10,8 @@
 enum { LEAST_OF_A_CLASS = 20 }; /* a sample keeps this many, so that rare classes show */
 enum { POWER_STEPS = 30 };      /* a direction that converges more slowly hardly matters */
 static const double GOLDEN = 0.6180339887498949; /* its multiples spread evenly modulo 1 */
+/* Likewise, but unrelated to those: which rows are sampled must not decide where they are drawn. */
+static const double JITTER_STEP = M_SQRT2;
 static const double IN_PLANE = 1e-6; /* the share of a weight vector that may stick out unseen */
 
 static double spread(size_t index) {
@@ -214,7 +216,7 @@ lc_point lc_view_point(const lc_view *view, size_t row) {
     lc_point point = {lc_matrix_dot(x, row, view->axis[0]) + view->offset[0],
                       lc_matrix_dot(x, row, view->axis[1]) + view->offset[1], 0};
     if (view->kind == LC_VIEW_STRIPS)
-        point.y = view->data->label[row] + 0.5 * (spread(row) - 0.5);
+        point.y = view->data->label[row] + 0.5 * (fmod((double)(row + 1) * JITTER_STEP, 1) - 0.5);
     return point;
 }
 

@@ -49,7 +49,7 @@ static void tally(const lc_model *model, const double *scores, const size_t *act
 
 static void rate_classes(const size_t *predicted_count, lc_metrics *metrics) {
     const size_t classes = metrics->class_count;
-    size_t present = 0;
+    size_t present = metrics->unseen > 0; /* as one more class, never recalled */
     double recall_sum = 0;
     for (size_t k = 0; k < classes; k++) {
         const size_t *row = metrics->confusion + k * classes;
@@ -62,7 +62,7 @@ static void rate_classes(const size_t *predicted_count, lc_metrics *metrics) {
         present += actual_count > 0;
         recall_sum += actual_count ? metrics->recall[k] : 0;
     }
-    metrics->balanced_accuracy = present ? recall_sum / (double)present : NAN;
+    metrics->balanced_accuracy = present > 1 ? recall_sum / (double)present : NAN;
 }
 
 static double mean_log_loss(const lc_model *model, const double *scores, const size_t *actual,

@@ -7,8 +7,9 @@
 struct lc_metrics {
     size_t class_count, rows, errors;
     size_t unseen; /* rows of classes that the model never saw: errors, but in no table */
-    double accuracy, balanced_accuracy;
-    size_t *confusion; /* class_count², a row for each true class */
+    double accuracy;
+    double balanced_accuracy; /* the mean recall of the classes present, if two or more are */
+    size_t *confusion;        /* class_count², a row for each true class */
     double *precision, *recall, *f1;
     double log_loss; /* the mean over rows */
     double auc;      /* two classes */

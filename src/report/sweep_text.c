@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "report/text_table.h"
-#include "study/sweep.h"
+#include "study/plan.h"
 
 typedef struct {
     lc_sweep_figure figure;
@@ -84,8 +84,9 @@ static void add_choice(lc_text *text, const lc_sweep *sweep, const char *heading
                            lc_grid_label(&sweep->grid, axis, point).text);
     lc_text_printf(text, "%s %.4f", lc_metric_words(sweep->metric),
                    sweep->rows[point].value[LC_SWEEP_SCORE]);
-    if (sweep->splits > 1)
-        lc_text_printf(text, " (standard error %.4f)", lc_sweep_standard_error(sweep, point));
+    if (lc_sweep_distinct_splits(sweep) > 1)
+        lc_text_printf(text, " (standard error %.4f)",
+                       lc_sweep_standard_error(sweep, point, LC_SWEEP_SCORE));
     lc_text_printf(text, "\n");
 }
 
@@ -110,7 +111,7 @@ char *lc_sweep_text(const lc_sweep *sweep, lc_error *error) {
     if (lc_sweep_best(sweep) != LC_NO_POINT) {
         lc_text_printf(&text, "\n");
         add_choice(&text, sweep, "Best", lc_sweep_best(sweep));
-        if (lc_sweep_uses_c(sweep, lc_sweep_best(sweep)) && sweep->splits > 1)
+        if (lc_sweep_uses_c(sweep, lc_sweep_best(sweep)) && lc_sweep_distinct_splits(sweep) > 1)
             add_choice(&text, sweep, "Within one standard error", lc_sweep_one_se(sweep));
     }
     return lc_text_finish(&text, error);

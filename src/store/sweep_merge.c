@@ -129,6 +129,20 @@ static bool recover_grid(const merger *m, lc_error *error) {
            lc_fail(error, LC_ERROR_INPUT, "the parameters in %s do not form a grid", m->first_path);
 }
 
+/* Only the data can tell whether these faults of 0.1.0 touched its rows. */
+static void remark_on_old_rows(const lc_sweep *sweep, const lc_options *options) {
+    const char *cure = "the sweep's own command, with --resume on the merged file, corrects";
+    if (!sweep->folds && sweep->metric == LC_BALANCED_ACCURACY)
+        lc_notify(options, LC_WARNING,
+                  "version 0.1.0 scored these rows, wrongly if a split lacked a class; %s them",
+                  cure);
+    if (!sweep->folds && sweep->splits > 1)
+        lc_notify(options, LC_NOTE,
+                  "version 0.1.0 did not record --repeats: if it repeated the same rows, the "
+                  "standard error is too small; %s it",
+                  cure);
+}
+
 lc_sweep *lc_sweep_merge(const char *const *paths, size_t count, const lc_options *options,
                          lc_error *error) {
     merger m = {.sweep = lc_sweep_alloc(error)};
@@ -142,6 +156,7 @@ lc_sweep *lc_sweep_merge(const char *const *paths, size_t count, const lc_option
         lc_sweep_free(m.sweep);
         return NULL;
     }
+    remark_on_old_rows(m.sweep, options);
     lc_sweep_remark(m.sweep, options);
     return m.sweep;
 }

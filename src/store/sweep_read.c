@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "store/sweep_file.h"
+#include "study/plan.h"
 
 static const double MOST_SPLITS = 1e15;
 
@@ -43,6 +44,15 @@ static size_t count_at(cells *c, const char *key, double most) {
     return 1;
 }
 
+/* Of a column that files of 0.1.0 lack. */
+static double later_number_at(cells *c, const char *key) {
+    return json_object_get(c->record, key) ? number_at(c, key) : NAN;
+}
+
+static size_t later_count_at(cells *c, const char *key, size_t most) {
+    return isnan(later_number_at(c, key)) ? 0 : count_at(c, key, (double)most);
+}
+
 static lc_outcome outcome_at(cells *c) {
     for (lc_outcome outcome = 0; outcome <= LC_FAILED; outcome++)
         if (strcmp(text_at(c, "status"), lc_outcome_name(outcome)) == 0)
@@ -66,11 +76,13 @@ static lc_fingerprint fingerprint_at(cells *c) {
 
 static lc_sweep_row row_at(cells *c, int metric) {
     const char *message = text_at(c, "message");
-    lc_sweep_row row = {true, outcome_at(c), *message ? message : NULL, {0}, 0, 0};
-    for (lc_sweep_figure figure = 0; figure < LC_SWEEP_FIGURES; figure++)
+    lc_sweep_row row = {true, outcome_at(c), *message ? message : NULL, {0}, 0, 0, 0};
+    for (lc_sweep_figure figure = 0; figure <= LC_SWEEP_SECONDS; figure++)
         row.value[figure] = number_at(c, lc_sweep_column(figure, metric).text);
     row.sd_accuracy = number_at(c, lc_sweep_sd_column(LC_ACCURACY).text);
     row.sd_score = number_at(c, lc_sweep_sd_column(metric).text);
+    row.error_by_class = later_number_at(c, "standard_error");
+    row.value[LC_SWEEP_ONE_CLASS] = later_number_at(c, "one_class");
     return row;
 }
 
@@ -89,6 +101,8 @@ bool lc_stored_row_parse(lc_stored_row *stored, json_t *records, size_t index, c
     stored->points = count_at(&c, "points", LC_MAX_POINTS);
     stored->point = count_at(&c, "point", (double)stored->points) - 1;
     stored->splits = count_at(&c, "splits", MOST_SPLITS);
+    stored->folds = later_count_at(&c, "folds", stored->splits);
+    stored->draws = later_count_at(&c, "draws", stored->splits);
     if (json_object_get(record, "shards")) {
         stored->shards = count_at(&c, "shards", LC_MAX_POINTS);
         stored->shard = count_at(&c, "shard", (double)stored->shards);
@@ -105,11 +119,22 @@ bool lc_stored_row_keep(const lc_stored_row *stored, lc_sweep *sweep, const char
     if (strcmp(stored->fingerprint.data, sweep->fingerprint.data) != 0)
         return lc_fail(error, LC_ERROR_INPUT, "%s holds rows from other data than %s", stored->path,
                        other);
-    if (strcmp(stored->fingerprint.options, sweep->fingerprint.options) != 0 ||
+    if (strcmp(stored->fingerprint.options + 1, sweep->fingerprint.options + 1) != 0 ||
         stored->points != sweep->grid.point_count || stored->metric != sweep->metric)
         return lc_fail(error, LC_ERROR_INPUT,
                        "%s holds rows from another model, grid or options than %s", stored->path,
                        other);
+    if (*stored->fingerprint.options != *sweep->fingerprint.options)
+        return sweep->plan /* which can score the point again */ ||
+               lc_fail(
+                   error, LC_ERROR_INPUT,
+                   "%s holds balanced accuracies of version 0.1.0, which misjudged a split that "
+                   "lacks a class; score them again with that shard's command and --resume",
+                   lc_scored_by_class(&stored->fingerprint) ? other : stored->path);
+    if (!sweep->folds) {
+        sweep->folds = stored->folds;
+        sweep->draws = stored->draws;
+    }
     lc_sweep_row *row = &sweep->rows[stored->point];
     *row = stored->row;
     if (row->message)
@@ -126,13 +151,20 @@ static bool is_same_shard(const lc_stored_row *stored, const lc_sweep *sweep, lc
 
 bool lc_sweep_resume(lc_sweep *sweep, const char *path, lc_error *error) {
     json_t *records = lc_records_read(path, "fingerprint", NULL, error);
-    bool ok = records != NULL;
+    bool ok = records != NULL, outdated = false;
     for (size_t i = 0; ok && i < json_array_size(records); i++) {
         lc_stored_row stored;
         ok = lc_stored_row_parse(&stored, records, i, path, error) &&
              lc_stored_row_keep(&stored, sweep, "this sweep's", error) &&
              is_same_shard(&stored, sweep, error);
+        outdated |= ok && !sweep->rows[stored.point].finished;
     }
+    if (ok && outdated)
+        lc_notify(
+            sweep->plan->options, LC_NOTE,
+            "the rows of %s are scored again: version 0.1.0 misjudged the balanced accuracy of "
+            "a split that lacks a class",
+            path);
     json_decref(records);
     return ok;
 }

@@ -9,7 +9,7 @@ typedef struct {
     const char *path;
     json_t *record; /* borrowed */
     size_t point;   /* from 0 */
-    size_t points, splits, shard, shards;
+    size_t points, splits, folds, draws, shard, shards;
     int metric;
     lc_fingerprint fingerprint;
     lc_sweep_row row; /* its message is the record's */

@@ -4,9 +4,9 @@
 #include "store/sweep_file.h"
 
 lc_column_name lc_sweep_column(lc_sweep_figure figure, int metric) {
-    static const char *const names[LC_SWEEP_FIGURES] = {
-        "mean_accuracy",   "mean_",           "train_score", "objective", "margin",
-        "support_vectors", "nonzero_weights", "iterations",  "seconds"};
+    static const char *const names[] = {"mean_accuracy",   "mean_",      "train_score",
+                                        "objective",       "margin",     "support_vectors",
+                                        "nonzero_weights", "iterations", "seconds"};
     lc_column_name name;
     lc_format(name.text, sizeof name.text, "%s%s", names[figure],
               figure == LC_SWEEP_SCORE ? lc_metric_key(metric) : "");
@@ -29,7 +29,7 @@ static json_t *parameter(const char *name, const char *value) {
 
 /* Where the metric is the accuracy, its two columns are simply set twice. */
 static json_t *put_figures(json_t *record, const lc_sweep_row *row, int metric) {
-    for (lc_sweep_figure figure = 0; figure < LC_SWEEP_FIGURES; figure++) {
+    for (lc_sweep_figure figure = 0; figure <= LC_SWEEP_SECONDS; figure++) {
         record = lc_record_put(record, lc_sweep_column(figure, metric).text,
                                lc_json_number(row->value[figure]));
         if (figure == LC_SWEEP_ACCURACY)
@@ -69,7 +69,13 @@ static json_t *record_of(const lc_sweep *sweep, size_t point) {
     record = lc_record_put(record, "status", json_string(lc_outcome_name(row->outcome)));
     record = put_figures(record, row, sweep->metric);
     record = lc_record_put(record, "message", lc_record_text(row->message));
-    return put_bookkeeping(record, sweep, point);
+    record = put_bookkeeping(record, sweep, point);
+    record = lc_record_put(record, "standard_error",
+                           lc_json_number(lc_sweep_standard_error(sweep, point, LC_SWEEP_SCORE)));
+    record = lc_record_put(record, "one_class", lc_json_number(row->value[LC_SWEEP_ONE_CLASS]));
+    record =
+        lc_record_put(record, "folds", sweep->folds ? lc_json_count(sweep->folds) : json_null());
+    return lc_record_put(record, "draws", sweep->draws ? lc_json_count(sweep->draws) : json_null());
 }
 
 static json_t *finished_records(const lc_sweep *sweep) {

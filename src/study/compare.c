@@ -1,4 +1,4 @@
-/* Contestants run one after another, each with all the threads, so that their times compare. */
+/* Solvers run one after another, each with all the threads, so that their times compare. */
 #include "study/compare.h"
 
 #include <float.h>
@@ -204,7 +204,7 @@ static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
            count_errors(model, race->test, &entry->test_errors, error);
 }
 
-/* A contestant that fails is a row of the table, unless it is a solver that nobody asked for and
+/* An entry that fails is a row of the table, unless it is a solver that nobody asked for and
  * that cannot take the problem. */
 static bool run_entry(lc_comparison *c, lc_race *race, lc_kind kind, const char *solver,
                       lc_error *error) {

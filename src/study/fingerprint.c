@@ -97,9 +97,12 @@ lc_fingerprint lc_fingerprint_of(const lc_sweep *sweep) {
     if (plan->test)
         data = chain_data(data, plan->test);
 
+    const bool by_class = sweep->metric == LC_BALANCED_ACCURACY && plan->lacks_class;
+
     /* The leading letters keep a spreadsheet from taking either for a number. */
     lc_fingerprint print;
     lc_format(print.data, sizeof print.data, "d%012" PRIx64, mix(data) >> 16);
-    lc_format(print.options, sizeof print.options, "o%012" PRIx64, mix(hash_options(sweep)) >> 16);
+    lc_format(print.options, sizeof print.options, "%c%012" PRIx64,
+              by_class ? LC_SCORED_BY_CLASS : LC_SCORED_BY_SPLIT, mix(hash_options(sweep)) >> 16);
     return print;
 }

@@ -92,16 +92,42 @@ static bool wants_default_c(const lc_sweep *sweep) {
             lc_grid_has(&sweep->grid, "penalty"));
 }
 
-static bool plan_test(lc_sweep_plan *plan, lc_error *error) {
+static bool check_test_classes(lc_sweep *sweep, lc_error *error) {
+    lc_sweep_plan *plan = sweep->plan;
+    const lc_data *test = plan->test;
+    const size_t *sizes = lc_class_sizes(test, &sweep->pool);
+    if (!sizes)
+        return lc_fail_memory(error);
+    size_t present = 0, unseen = test->x.rows;
+    const char *absent = NULL;
+    for (size_t k = 0; k < test->schema.class_count; k++) {
+        present += sizes[k] > 0;
+        unseen -= sizes[k];
+        absent = sizes[k] ? absent : test->schema.classes[k];
+    }
+    plan->lacks_class |= absent || unseen;
+    if (absent && present < 2 && (sweep->metric == LC_AUC || sweep->metric == LC_BALANCED_ACCURACY))
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "the %s needs rows of two classes, and %s has none of class '%s'",
+                       lc_metric_words(sweep->metric), test->name, absent);
+    if (absent)
+        lc_notify(plan->options, LC_WARNING, "%s has no row of class '%s', so the scores omit it",
+                  test->name, absent);
+    return true;
+}
+
+static bool plan_test(lc_sweep *sweep, lc_error *error) {
+    lc_sweep_plan *plan = sweep->plan;
     plan->folds = 1;
     if (lc_options_get(plan->options, "folds") || (plan->test && plan->options->study.test_rows))
         return lc_fail(error, LC_ERROR_USAGE, "give only one of --folds, --test and --test-rows");
-    return !plan->test || plan->test->label ||
-           lc_fail(error, LC_ERROR_INPUT, "%s has no classes to score by", plan->test->name);
+    if (plan->test && !plan->test->label)
+        return lc_fail(error, LC_ERROR_INPUT, "%s has no classes to score by", plan->test->name);
+    return !plan->test || check_test_classes(sweep, error);
 }
 
 static bool warn_of_small_classes(lc_sweep *sweep, lc_error *error) {
-    const lc_sweep_plan *plan = sweep->plan;
+    lc_sweep_plan *plan = sweep->plan;
     const lc_schema *schema = &plan->data->schema;
     const size_t *sizes = lc_class_sizes(plan->data, &sweep->pool);
     if (!sizes)
@@ -109,6 +135,7 @@ static bool warn_of_small_classes(lc_sweep *sweep, lc_error *error) {
     size_t rarest = 0;
     for (size_t k = 1; k < schema->class_count; k++)
         rarest = sizes[k] < sizes[rarest] ? k : rarest;
+    plan->lacks_class |= sizes[rarest] < plan->folds;
     if (sizes[rarest] >= (plan->leave_one_out ? 2 : plan->folds))
         return true;
     if (sweep->metric == LC_AUC)
@@ -180,10 +207,11 @@ static bool make_plan(lc_sweep *sweep, const char *models, lc_error *error) {
     const lc_study_options *study = &plan->options->study;
     sweep->metric = study->metric;
     plan->repeats = lc_max(study->repeats, 1);
+    plan->lacks_class = plan->generator != NULL; /* the rows are yet to be drawn */
     if (!lc_field_parse(&plan->field, models, error) || !plan_shard(sweep, study->shard, error) ||
         !plan_grid(sweep, error) || !plan_data(sweep, error) || !check_metric(sweep, error))
         return false;
-    if (!(plan->test || study->test_rows ? plan_test(plan, error) : plan_folds(sweep, error)))
+    if (!(plan->test || study->test_rows ? plan_test(sweep, error) : plan_folds(sweep, error)))
         return false;
     if (wants_default_c(sweep) &&
         !lc_grid_add_default_c(&sweep->grid, plan->data, &plan->options->fit, &sweep->pool, error))
@@ -191,6 +219,8 @@ static bool make_plan(lc_sweep *sweep, const char *models, lc_error *error) {
     if (lc_grid_has(&sweep->grid, "C") && !lc_grid_has(&sweep->grid, "scale"))
         lc_spreads_remark(plan->data, plan->options);
     sweep->splits = plan->folds * plan->repeats;
+    sweep->folds = plan->folds;
+    sweep->draws = plan->generator ? plan->repeats : 0;
     sweep->fingerprint = lc_fingerprint_of(sweep);
     return plan_order(sweep, error);
 }
@@ -218,4 +248,34 @@ lc_sweep *lc_sweep_new(const char *models, const lc_data *data, const lc_data *t
 lc_sweep *lc_sweep_new_generated(const char *models, const char *generator, const lc_data *test,
                                  const lc_options *options, lc_error *error) {
     return new_sweep(models, (lc_sweep_plan){.generator = generator, .test = test}, options, error);
+}
+
+void lc_sweep_free(lc_sweep *sweep) {
+    if (!sweep)
+        return;
+    if (sweep->plan) {
+        lc_data_free(sweep->plan->sample);
+        lc_options_free(sweep->plan->options);
+    }
+    lc_pool_free(&sweep->pool);
+}
+
+lc_phrase lc_sweep_method(const lc_sweep *sweep) {
+    const lc_sweep_plan *plan = sweep->plan;
+    lc_phrase how, repeats = {""};
+    if (plan && plan->repeats > 1)
+        lc_format(repeats.text, sizeof repeats.text, ", %zu %s", plan->repeats,
+                  plan->generator ? "draws" : "repeats");
+    if (!plan)
+        lc_format(how.text, sizeof how.text, "%zu fit%s a point", sweep->splits,
+                  sweep->splits == 1 ? "" : "s");
+    else if (plan->folds == 1)
+        lc_format(how.text, sizeof how.text, "scored on %zu test rows%s",
+                  plan->test ? plan->test->x.rows : plan->options->study.test_rows, repeats.text);
+    else if (plan->leave_one_out)
+        lc_format(how.text, sizeof how.text, "leave-one-out cross-validation%s", repeats.text);
+    else
+        lc_format(how.text, sizeof how.text, "%zu-fold cross-validation%s", plan->folds,
+                  repeats.text);
+    return how;
 }

@@ -14,6 +14,7 @@ typedef struct lc_sweep_plan {
     size_t folds;          /* 1 where test rows are scored */
     size_t repeats;
     bool leave_one_out;
+    bool lacks_class; /* the scored rows of some split may, or may hold an unknown one */
 
     /* The work order: path after path, where a path is the points that differ only in C, rising. */
     size_t *order;
@@ -35,6 +36,9 @@ bool lc_setup_make(lc_setup *setup, const lc_sweep *sweep, size_t point, size_t 
 /* Moves to another point of the same path. */
 void lc_setup_move(lc_setup *setup, const lc_sweep *sweep, size_t point);
 void lc_setup_free(lc_setup *setup);
+
+/* Such as "5-fold cross-validation". */
+lc_phrase lc_sweep_method(const lc_sweep *sweep);
 
 /* Whether the sweep still has its data; `purpose` completes "… needs the data". */
 bool lc_sweep_has_plan(const lc_sweep *sweep, const char *purpose, lc_error *error);

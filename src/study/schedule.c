@@ -123,12 +123,21 @@ static void save_now_and_then(schedule *s) {
     s->next_save = began + (lc_clock() - began) / SAVING_SHARE;
 }
 
+static void free_records(tally *t, size_t splits) {
+    for (size_t i = 0; t->records && i < splits; i++)
+        free(t->records[i].recall);
+    free(t->records);
+    t->records = NULL;
+}
+
+/* Takes over the record's recalls. */
 static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_record *record,
                      const lc_error *why) {
     lc_sweep *sweep = s->sweep;
     lc_sweep_row *row = &sweep->rows[point];
     tally *t = &s->tallies[point];
     if (!t->records && !(t->records = calloc(sweep->splits, sizeof *t->records))) {
+        free(record->recall);
         s->stopped = !lc_fail_memory(&s->error);
         return;
     }
@@ -144,10 +153,10 @@ static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_recor
     s->fits_done++;
     if (++t->recorded < sweep->splits)
         return;
-    lc_row_summarise(row, t->records, sweep->splits);
-    row->finished = true;
-    free(t->records);
-    t->records = NULL;
+    row->finished = lc_row_summarise(sweep, row, t->records);
+    if (!row->finished)
+        s->stopped = !lc_fail_memory(&s->error);
+    free_records(t, sweep->splits);
     s->unsaved = true;
 }
 
@@ -180,6 +189,7 @@ static void advance(schedule *s, walk *w) {
     if (why.code == LC_ERROR_INTERRUPTED) {
         s->stopped = true;
         s->error = why;
+        free(record.recall);
     } else if (wanted) {
         note_fit(s, point, w->split.index, &record, &why);
     }
@@ -250,7 +260,7 @@ bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error
     for (size_t i = 0; i < s.walk_count; i++)
         lc_split_free(&s.walks[i].split);
     for (size_t point = 0; point < points; point++)
-        free(s.tallies[point].records);
+        free_records(&s.tallies[point], sweep->splits);
     lc_pool_free(&pool);
     pthread_mutex_destroy(&s.lock);
     if (s.stopped)

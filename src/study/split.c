@@ -1,6 +1,8 @@
 #include "study/split.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/text.h"
@@ -48,34 +50,46 @@ static double score_of(const lc_metrics *metrics, int metric) {
     return scores[metric];
 }
 
-/* One row has no balanced accuracy. Weighted so, the rows' mean is that of all the predictions. */
-static double balancing_weight(const lc_data *data, size_t row) {
-    size_t peers = 0;
-    for (size_t i = 0; i < data->x.rows; i++)
-        peers += data->label[i] == data->label[row];
-    return (double)data->x.rows / (double)(data->schema.class_count * peers);
+/* A class has a precision only if it is predicted. */
+static bool predicts_one_class(const lc_metrics *a, const lc_metrics *b) {
+    size_t predicted = 0;
+    for (size_t k = 0; k < a->class_count; k++)
+        predicted += !isnan(a->precision[k]) || !isnan(b->precision[k]);
+    return predicted == 1;
 }
 
-static bool score(const lc_sweep_split *split, const lc_model *model, double *value,
-                  lc_error *error) {
+/* Rows of classes that the model never saw count as one more class. */
+static bool keep_recalls(const lc_metrics *metrics, lc_fit_record *record, lc_error *error) {
+    const size_t classes = metrics->class_count;
+    if (!(record->recall = calloc(classes + 1, sizeof *record->recall)))
+        return lc_fail_memory(error);
+    memcpy(record->recall, metrics->recall, classes * sizeof *record->recall);
+    record->recall[classes] = metrics->unseen ? 0 : NAN;
+    record->class_count = classes + 1;
+    return true;
+}
+
+static bool score(const lc_sweep_split *split, const lc_model *model, lc_fit_record *record,
+                  lc_pool *pool, lc_error *error) {
     const lc_setup *setup = &split->setup;
     const lc_fold *fold = &split->fold;
     const int metric = split->sweep->metric;
     const bool train_too = setup->options->study.train_score;
-    lc_pool pool = {0};
-    lc_metrics test, train;
-    const bool measured = lc_measure(model, setup->test ? setup->test : setup->data, fold->test,
-                                     fold->test_count, &test, &pool, error) &&
-                          (!train_too || lc_measure(model, setup->data, fold->train,
-                                                    fold->train_count, &train, &pool, error));
-    lc_pool_free(&pool);
-    if (!measured)
+    lc_metrics test;
+    if (!lc_measure(model, setup->test ? setup->test : setup->data, fold->test, fold->test_count,
+                    &test, pool, error))
         return false;
+    lc_metrics train = test; /* a few scored rows may be of one class by chance */
+    if ((train_too || predicts_one_class(&test, &test)) &&
+        !lc_measure(model, setup->data, fold->train, fold->train_count, &train, pool, error))
+        return false;
+    double *value = record->value;
     value[LC_SWEEP_ACCURACY] = test.accuracy;
     value[LC_SWEEP_SCORE] = score_of(&test, metric);
     value[LC_SWEEP_TRAIN_SCORE] = train_too ? score_of(&train, metric) : NAN;
-    if (metric == LC_BALANCED_ACCURACY && split->sweep->plan->leave_one_out)
-        value[LC_SWEEP_SCORE] = test.accuracy * balancing_weight(setup->data, fold->test[0]);
+    value[LC_SWEEP_ONE_CLASS] = predicts_one_class(&test, &train);
+    if (lc_scored_by_class(&split->sweep->fingerprint))
+        return keep_recalls(&test, record, error);
     return isfinite(value[LC_SWEEP_SCORE]) ||
            lc_fail(error, LC_ERROR_INPUT,
                    "the %s does not exist here: the model has no probabilities, or a class is "
@@ -114,12 +128,15 @@ static bool describe(const lc_model *model, const lc_data *data, double *value, 
     return model->kind != LC_SVM || describe_svm(model, data->x.rows, value, error);
 }
 
-static lc_outcome judge(const lc_sweep_split *split, const lc_model *model, double *value,
+static lc_outcome judge(const lc_sweep_split *split, const lc_model *model, lc_fit_record *record,
                         lc_error *why) {
     const char *reason = model->theta ? lc_limit_reason(model)
                                       : "no hard margin separates the classes; give -C, or sweep C";
-    if (model->theta &&
-        !(score(split, model, value, why) && describe(model, split->setup.data, value, why)))
+    lc_pool pool = {0};
+    const bool judged = !model->theta || (score(split, model, record, &pool, why) &&
+                                          describe(model, split->setup.data, record->value, why));
+    lc_pool_free(&pool);
+    if (!judged)
         return LC_FAILED;
     lc_format(why->message, sizeof why->message, "%s", reason ? reason : "");
     return (lc_outcome)model->status;
@@ -133,7 +150,7 @@ void lc_split_fit(lc_sweep_split *split, size_t point, bool warm, lc_fit_record 
     if (record) {
         for (size_t i = 0; i < LC_SWEEP_FIGURES; i++)
             record->value[i] = NAN;
-        record->outcome = model ? judge(split, model, record->value, why) : LC_FAILED;
+        record->outcome = model ? judge(split, model, record, why) : LC_FAILED;
         record->value[LC_SWEEP_SECONDS] = lc_clock() - began;
     }
     if (lc_sweep_uses_c(split->sweep, point))
@@ -149,25 +166,4 @@ void lc_split_free(lc_sweep_split *split) {
     split->fitter = NULL;
     lc_setup_free(&split->setup);
     lc_pool_free(&split->pool);
-}
-
-static double sample_sd(const lc_fit_record *records, size_t count, lc_sweep_figure figure,
-                        double mean) {
-    double squares = 0;
-    for (size_t i = 0; i < count; i++)
-        squares += (records[i].value[figure] - mean) * (records[i].value[figure] - mean);
-    return count > 1 ? sqrt(squares / (double)(count - 1)) : NAN;
-}
-
-void lc_row_summarise(lc_sweep_row *row, const lc_fit_record *records, size_t count) {
-    for (size_t figure = 0; figure < LC_SWEEP_FIGURES; figure++) {
-        long double sum = 0;
-        for (size_t i = 0; i < count; i++)
-            sum += records[i].value[figure];
-        row->value[figure] = figure == LC_SWEEP_SECONDS  ? (double)sum
-                             : row->outcome == LC_FAILED ? NAN
-                                                         : (double)(sum / (long double)count);
-    }
-    row->sd_accuracy = sample_sd(records, count, LC_SWEEP_ACCURACY, row->value[LC_SWEEP_ACCURACY]);
-    row->sd_score = sample_sd(records, count, LC_SWEEP_SCORE, row->value[LC_SWEEP_SCORE]);
 }

@@ -5,11 +5,7 @@
 #include "data/folds.h"
 #include "model/fit.h"
 #include "study/plan.h"
-
-typedef struct {
-    lc_outcome outcome;
-    double value[LC_SWEEP_FIGURES];
-} lc_fit_record;
+#include "study/summary.h"
 
 /* Start one with its first three fields set and the rest zero. */
 typedef struct {
@@ -28,8 +24,5 @@ typedef struct {
 void lc_split_fit(lc_sweep_split *split, size_t point, bool warm, lc_fit_record *record,
                   lc_error *why);
 void lc_split_free(lc_sweep_split *split);
-
-/* Sets the row's figures from its splits' records, added in order so that threads change no bit. */
-void lc_row_summarise(lc_sweep_row *row, const lc_fit_record *records, size_t count);
 
 #endif

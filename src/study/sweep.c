@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/text.h"
-#include "study/plan.h"
 
 /* Means of the same fractions, added in another order, differ by this much. */
 static const double SAME_SCORE = 1e-12;
@@ -18,16 +17,6 @@ lc_sweep *lc_sweep_alloc(lc_error *error) {
     return sweep;
 }
 
-void lc_sweep_free(lc_sweep *sweep) {
-    if (!sweep)
-        return;
-    if (sweep->plan) {
-        lc_data_free(sweep->plan->sample);
-        lc_options_free(sweep->plan->options);
-    }
-    lc_pool_free(&sweep->pool);
-}
-
 const char *lc_metric_key(int metric) {
     static const char *const keys[] = {"accuracy", "balanced_accuracy", "log_loss", "auc"};
     return keys[metric];
@@ -36,26 +25,6 @@ const char *lc_metric_key(int metric) {
 const char *lc_metric_words(int metric) {
     static const char *const words[] = {"accuracy", "balanced accuracy", "log loss", "AUC"};
     return words[metric];
-}
-
-lc_phrase lc_sweep_method(const lc_sweep *sweep) {
-    const lc_sweep_plan *plan = sweep->plan;
-    lc_phrase how, repeats = {""};
-    if (plan && plan->repeats > 1)
-        lc_format(repeats.text, sizeof repeats.text, ", %zu %s", plan->repeats,
-                  plan->generator ? "draws" : "repeats");
-    if (!plan)
-        lc_format(how.text, sizeof how.text, "%zu fit%s a point", sweep->splits,
-                  sweep->splits == 1 ? "" : "s");
-    else if (plan->folds == 1)
-        lc_format(how.text, sizeof how.text, "scored on %zu test rows%s",
-                  plan->test ? plan->test->x.rows : plan->options->study.test_rows, repeats.text);
-    else if (plan->leave_one_out)
-        lc_format(how.text, sizeof how.text, "leave-one-out cross-validation%s", repeats.text);
-    else
-        lc_format(how.text, sizeof how.text, "%zu-fold cross-validation%s", plan->folds,
-                  repeats.text);
-    return how;
 }
 
 size_t lc_sweep_finished(const lc_sweep *sweep) {
@@ -89,8 +58,18 @@ bool lc_sweep_uses_c(const lc_sweep *sweep, size_t point) {
             lc_takes_penalty(kind));
 }
 
-double lc_sweep_standard_error(const lc_sweep *sweep, size_t point) {
-    return sweep->rows[point].sd_score / sqrt((double)sweep->splits);
+size_t lc_sweep_distinct_splits(const lc_sweep *sweep) {
+    return sweep->folds && !sweep->draws ? sweep->folds : sweep->splits;
+}
+
+double lc_sweep_standard_error(const lc_sweep *sweep, size_t point, lc_sweep_figure figure) {
+    const lc_sweep_row *row = &sweep->rows[point];
+    const size_t count = lc_sweep_distinct_splits(sweep);
+    if (count == 1 || (figure != LC_SWEEP_SCORE && figure != LC_SWEEP_ACCURACY))
+        return NAN;
+    if (figure == LC_SWEEP_SCORE && lc_scored_by_class(&sweep->fingerprint))
+        return row->error_by_class;
+    return (figure == LC_SWEEP_SCORE ? row->sd_score : row->sd_accuracy) / sqrt((double)count);
 }
 
 /* Higher is better. */
@@ -122,7 +101,7 @@ size_t lc_sweep_one_se(const lc_sweep *sweep) {
     const size_t best = lc_sweep_best(sweep), axis = lc_grid_find(grid, "C");
     if (best == LC_NO_POINT || axis == grid->axis_count)
         return best;
-    const double enough = merit(sweep, best) - lc_sweep_standard_error(sweep, best);
+    const double enough = merit(sweep, best) - lc_sweep_standard_error(sweep, best, LC_SWEEP_SCORE);
     size_t choice = best;
     for (size_t place = 0; place < grid->axes[axis].count; place++) {
         const size_t point = lc_grid_move(grid, best, axis, place);
@@ -163,11 +142,25 @@ static void remark_on_edge(const lc_sweep *sweep, const lc_options *options) {
                   below ? "largest" : "smallest");
 }
 
+/* With few rows of a class, the odd split may differ from the rest, so most of them suffice. */
+static bool remark_on_one_class(const lc_sweep *sweep, size_t point, const char *choice,
+                                const lc_options *options) {
+    const double share = point == LC_NO_POINT ? 0 : sweep->rows[point].value[LC_SWEEP_ONE_CLASS];
+    if (share > 0.5)
+        lc_notify(options, LC_WARNING,
+                  "the %s predicts only one class, in %.0f of %zu splits; a larger C or "
+                  "--class-weight balanced may help",
+                  choice, share * (double)sweep->splits, sweep->splits);
+    return share > 0.5;
+}
+
 void lc_sweep_remark(const lc_sweep *sweep, const lc_options *options) {
     lc_status status;
     if (!lc_sweep_has_scores(sweep, &status, NULL))
         return;
     for (lc_outcome outcome = LC_LIMIT; outcome <= LC_FAILED; outcome++)
         remark_on_outcome(sweep, outcome, options);
+    if (!remark_on_one_class(sweep, lc_sweep_best(sweep), "best point", options))
+        remark_on_one_class(sweep, lc_sweep_one_se(sweep), "one-standard-error choice", options);
     remark_on_edge(sweep, options);
 }

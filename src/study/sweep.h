@@ -20,6 +20,7 @@ typedef enum {
     LC_SWEEP_NONZERO,
     LC_SWEEP_ITERATIONS,
     LC_SWEEP_SECONDS,
+    LC_SWEEP_ONE_CLASS, /* 1 where all the training and scored rows are predicted alike, else 0 */
     LC_SWEEP_FIGURES
 } lc_sweep_figure;
 
@@ -29,6 +30,7 @@ typedef struct {
     const char *message;            /* why that is `limit`, `infeasible` or `failed`; or NULL */
     double value[LC_SWEEP_FIGURES]; /* the mean over the splits; for seconds, the sum */
     double sd_accuracy, sd_score;
+    double error_by_class; /* the standard error, in a sweep that is scored by class */
 } lc_sweep_row;
 
 /* Tells the rows of one sweep from those of another. */
@@ -36,11 +38,20 @@ typedef struct {
     char data[16], options[16];
 } lc_fingerprint;
 
+/* The first letter of `options`. Where a split may lack a class, balanced accuracy is scored by
+ * class. 0.1.0 scored it by split, wrongly, and the letter keeps those rows apart. */
+enum { LC_SCORED_BY_SPLIT = 'o', LC_SCORED_BY_CLASS = 'p' };
+
+static inline bool lc_scored_by_class(const lc_fingerprint *print) {
+    return *print->options == LC_SCORED_BY_CLASS;
+}
+
 struct lc_sweep {
     lc_grid grid;
     lc_sweep_row *rows;
     int metric;
     size_t splits;        /* the fits at each point: folds × repeats */
+    size_t folds, draws;  /* a file has no draws; both are 0 where stored rows do not say */
     size_t shard, shards; /* from 1; both 0 for a whole sweep */
     lc_fingerprint fingerprint;
     lc_error_code failure;      /* the kind of error behind the first failed point, where known */
@@ -54,9 +65,6 @@ lc_sweep *lc_sweep_alloc(lc_error *error);
 const char *lc_metric_key(int metric);
 const char *lc_metric_words(int metric);
 
-/* Such as "5-fold cross-validation". */
-lc_phrase lc_sweep_method(const lc_sweep *sweep);
-
 /* Shard K of N takes the places from lc_shard_end(K − 1) up to lc_shard_end(K), in work order. */
 static inline size_t lc_shard_end(size_t points, size_t shard, size_t shards) {
     return points * shard / shards;
@@ -65,7 +73,11 @@ static inline size_t lc_shard_end(size_t points, size_t shard, size_t shards) {
 /* False without an axis of C, and for a model among several that has no penalty. */
 bool lc_sweep_uses_c(const lc_sweep *sweep, size_t point);
 
-double lc_sweep_standard_error(const lc_sweep *sweep, size_t point);
+/* The splits that score rows of their own: a repeat on the same rows adds none. */
+size_t lc_sweep_distinct_splits(const lc_sweep *sweep);
+
+/* Of the mean of a figure. Only the score and the accuracy have one. */
+double lc_sweep_standard_error(const lc_sweep *sweep, size_t point, lc_sweep_figure figure);
 
 /* The best score, and of equals the smallest C. LC_NO_POINT where no point has a score, and in a
  * shard, which cannot know. */
@@ -74,7 +86,8 @@ size_t lc_sweep_best(const lc_sweep *sweep);
 /* The smallest C, all else as at the best point, that scores within one standard error of it. */
 size_t lc_sweep_one_se(const lc_sweep *sweep);
 
-/* Warns of points that did not end well, and of a best C that a wider grid might beat. */
+/* Warns of points that did not end well, of a choice that predicts one class, and of a best C that
+ * a wider grid might beat. */
 void lc_sweep_remark(const lc_sweep *sweep, const lc_options *options);
 
 #endif

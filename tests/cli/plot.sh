@@ -93,6 +93,18 @@ contains tall.gp 'set size noratio'
 expect 0 linclass plot boundary lsq,svm tall.csv -o tall.gp
 [ "$(grep -c 'set size ratio -1' tall.gp)" = 2 ] || fail "a margin on unequal axes"
 
+# The user's labels reach every panel that shows the same quantity.
+expect 0 linclass plot boundary lsq,lda,svm,logistic "${iris[@]}" -C 1 --xlabel across --ylabel up -o four.gp
+[ "$(grep -cE '^set label "(across|up)"' four.gp)" = 8 ] || fail "a panel lacks the user's labels"
+expect 0 linclass sweep svm "${iris[@]}" --grid C=1,2 --plot two.gp --plot-kind margin --xlabel cost
+[ "$(grep -c '^set label "cost"' two.gp)" = 2 ] || fail "a panel lacks the user's label"
+
+# A sample of one feature fills its strip: about half lies above the middle.
+linclass generate gaussian --rows 20000 -o large.csv
+expect 0 linclass plot data large.csv --features x1 -o strips.gp
+awk '/^END/ { exit } rows { all++; above += $2 > 0 } /<< END/ { rows = 1 }
+    END { exit !(above > 0.45 * all && above < 0.55 * all) }' strips.gp || fail "a lopsided strip"
+
 # Without gnuplot the script is still written; with a broken one, the old picture stays.
 mkdir bin
 expect 1 env PATH="$PWD/bin" "$LINCLASS" plot losses -o f.svg

@@ -11,7 +11,7 @@ lettering() {
 }
 
 names=('`touch ran`' '";!touch ran;"' "';!touch ran;'" '@macro' 'a_b^{2}' '5%d %s' 'END' "back\\"
-    '\140touch ran\140' '<b>&#x41;]]>' '$p1s1' '花の種類' '# no comment' $'a\n!touch ran')
+    '\140touch ran\140' '<b>&#x41;]]>' '$p1s1' '花の種類' '\U+221E' '# no comment' $'a\n!touch ran')
 for name in "${names[@]}"; do
     cell=\"${name//\"/\"\"}\"
     printf '%s,y,class\n0,0,%s\n1,2,%s\n3,1,z\n4,3,z\n' "$cell" "$cell" "$cell" >data.csv

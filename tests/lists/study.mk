@@ -1,5 +1,5 @@
 check_PROGRAMS += \
 	tests/unit/study
 dist_check_SCRIPTS += \
-	tests/cli/compare.sh tests/cli/sweep.sh tests/cli/sweep_shares.sh
-EXTRA_DIST += tests/sweeps
+	tests/cli/compare.sh tests/cli/sweep.sh tests/cli/sweep_scores.sh tests/cli/sweep_shares.sh
+EXTRA_DIST += tests/sweeps tests/faults/balanced-folds.csv
