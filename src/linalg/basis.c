@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "linalg/cholesky.h"
+#include "linalg/product.h"
 #include "linalg/vector.h"
 
 /* Each round of Gram–Schmidt can cancel 16 digits. */
@@ -57,20 +58,25 @@ void lc_basis_append(lc_basis *basis, const double *a, const double *rest, const
 
 bool lc_basis_adopt(lc_basis *basis, size_t count) {
     const size_t p = basis->length;
+    const lc_team team = {1, basis->deadline};
     double *r = basis->q; /* free until Q is formed */
     basis->count = 0;
-    cblas_dsyrk(CblasRowMajor, CblasUpper, CblasNoTrans, (int)count, (int)p, 1, basis->a, (int)p, 0,
-                r, (int)count);
-    for (size_t k = 0; k < count; k++)
-        basis->scratch[k] = LEAST_SQUARED_SINE * r[k * count + k];
-    if (lc_cholesky(count, r, basis->scratch) < count)
+    lc_zero(count * count, r);
+    if (!lc_add_square(team, 1, lc_array_of(basis->a, count, p), lc_array_of(r, count, count)))
         return false;
     for (size_t k = 0; k < count; k++)
-        for (size_t i = 0; i <= k; i++)
-            basis->rt[k * basis->capacity + i] = r[i * count + k];
+        basis->scratch[k] = LEAST_SQUARED_SINE * r[k * count + k];
+    if (!lc_cholesky_within(count, r, basis->scratch, 1, team.deadline) ||
+        lc_cholesky_rank(count, r) < count)
+        return false;
+    /* The solve needs R, and all later work R': `rt` holds both. */
+    const lc_array both = {basis->rt, count, count, basis->capacity, false};
+    for (size_t i = 0; i < count && !lc_overdue(team.deadline); i++)
+        for (size_t k = i; k < count; k++)
+            *lc_at(both, k, i) = *lc_at(both, i, k) = r[i * count + k];
     lc_copy(count * p, basis->a, basis->q);
-    cblas_dtrsm(CblasRowMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, (int)count,
-                (int)p, 1, basis->rt, (int)basis->capacity, basis->q, (int)p);
+    if (!lc_solve_triangle(team, lc_transposed(both), lc_array_of(basis->q, count, p)))
+        return false;
     basis->count = count;
     return true;
 }

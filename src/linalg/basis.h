@@ -5,6 +5,7 @@
 #ifndef LC_LINALG_BASIS_H
 #define LC_LINALG_BASIS_H
 
+#include "base/clock.h"
 #include "base/pool.h"
 
 typedef struct {
@@ -13,6 +14,7 @@ typedef struct {
     double *q;  /* row k is column k of Q */
     double *rt; /* R', capacity × capacity */
     double *scratch;
+    const lc_deadline *deadline; /* for lc_basis_adopt; NULL after lc_basis_prepare */
 } lc_basis;
 
 bool lc_basis_prepare(lc_basis *basis, size_t capacity, size_t length, lc_pool *pool);
@@ -24,7 +26,7 @@ void lc_basis_split(const lc_basis *basis, double *v, double *c);
 void lc_basis_append(lc_basis *basis, const double *a, const double *rest, const double *c);
 
 /* Takes the `count` rows already written in basis->a all at once, at the speed of matrix products.
- * False, leaving the basis empty, where they are close to dependent. */
+ * False, leaving the basis empty, where they are close to dependent, or without time. */
 bool lc_basis_adopt(lc_basis *basis, size_t count);
 
 void lc_basis_remove(lc_basis *basis, size_t index);

@@ -4,31 +4,28 @@
 #include <math.h>
 
 #include "base/pool.h"
+#include "linalg/product.h"
 #include "linalg/vector.h"
 
 enum { STRIP_ROWS = 8, PANEL_ROWS = 96 };
 
 /* A few rows of R, one by one, all the way to the last column. */
-static size_t factor_strip(size_t n, double *h, const double *floor, size_t begin, size_t end) {
-    size_t rank = 0;
+static void factor_strip(size_t n, double *h, const double *floor, size_t begin, size_t end) {
     for (size_t k = begin; k < end; k++) {
         double *row = h + k * n + k;
         for (size_t above = begin; above < k; above++)
             lc_axpy(n - k, -h[above * n + k], h + above * n + k, row);
-        if (*row > floor[k]) {
+        if (*row > floor[k])
             lc_scale(n - k, 1 / sqrt(*row), row);
-            rank++;
-        } else {
+        else
             lc_zero(n - k, row);
-        }
     }
-    return rank;
 }
 
 /* Nearly all the work is in the two matrix products. */
-size_t lc_cholesky(size_t n, double *h, const double *floor) {
-    const int stride = (int)n;
-    size_t rank = 0;
+bool lc_cholesky_within(size_t n, double *h, const double *floor, size_t threads,
+                        const lc_deadline *deadline) {
+    const lc_team team = {threads, deadline};
     for (size_t panel = 0; panel < n; panel += PANEL_ROWS) {
         const size_t end = lc_min(n, panel + PANEL_ROWS);
         for (size_t strip = panel; strip < end; strip += STRIP_ROWS) {
@@ -36,15 +33,27 @@ size_t lc_cholesky(size_t n, double *h, const double *floor) {
             const double *above = h + panel * n + strip;
             if (strip > panel)
                 cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)rows, (int)(n - strip),
-                            (int)(strip - panel), -1, above, stride, above, stride, 1,
-                            h + strip * n + strip, stride);
-            rank += factor_strip(n, h, floor, strip, strip + rows);
+                            (int)(strip - panel), -1, above, (int)n, above, (int)n, 1,
+                            h + strip * n + strip, (int)n);
+            factor_strip(n, h, floor, strip, strip + rows);
         }
-        if (end < n)
-            cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, (int)(n - end), (int)(end - panel),
-                        -1, h + panel * n + end, stride, 1, h + end * n + end, stride);
+        const lc_array whole = lc_array_of(h, n, n), done = lc_part(whole, panel, end, end, n);
+        if (!lc_add_square(team, -1, lc_transposed(done), lc_part(whole, end, n, end, n)))
+            return false;
     }
+    return true;
+}
+
+size_t lc_cholesky_rank(size_t n, const double *r) {
+    size_t rank = 0;
+    for (size_t k = 0; k < n; k++)
+        rank += r[k * n + k] > 0;
     return rank;
+}
+
+size_t lc_cholesky(size_t n, double *h, const double *floor) {
+    lc_cholesky_within(n, h, floor, 1, NULL);
+    return lc_cholesky_rank(n, h);
 }
 
 /* Moves the best of the columns order[k], order[k + 1], … to place k. False if all are dependent.

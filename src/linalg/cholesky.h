@@ -3,11 +3,18 @@
 #ifndef LC_LINALG_CHOLESKY_H
 #define LC_LINALG_CHOLESKY_H
 
-#include <stddef.h>
+#include "base/clock.h"
 
 /* Replaces the upper triangle of the n × n matrix H by R, with R'R = H. A column whose pivot is at
  * most floor[j] depends on those before it, and its row of R is zero. Returns the rank. */
 size_t lc_cholesky(size_t n, double *h, const double *floor);
+
+/* The same on several threads. False, with H spoilt, without time. */
+bool lc_cholesky_within(size_t n, double *h, const double *floor, size_t threads,
+                        const lc_deadline *deadline);
+
+/* How many rows of that R are not zero. */
+size_t lc_cholesky_rank(size_t n, const double *r);
 
 /* The same into `r`, taking column 0 first and then always the one whose pivot is furthest above
  * its floor. That reveals the rank where the given order does not. Row k of R belongs to column

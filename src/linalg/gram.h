@@ -23,7 +23,8 @@ lc_rows lc_weighted_rows(const lc_weighted_design *weighted);
 /* Writes up to `most` rows from `first` on into `block`, and returns how many. */
 size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block);
 
-/* Adds multiple · A'A to the upper triangle of `gram`. False without memory. */
+/* Adds multiple · A'A to the upper triangle of `gram`; rows that are mostly zeros cost little.
+ * False, with `gram` spoilt, without memory or time. */
 bool lc_gram_add(const lc_rows *a, double multiple, double *gram);
 
 /* The same in single precision, to six digits, for preconditioners. `size` holds each column's

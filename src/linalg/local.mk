@@ -5,7 +5,7 @@ libcore_la_SOURCES += \
 	src/linalg/columns.c src/linalg/columns.h src/linalg/dense_tiles.h src/linalg/design.c \
 	src/linalg/design.h src/linalg/design_row.c src/linalg/factor.c src/linalg/factor.h \
 	src/linalg/factor_safety.c src/linalg/factor_safety.h src/linalg/gram.c src/linalg/gram.h \
-	src/linalg/eigen.c src/linalg/eigen.h \
+	src/linalg/eigen.c src/linalg/eigen.h src/linalg/product.c src/linalg/product.h \
 	src/linalg/matrix.c src/linalg/matrix.h src/linalg/panel.h src/linalg/panel_avx512.c \
 	src/linalg/qr.c src/linalg/qr.h src/linalg/shorten.c src/linalg/sigmoid.c \
 	src/linalg/sigmoid.h src/linalg/simd.h src/linalg/sort.c src/linalg/sort.h \

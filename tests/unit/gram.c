@@ -6,6 +6,8 @@
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "base/random.h"
+#include "linalg/basis.h"
+#include "linalg/cholesky.h"
 #include "linalg/panel.h"
 
 static const double MULTIPLE = -2, BEFORE = 0.5;
@@ -43,7 +45,7 @@ static void check_every_edge(lc_panel_adder *add) {
         for (size_t k = 0; k < LC_COUNT(counts); k++) {
             lc_pool pool = {0};
             const gsl_matrix t = random_matrix(first + counts[k], p, &pool);
-            const lc_rows a = {first + counts[k], p, copy_row, &t, 1};
+            const lc_rows a = {first + counts[k], p, copy_row, &t, 1, NULL};
             double *gram = filled(p * p, BEFORE, &pool);
             add(&a, first, counts[k], MULTIPLE, filled(lc_panel_size(&a), NAN, &pool), gram);
             assert_gram(&t, first, a.rows, gram);
@@ -72,15 +74,96 @@ static void threads_share_the_panels(void **state) {
         lc_pool pool = {0};
         const gsl_matrix t = random_matrix(rows, p, &pool);
         double *gram = filled(p * p, BEFORE, &pool);
-        assert_true(lc_gram_add(&(lc_rows){rows, p, copy_row, &t, threads}, MULTIPLE, gram));
+        assert_true(lc_gram_add(&(lc_rows){rows, p, copy_row, &t, threads, NULL}, MULTIPLE, gram));
         assert_gram(&t, 0, rows, gram);
         lc_pool_free(&pool);
     }
 }
 
+/* Long runs of sparse rows, with a few dense ones that end them. */
+static void sparse_rows_add_the_same(void **state) {
+    (void)state;
+    const size_t rows = 1301, p = 101;
+    lc_pool pool = {0};
+    const gsl_matrix t = random_matrix(rows, p, &pool);
+    for (size_t k = 0; k < rows * p; k++)
+        t.data[k] *= k % 23 == 0 || k / p % 300 == 250;
+    for (size_t threads = 1; threads <= 2; threads++) {
+        const lc_rows a = {rows, p, copy_row, &t, threads, NULL};
+        double *gram = filled(p * p, BEFORE, &pool), *rough = filled(p * p, BEFORE, &pool);
+        assert_true(lc_gram_add(&a, MULTIPLE, gram));
+        assert_gram(&t, 0, rows, gram);
+        assert_true(lc_gram_add_roughly(&a, filled(p, 128, &pool), MULTIPLE, rough));
+        assert_gram(&t, 0, rows, rough);
+    }
+    lc_pool_free(&pool);
+}
+
+static volatile sig_atomic_t stop;
+static const lc_deadline UNTIL_STOPPED = {INFINITY, &stop};
+
+static void stopping_row(const void *context, size_t index, double *a) {
+    assert_true(index < LC_PANEL_ROWS);
+    stop = 1;
+    copy_row(context, index, a);
+}
+
+static void a_stop_ends_the_sum_within_a_panel(void **state) {
+    (void)state;
+    const size_t rows = 1000, p = 5;
+    lc_pool pool = {0};
+    const gsl_matrix t = random_matrix(rows, p, &pool);
+    const lc_rows a = {rows, p, stopping_row, &t, 1, &UNTIL_STOPPED};
+    stop = 0;
+    assert_false(lc_gram_add(&a, 1, filled(p * p, 0, &pool)));
+    stop = 0;
+    assert_false(lc_gram_add_roughly(&a, filled(p, 1, &pool), 1, filled(p * p, 0, &pool)));
+    lc_pool_free(&pool);
+}
+
+/* min(i, j) + 1 is the Gram matrix of a triangle of ones. */
+static void cholesky_undoes_the_sum_unless_stopped(void **state) {
+    (void)state;
+    const size_t n = 901;
+    lc_pool pool = {0};
+    double *h = filled(n * n, 0, &pool), *floor = filled(n, 0, &pool);
+    for (stop = 0; stop < 2; stop++) {
+        for (size_t k = 0; k < n * n; k++)
+            h[k] = (double)lc_min(k / n, k % n) + 1;
+        assert_int_equal(lc_cholesky_within(n, h, floor, 2, &UNTIL_STOPPED), !stop);
+        assert_true(h[n * n - 1] == (stop ? (double)n : 1));
+        for (size_t k = 0; !stop && k < n * n; k++)
+            assert_true(k / n > k % n || h[k] == 1);
+    }
+    lc_pool_free(&pool);
+}
+
+/* Of rows that form a triangle of ones, Q is the identity. */
+static void a_basis_adopts_rows_unless_stopped(void **state) {
+    (void)state;
+    const size_t count = 400, p = 410;
+    lc_pool pool = {0};
+    lc_basis basis;
+    assert_true(lc_basis_prepare(&basis, p, p, &pool));
+    basis.deadline = &UNTIL_STOPPED;
+    for (size_t k = 0; k < count * p; k++)
+        basis.a[k] = k % p <= k / p;
+    for (stop = 0; stop < 2; stop++) {
+        assert_int_equal(lc_basis_adopt(&basis, count), !stop);
+        assert_int_equal(basis.count, stop ? 0 : count);
+        for (size_t k = 0; k < basis.count * p; k++)
+            assert_true(basis.q[k] == (k % p == k / p));
+    }
+    lc_pool_free(&pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blas_adds_a_panel),
                                        cmocka_unit_test(avx512_adds_a_panel),
-                                       cmocka_unit_test(threads_share_the_panels)};
+                                       cmocka_unit_test(threads_share_the_panels),
+                                       cmocka_unit_test(sparse_rows_add_the_same),
+                                       cmocka_unit_test(a_stop_ends_the_sum_within_a_panel),
+                                       cmocka_unit_test(cholesky_undoes_the_sum_unless_stopped),
+                                       cmocka_unit_test(a_basis_adopts_rows_unless_stopped)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

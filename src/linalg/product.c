@@ -1,0 +1,78 @@
+#include "linalg/product.h"
+
+#include <gsl/gsl_cblas.h>
+
+#include "base/pool.h"
+
+enum {
+    FLOPS_PER_THREAD = 1 << 22, /* below this, waking a thread costs more than it saves */
+    TILE = 384,                 /* large enough that the BLAS's copying costs little */
+    SLICE = 128                 /* columns: a triangle of order 5,000 takes a tenth of a second */
+};
+
+typedef struct {
+    const lc_deadline *deadline;
+    double multiple;
+    lc_array a, b, c;
+    bool square;
+} job;
+
+bool lc_share_out(lc_team team, double flops, size_t count, lc_task *task, void *context) {
+    const size_t worthwhile = (size_t)(flops / FLOPS_PER_THREAD);
+    lc_parallel(lc_max(1, lc_min(team.threads, worthwhile)), count, task, context);
+    return !lc_overdue(team.deadline);
+}
+
+static enum CBLAS_TRANSPOSE way(lc_array a) {
+    return a.transposed ? CblasTrans : CblasNoTrans;
+}
+
+static size_t tiles(size_t n) {
+    return (n + TILE - 1) / TILE;
+}
+
+static void add_tile(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const job *j = context;
+    const lc_array a = j->a, b = j->b, c = j->c;
+    const size_t top = index / tiles(c.cols) * TILE, left = index % tiles(c.cols) * TILE;
+    const int rows = (int)lc_min(TILE, c.rows - top), cols = (int)lc_min(TILE, c.cols - left);
+    for (size_t k = 0; k < a.cols && !lc_overdue(j->deadline); k += TILE) {
+        const int depth = (int)lc_min(TILE, a.cols - k);
+        if (!j->square || top < left)
+            cblas_dgemm(CblasRowMajor, way(a), way(b), rows, cols, depth, j->multiple,
+                        lc_at(a, top, k), (int)a.stride, lc_at(b, k, left), (int)b.stride, 1,
+                        lc_at(c, top, left), (int)c.stride);
+        else if (top == left)
+            cblas_dsyrk(CblasRowMajor, CblasUpper, way(a), rows, depth, j->multiple,
+                        lc_at(a, top, k), (int)a.stride, 1, lc_at(c, top, left), (int)c.stride);
+    }
+}
+
+static bool add(lc_team team, job j) {
+    return lc_share_out(team, 2 * (double)(j.c.rows * j.c.cols) * (double)j.a.cols,
+                        tiles(j.c.rows) * tiles(j.c.cols), add_tile, &j);
+}
+
+bool lc_add_product(lc_team team, double multiple, lc_array a, lc_array b, lc_array c) {
+    return add(team, (job){team.deadline, multiple, a, b, c, false});
+}
+
+bool lc_add_square(lc_team team, double multiple, lc_array a, lc_array c) {
+    return add(team, (job){team.deadline, multiple, a, lc_transposed(a), c, true});
+}
+
+static void solve_slice(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const job *j = context;
+    if (j->b.rows && !lc_overdue(j->deadline))
+        cblas_dtrsm(CblasRowMajor, CblasLeft, CblasUpper, way(j->a), CblasNonUnit, (int)j->b.rows,
+                    (int)lc_min(SLICE, j->b.cols - index * SLICE), 1, j->a.data, (int)j->a.stride,
+                    j->b.data + index * SLICE, (int)j->b.stride);
+}
+
+bool lc_solve_triangle(lc_team team, lc_array r, lc_array b) {
+    return lc_share_out(team, (double)(b.rows * b.rows) * (double)b.cols,
+                        (b.cols + SLICE - 1) / SLICE, solve_slice,
+                        &(job){.deadline = team.deadline, .a = r, .b = b});
+}
