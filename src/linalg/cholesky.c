@@ -37,8 +37,8 @@ bool lc_cholesky_within(size_t n, double *h, const double *floor, size_t threads
                             h + strip * n + strip, (int)n);
             factor_strip(n, h, floor, strip, strip + rows);
         }
-        const lc_array whole = lc_array_of(h, n, n), done = lc_part(whole, panel, end, end, n);
-        if (!lc_add_square(team, -1, lc_transposed(done), lc_part(whole, end, n, end, n)))
+        const lc_array whole = lc_array_of(h, n, n), done = lc_subarray(whole, panel, end, end, n);
+        if (!lc_add_square(team, -1, lc_transposed(done), lc_subarray(whole, end, n, end, n)))
             return false;
     }
     return true;

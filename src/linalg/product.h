@@ -33,7 +33,8 @@ static inline double *lc_at(lc_array a, size_t i, size_t j) {
     return a.data + (a.transposed ? j * a.stride + i : i * a.stride + j);
 }
 
-static inline lc_array lc_part(lc_array a, size_t top, size_t bottom, size_t left, size_t right) {
+static inline lc_array lc_subarray(lc_array a, size_t top, size_t bottom, size_t left,
+                                   size_t right) {
     return (lc_array){lc_at(a, top, left), bottom - top, right - left, a.stride, a.transposed};
 }
 
