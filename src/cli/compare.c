@@ -80,7 +80,7 @@ const cli_command cli_compare = {
     .operands = "MODEL[,MODEL...] DATA...",
     .min_operands = 2,
     .max_operands = (size_t)-1,
-    .summary = "race the solvers of a model, or set several models side by side",
+    .summary = "time the solvers of a model, or set several models side by side",
     .examples =
         "linclass compare logistic wdbc.csv -C 1 --scale standard --plot convergence.png\n"
         "linclass compare logistic ripley_train.csv --solvers steepest,newton --plot paths.png "

@@ -17,16 +17,18 @@ static double cost_of(const lc_trace_point *point, int cost) {
     return costs[cost];
 }
 
-static double height_of(const lc_race *race, double objective) {
-    if (race->reference->kind == LC_PERCEPTRON)
+static double height_of(const lc_instance *instance, double objective) {
+    if (instance->reference->kind == LC_PERCEPTRON)
         return objective;
-    return fmax(isnan(race->optimum) ? objective : lc_suboptimality(race, objective), FLOOR);
+    return fmax(isnan(instance->optimum) ? objective : lc_suboptimality(instance, objective),
+                FLOOR);
 }
 
 /* The problems of one-vs-rest are shown as if solved abreast: the one that has cost least so far
  * takes the next step, and their costs and objectives are summed. The curve is of the best point
  * so far, which is the one a solver returns; but a hard margin's points are not all feasible. */
-static void add_progress(lc_series *line, const lc_race *race, const lc_model *model, int cost) {
+static void add_progress(lc_series *line, const lc_instance *instance, const lc_model *model,
+                         int cost) {
     const lc_trace_point **at =
         LC_NEW(&line->figure->pool, const lc_trace_point *, model->part_count);
     for (size_t p = 0; at && p < model->part_count; p++)
@@ -43,31 +45,33 @@ static void add_progress(lc_series *line, const lc_race *race, const lc_model *m
                 next = &at[p];
         }
         best = hard_margin ? objective : fmin(best, objective);
-        lc_series_add(line, spent, height_of(race, best));
+        lc_series_add(line, spent, height_of(instance, best));
         if (!next)
             return;
         *next = (*next)->next;
     }
 }
 
-static const char *height_name(const lc_race *race) {
-    if (race->reference->kind == LC_PERCEPTRON)
+static const char *height_name(const lc_instance *instance) {
+    if (instance->reference->kind == LC_PERCEPTRON)
         return "mistakes";
-    return isnan(race->optimum) ? "objective (no optimum)" : "relative suboptimality";
+    return isnan(instance->optimum) ? "objective (no optimum)" : "relative suboptimality";
 }
 
-static void add_race(lc_figure *figure, const lc_comparison *comparison, const lc_race *race) {
+static void add_instance(lc_figure *figure, const lc_comparison *comparison,
+                         const lc_instance *instance) {
     const int cost = figure->options->study.against;
-    lc_panel *panel = lc_figure_panel(figure, lc_cost_name(cost), height_name(race));
+    lc_panel *panel = lc_figure_panel(figure, lc_cost_name(cost), height_name(instance));
     panel->x.log = true;
-    panel->y.log = race->reference->kind != LC_PERCEPTRON;
-    if (comparison->race_count > 1)
-        panel->title = basename(race->data->name);
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+    panel->y.log = instance->reference->kind != LC_PERCEPTRON;
+    if (comparison->instance_count > 1)
+        panel->title = basename(instance->data->name);
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++) {
         if (!entry->model)
             continue;
         lc_series *line = lc_panel_series(panel, lc_solver_style(comparison, entry, LC_LINE));
-        add_progress(line, race, entry->model, cost);
+        add_progress(line, instance, entry->model, cost);
 
         /* A direct method's whole curve is its last point. */
         lc_style end = lc_solver_style(comparison, entry, LC_POINTS);
@@ -79,21 +83,22 @@ static void add_race(lc_figure *figure, const lc_comparison *comparison, const l
 }
 
 bool lc_paint_convergence(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
-    const lc_race *first = comparison->races;
+    const lc_instance *first = comparison->instances;
     if (first->reference->kind == LC_LDA)
         return lc_fail(error, LC_ERROR_USAGE, "lda has no objective, so no convergence to draw");
     figure->title = lc_model_title(figure, first->reference);
     figure->subtitle = first->next ? NULL : basename(first->data->name);
-    for (const lc_race *race = first; race; race = race->next)
-        add_race(figure, comparison, race);
+    for (const lc_instance *instance = first; instance; instance = instance->next)
+        add_instance(figure, comparison, instance);
     return true;
 }
 
 /* The solver's cost over the least cost of any that solved the problem; infinite if it did not. */
-static double ratio_of(const lc_comparison *comparison, const lc_race *race, size_t solver,
+static double ratio_of(const lc_comparison *comparison, const lc_instance *instance, size_t solver,
                        int cost) {
     double least = INFINITY, own = INFINITY;
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++) {
         if (!lc_entry_solved(comparison, entry))
             continue;
         const double spent = cost == LC_COST_TIME ? entry->cost[cost] : fmax(entry->cost[cost], 1);
@@ -104,9 +109,9 @@ static double ratio_of(const lc_comparison *comparison, const lc_race *race, siz
 }
 
 static bool has_run(const lc_comparison *comparison, size_t solver) {
-    for (const lc_race *race = comparison->races; race; race = race->next)
-        for (size_t i = 0; i < race->count; i++)
-            if (race->entries[i].solver == comparison->solvers[solver])
+    for (const lc_instance *instance = comparison->instances; instance; instance = instance->next)
+        for (size_t i = 0; i < instance->count; i++)
+            if (instance->entries[i].solver == comparison->solvers[solver])
                 return true;
     return false;
 }
@@ -124,15 +129,16 @@ static void add_profile(lc_series *steps, double *ratios, size_t count, double e
 
 bool lc_paint_profile(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
     const int cost = figure->options->study.against;
-    const size_t count = comparison->race_count;
+    const size_t count = comparison->instance_count;
     double *ratios = LC_NEW(&figure->pool, double, comparison->solver_count *count);
     if (!ratios)
         return lc_fail_memory(error);
-    const char *problem = lc_model_title(figure, comparison->races->reference);
+    const char *problem = lc_model_title(figure, comparison->instances->reference);
     double widest = 0, *ratio = ratios;
     for (size_t solver = 0; solver < comparison->solver_count; solver++) {
-        for (const lc_race *race = comparison->races; race; race = race->next, ratio++) {
-            *ratio = ratio_of(comparison, race, solver, cost);
+        for (const lc_instance *instance = comparison->instances; instance;
+             instance = instance->next, ratio++) {
+            *ratio = ratio_of(comparison, instance, solver, cost);
             widest = isfinite(*ratio) ? fmax(widest, *ratio) : widest;
         }
     }

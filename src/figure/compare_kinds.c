@@ -18,18 +18,19 @@ const char *lc_cost_name(int cost) {
 
 static bool plot_boundaries(const lc_comparison *comparison, const char *path,
                             const lc_options *options, lc_error *error) {
-    const lc_race *race = comparison->races;
-    if (race->next)
+    const lc_instance *instance = comparison->instances;
+    if (instance->next)
         return lc_fail(error, LC_ERROR_USAGE, "boundaries are drawn for one data set at a time");
     lc_pool pool = {0};
-    lc_plot_item *items = LC_NEW(&pool, lc_plot_item, race->count);
+    lc_plot_item *items = LC_NEW(&pool, lc_plot_item, instance->count);
     if (!items)
         return lc_fail_memory(error);
     size_t count = 0;
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++)
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++)
         if (entry->model)
-            items[count++] =
-                (lc_plot_item){entry->model, race->data, race->reference ? entry->solver : NULL};
+            items[count++] = (lc_plot_item){entry->model, instance->data,
+                                            instance->reference ? entry->solver : NULL};
     const bool drawn = lc_plot("boundaries", items, count, path, options, error);
     lc_pool_free(&pool);
     return drawn;
@@ -37,11 +38,11 @@ static bool plot_boundaries(const lc_comparison *comparison, const char *path,
 
 bool lc_plot_comparison(const lc_comparison *comparison, const char *kind, const char *path,
                         const lc_options *options, lc_error *error) {
-    const bool models = comparison->field.count > 1;
+    const bool models = comparison->model_list.count > 1;
     if (!lc_comparison_has_run(comparison, error))
         return false;
     if (!kind)
-        kind = models ? "boundaries" : comparison->race_count > 1 ? "profile" : "convergence";
+        kind = models ? "boundaries" : comparison->instance_count > 1 ? "profile" : "convergence";
     if (strcmp(kind, "boundaries") == 0)
         return plot_boundaries(comparison, path, options, error);
     lc_comparison_painter *paint = strcmp(kind, "convergence") == 0 ? lc_paint_convergence

@@ -18,7 +18,7 @@ static const double LEVEL_RATIO = 0.55;
 static const double MOST_UNEQUAL = 10;
 
 typedef struct {
-    const lc_race *race;
+    const lc_instance *instance;
     const lc_options *options;
     size_t size;    /* the bias and the weights */
     size_t free[2]; /* the two that are drawn */
@@ -50,7 +50,8 @@ static double objective_at(void *context, double x, double y) {
 
 static const char *name_of(lc_figure *figure, const plane *p, size_t j) {
     char buffer[LC_NAME_BUFFER];
-    return j ? lc_figure_text(figure, "%s", lc_feature_name(&p->race->data->schema, j - 1, buffer))
+    return j ? lc_figure_text(figure, "%s",
+                              lc_feature_name(&p->instance->data->schema, j - 1, buffer))
              : "bias";
 }
 
@@ -127,10 +128,11 @@ static const char *axis_label(lc_figure *figure, const plane *p, size_t j) {
 }
 
 static bool paint(lc_figure *figure, const lc_comparison *comparison, plane *p, lc_error *error) {
-    const lc_race *race = p->race;
+    const lc_instance *instance = p->instance;
     lc_panel *panel = lc_figure_panel(figure, axis_label(figure, p, p->free[0]),
                                       axis_label(figure, p, p->free[1]));
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++) {
         const lc_trace *trace = entry->model ? &entry->model->parts->trace : NULL;
         if (trace && (!trace->first || !trace->first->theta))
             return lc_fail(error, LC_ERROR_USAGE,
@@ -138,31 +140,31 @@ static bool paint(lc_figure *figure, const lc_comparison *comparison, plane *p, 
         if (trace)
             add_path(panel, p, trace, lc_solver_style(comparison, entry, LC_LINE));
     }
-    if (!isnan(race->optimum))
+    if (!isnan(instance->optimum))
         lc_panel_mark(panel, (lc_style){LC_RINGS, LC_BLACK, .label = "optimum"},
                       p->posed[p->free[0]], p->posed[p->free[1]]);
     const int axes = figure->options->figure.axes;
     panel->equal = axes == LC_AXES_EQUAL || (axes == LC_AXES_AUTO && spreads_are_alike(p));
     panel->grid = false;
     add_contours(panel, p);
-    figure->title = lc_model_title(figure, race->reference);
+    figure->title = lc_model_title(figure, instance->reference);
     if (p->size > 2)
-        figure->subtitle = isnan(race->optimum)
+        figure->subtitle = isnan(instance->optimum)
                                ? "a slice: the other parameters are held at the best fit found"
                                : "a slice: the other parameters are held at the optimum";
     return true;
 }
 
 bool lc_paint_solver_paths(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
-    const lc_race *race = comparison->races;
-    const lc_model *reference = race->reference;
-    const lc_data *data = race->data;
-    if (race->next || reference->rule != LC_RULE_SIGN)
+    const lc_instance *instance = comparison->instances;
+    const lc_model *reference = instance->reference;
+    const lc_data *data = instance->data;
+    if (instance->next || reference->rule != LC_RULE_SIGN)
         return lc_fail(error, LC_ERROR_USAGE,
                        "paths are drawn for one data set of two classes; see --classes");
     if (!reference->theta || !lc_takes_penalty(reference->kind))
         return lc_fail(error, LC_ERROR_USAGE, "this problem has no objective to draw paths over");
-    plane p = {.race = race, .options = comparison->options, .size = data->x.cols + 1};
+    plane p = {.instance = instance, .options = comparison->options, .size = data->x.cols + 1};
     p.posed = LC_NEW(&figure->pool, double, p.size);
     p.theta = LC_NEW(&figure->pool, double, p.size);
     if (!p.posed || !p.theta)

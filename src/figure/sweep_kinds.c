@@ -110,9 +110,9 @@ static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view, boo
                        : sweep->splits > 1
                            ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
                            : "fitted to all the rows";
-    if (sweep->plan && sweep->plan->field.count == 1)
-        text =
-            lc_figure_text(figure, "%s, %s", lc_model_name_at(sweep->plan->field.kinds[0]), text);
+    if (sweep->plan && sweep->plan->model_list.count == 1)
+        text = lc_figure_text(figure, "%s, %s", lc_model_name_at(sweep->plan->model_list.kinds[0]),
+                              text);
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         if (axis == view->pooled)
             text = lc_figure_text(figure, "%s, %zu seeds", text, grid->axes[axis].count);

@@ -9,13 +9,13 @@ static double objective_of(const lc_entry *entry) {
     return entry->model ? entry->model->objective : NAN;
 }
 
-static json_t *record_of(const lc_race *race, const lc_entry *entry) {
-    json_t *r = lc_record_put(json_object(), "data", lc_record_text(race->data->name));
+static json_t *record_of(const lc_instance *instance, const lc_entry *entry) {
+    json_t *r = lc_record_put(json_object(), "data", lc_record_text(instance->data->name));
     r = lc_record_put(r, "model", json_string(lc_model_name_at(entry->kind)));
     r = lc_record_put(r, "solver", json_string(entry->solver));
     r = lc_record_put(r, "status", json_string(lc_outcome_name(entry->outcome)));
     r = lc_record_put(r, "objective", lc_json_number(objective_of(entry)));
-    r = lc_record_put(r, "optimum", lc_json_number(race->optimum));
+    r = lc_record_put(r, "optimum", lc_json_number(instance->optimum));
     r = lc_record_put(r, "suboptimality", lc_json_number(entry->suboptimality));
     r = lc_record_put(r, "iterations", lc_record_whole(entry->cost[LC_COST_ITERATIONS]));
     r = lc_record_put(r, "passes", lc_json_number(entry->cost[LC_COST_PASSES]));
@@ -27,9 +27,9 @@ static json_t *record_of(const lc_race *race, const lc_entry *entry) {
 
 static json_t *all_records(const lc_comparison *comparison) {
     json_t *records = json_array();
-    for (const lc_race *race = comparison->races; race; race = race->next)
-        for (size_t i = 0; i < race->count; i++)
-            records = lc_json_push(records, record_of(race, &race->entries[i]));
+    for (const lc_instance *instance = comparison->instances; instance; instance = instance->next)
+        for (size_t i = 0; i < instance->count; i++)
+            records = lc_json_push(records, record_of(instance, &instance->entries[i]));
     return records;
 }
 
@@ -38,7 +38,7 @@ char *lc_comparison_json(const lc_comparison *comparison, lc_error *error) {
 }
 
 bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error) {
-    const lc_race *first = comparison->races;
+    const lc_instance *first = comparison->instances;
     return lc_comparison_has_run(comparison, error) &&
            lc_records_write(record_of(first, first->entries), all_records(comparison), csv_path,
                             error);
@@ -60,16 +60,16 @@ static void add_errors(lc_text_table *table, double errors, const lc_data *data)
         lc_table_cell(table, "%.0f (%.1f%%)", errors, 100 * errors / (double)data->x.rows);
 }
 
-static void add_model(lc_text_table *table, const lc_race *race, const lc_entry *entry) {
+static void add_model(lc_text_table *table, const lc_instance *instance, const lc_entry *entry) {
     lc_table_cell(table, "%s", lc_model_name_at(entry->kind));
     lc_table_cell(table, "%s", lc_outcome_name(entry->outcome));
-    add_errors(table, entry->train_errors, race->data);
+    add_errors(table, entry->train_errors, instance->data);
 }
 
-static void add_yardstick(lc_text *text, const lc_race *race) {
-    const lc_model *reference = race->reference;
+static void add_yardstick(lc_text *text, const lc_instance *instance) {
+    const lc_model *reference = instance->reference;
     if (reference->status == LC_OPTIMAL)
-        lc_text_printf(text, "Certified optimum: %.12g\n", race->optimum);
+        lc_text_printf(text, "Certified optimum: %.12g\n", instance->optimum);
     else
         lc_text_printf(text, "%s\n",
                        reference->status == LC_SEPARATED
@@ -79,39 +79,41 @@ static void add_yardstick(lc_text *text, const lc_race *race) {
                            : "No optimum: no hard margin separates the classes.");
 }
 
-static void add_table(lc_text *text, const lc_race *race) {
+static void add_table(lc_text *text, const lc_instance *instance) {
     lc_text_table table = {0};
-    lc_table_headings(&table, race->reference
+    lc_table_headings(&table, instance->reference
                                   ? "solver|status|objective|suboptimality|iterations|passes"
                                   : "model|status|training errors");
-    lc_table_headings(&table, race->test ? "test errors|seconds" : "seconds");
+    lc_table_headings(&table, instance->test ? "test errors|seconds" : "seconds");
     lc_table_end_row(&table);
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
-        if (race->reference)
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++) {
+        if (instance->reference)
             add_solver(&table, entry);
         else
-            add_model(&table, race, entry);
-        if (race->test)
-            add_errors(&table, entry->test_errors, race->test);
+            add_model(&table, instance, entry);
+        if (instance->test)
+            add_errors(&table, entry->test_errors, instance->test);
         lc_table_number(&table, "%.6f", entry->cost[LC_COST_TIME]);
         lc_table_end_row(&table);
     }
     lc_table_finish(&table, text);
 }
 
-static void add_race(lc_text *text, const lc_race *race) {
-    const lc_matrix *x = &race->data->x;
-    lc_text_printf(text, "%s: %zu rows, %zu feature%s\n", race->data->name, x->rows, x->cols,
+static void add_instance(lc_text *text, const lc_instance *instance) {
+    const lc_matrix *x = &instance->data->x;
+    lc_text_printf(text, "%s: %zu rows, %zu feature%s\n", instance->data->name, x->rows, x->cols,
                    x->cols == 1 ? "" : "s");
-    if (race->reference && lc_takes_penalty(race->reference->kind))
-        add_yardstick(text, race);
+    if (instance->reference && lc_takes_penalty(instance->reference->kind))
+        add_yardstick(text, instance);
     lc_text_printf(text, "\n");
-    add_table(text, race);
+    add_table(text, instance);
     const char *gap = "\n";
-    for (const lc_entry *entry = race->entries; entry < race->entries + race->count; entry++) {
+    for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
+         entry++) {
         if (entry->message) {
             lc_text_printf(text, "%s%s: %s\n", gap,
-                           race->reference ? entry->solver : lc_model_name_at(entry->kind),
+                           instance->reference ? entry->solver : lc_model_name_at(entry->kind),
                            entry->message);
             gap = "";
         }
@@ -120,9 +122,9 @@ static void add_race(lc_text *text, const lc_race *race) {
 
 char *lc_comparison_text(const lc_comparison *comparison, lc_error *error) {
     lc_text text = {0};
-    for (const lc_race *race = comparison->races; race; race = race->next) {
-        add_race(&text, race);
-        lc_text_printf(&text, "%s", race->next ? "\n" : "");
+    for (const lc_instance *instance = comparison->instances; instance; instance = instance->next) {
+        add_instance(&text, instance);
+        lc_text_printf(&text, "%s", instance->next ? "\n" : "");
     }
     return lc_text_finish(&text, error);
 }

@@ -25,7 +25,7 @@ static bool enter_named_solvers(lc_comparison *c, const char *list, lc_error *er
     if (!c->solvers)
         return lc_fail_memory(error);
     for (size_t i = 0; i < c->solver_count; i++) {
-        if (!lc_field_has_solver(&c->field, c->solvers[i], error))
+        if (!lc_model_list_has_solver(&c->model_list, c->solvers[i], error))
             return false;
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(c->solvers[earlier], c->solvers[i]) == 0)
@@ -36,14 +36,14 @@ static bool enter_named_solvers(lc_comparison *c, const char *list, lc_error *er
 
 static bool enter_solvers(lc_comparison *c, lc_error *error) {
     const char *list = c->options->study.solvers, *one = lc_options_get(c->options, "solver");
-    if (c->field.count > 1)
+    if (c->model_list.count > 1)
         return !(list || one) || lc_fail(error, LC_ERROR_USAGE,
                                          "compare several models or several solvers, not both");
     if (list && one)
         return lc_fail(error, LC_ERROR_USAGE, "give --solvers or --solver, not both");
     if (list || one)
         return enter_named_solvers(c, list ? list : one, error);
-    const char *model = lc_model_name_at(c->field.kinds[0]);
+    const char *model = lc_model_name_at(c->model_list.kinds[0]);
     while (lc_solver_name_at(model, c->solver_count))
         c->solver_count++;
     c->solvers = LC_NEW(&c->pool, const char *, c->solver_count);
@@ -61,36 +61,37 @@ lc_comparison *lc_comparison_new(const char *models, const lc_options *options, 
     }
     c->pool = pool;
     if ((c->options = lc_options_copy(options, error)) &&
-        lc_field_parse(&c->field, models, error) && enter_solvers(c, error))
+        lc_model_list_parse(&c->model_list, models, error) && enter_solvers(c, error))
         return c;
     lc_comparison_free(c);
     return NULL;
 }
 
-static void free_models(lc_race *race) {
-    lc_model_free(race->reference);
-    for (size_t i = 0; i < race->count; i++)
-        lc_model_free(race->entries[i].model);
+static void free_models(lc_instance *instance) {
+    lc_model_free(instance->reference);
+    for (size_t i = 0; i < instance->count; i++)
+        lc_model_free(instance->entries[i].model);
 }
 
 void lc_comparison_free(lc_comparison *comparison) {
     if (!comparison)
         return;
-    for (lc_race *race = comparison->races; race; race = race->next)
-        free_models(race);
+    for (lc_instance *instance = comparison->instances; instance; instance = instance->next)
+        free_models(instance);
     lc_options_free(comparison->options);
     lc_pool_free(&comparison->pool);
 }
 
 bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error) {
-    return comparison->races || lc_fail(error, LC_ERROR_USAGE, "the comparison has not been run");
+    return comparison->instances ||
+           lc_fail(error, LC_ERROR_USAGE, "the comparison has not been run");
 }
 
-double lc_suboptimality(const lc_race *race, double objective) {
-    const double excess = fabs(objective - race->optimum);
-    const bool zero =
-        race->optimum <= DBL_EPSILON * DBL_EPSILON * (double)race->data->x.rows / REFERENCE_TOL;
-    return zero ? excess : excess / race->optimum;
+double lc_suboptimality(const lc_instance *instance, double objective) {
+    const double excess = fabs(objective - instance->optimum);
+    const bool zero = instance->optimum <=
+                      DBL_EPSILON * DBL_EPSILON * (double)instance->data->x.rows / REFERENCE_TOL;
+    return zero ? excess : excess / instance->optimum;
 }
 
 bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry) {
@@ -100,7 +101,7 @@ bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry) {
 
 lc_status lc_comparison_status(const lc_comparison *comparison) {
     lc_status worst = LC_OPTIMAL;
-    for (const lc_race *c = comparison->races; c; c = c->next)
+    for (const lc_instance *c = comparison->instances; c; c = c->next)
         if (c->reference && c->reference->status > worst)
             worst = c->reference->status;
     return worst;
@@ -115,39 +116,39 @@ static void pass_progress(void *context, lc_message_kind kind, const char *messa
 static lc_options options_for(const lc_comparison *c, lc_kind kind, const char *solver) {
     lc_options options = *c->options;
     lc_options_listen(&options, pass_progress, c->options);
-    lc_field_adapt(&c->field, kind, &options.fit);
+    lc_model_list_adapt(&c->model_list, kind, &options.fit);
     options.fit.solver = solver;
     return options;
 }
 
-static void warn_of_reference(const lc_comparison *c, const lc_race *race) {
+static void warn_of_reference(const lc_comparison *c, const lc_instance *instance) {
     static const char *const troubles[] = {
         [LC_SEPARATED] = "the classes are separated, so there is no optimum and the losses are "
                          "compared; -C 1 would give one",
         [LC_LIMIT] = "no optimum could be certified, so only the objectives are compared",
         [LC_INFEASIBLE] = "no hard margin separates the classes, so there is no optimum; use a "
                           "soft margin, such as -C 1"};
-    const lc_status status = race->reference->status;
+    const lc_status status = instance->reference->status;
     if (status != LC_OPTIMAL && status < LC_COUNT(troubles))
-        lc_notify(c->options, LC_WARNING, "%s: %s", race->data->name, troubles[status]);
+        lc_notify(c->options, LC_WARNING, "%s: %s", instance->data->name, troubles[status]);
 }
 
-static bool find_optimum(const lc_comparison *c, lc_race *race, lc_error *error) {
-    const lc_kind kind = c->field.kinds[0];
+static bool find_optimum(const lc_comparison *c, lc_instance *instance, lc_error *error) {
+    const lc_kind kind = c->model_list.kinds[0];
     lc_options options = options_for(c, kind, "auto");
     options.fit.tol = fmin(options.fit.tol, REFERENCE_TOL);
     options.fit.time_limit = options.fit.grad_tol = NAN;
     options.fit.max_iter = 0;
     options.fit.start = NULL;
     options.fit.keep_trace = false;
-    lc_model *reference = lc_fit(lc_model_name_at(kind), race->data, &options, error);
-    if (!(race->reference = reference))
+    lc_model *reference = lc_fit(lc_model_name_at(kind), instance->data, &options, error);
+    if (!(instance->reference = reference))
         return false;
     if (reference->status == LC_LIMIT && reference->gap <= c->options->fit.tol)
         reference->status = LC_OPTIMAL;
     if (reference->status == LC_OPTIMAL)
-        race->optimum = reference->objective;
-    warn_of_reference(c, race);
+        instance->optimum = reference->objective;
+    warn_of_reference(c, instance);
     return true;
 }
 
@@ -189,80 +190,80 @@ static bool count_errors(const lc_model *model, const lc_data *data, double *err
     return measured;
 }
 
-static bool record(lc_comparison *c, const lc_race *race, lc_entry *entry,
+static bool record(lc_comparison *c, const lc_instance *instance, lc_entry *entry,
                    const lc_options *options, lc_error *error) {
-    if (!time_runs(entry, race->data, options, &c->pool, error))
+    if (!time_runs(entry, instance->data, options, &c->pool, error))
         return false;
     const lc_model *model = entry->model;
-    entry->solver = c->field.count > 1 ? model->solver : entry->solver;
+    entry->solver = c->model_list.count > 1 ? model->solver : entry->solver;
     entry->outcome = (lc_outcome)model->status;
     entry->message = model->theta ? lc_limit_reason(model) : "no hard margin exists; try -C 1";
-    entry->suboptimality = lc_suboptimality(race, model->objective);
+    entry->suboptimality = lc_suboptimality(instance, model->objective);
     entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
     entry->cost[LC_COST_PASSES] = model->passes;
-    return count_errors(model, race->data, &entry->train_errors, error) &&
-           count_errors(model, race->test, &entry->test_errors, error);
+    return count_errors(model, instance->data, &entry->train_errors, error) &&
+           count_errors(model, instance->test, &entry->test_errors, error);
 }
 
 /* An entry that fails is a row of the table, unless it is a solver that nobody asked for and
  * that cannot take the problem. */
-static bool run_entry(lc_comparison *c, lc_race *race, lc_kind kind, const char *solver,
+static bool run_entry(lc_comparison *c, lc_instance *instance, lc_kind kind, const char *solver,
                       lc_error *error) {
     lc_options options = options_for(c, kind, solver);
-    if (race->reference && isnan(options.fit.time_limit))
+    if (instance->reference && isnan(options.fit.time_limit))
         options.fit.time_limit =
-            fmax(LEAST_TIME_LIMIT, REFERENCE_TIMES * race->reference->solve_seconds);
+            fmax(LEAST_TIME_LIMIT, REFERENCE_TIMES * instance->reference->solve_seconds);
     lc_error why;
-    lc_model *model = lc_fit(lc_model_name_at(kind), race->data, &options, &why);
+    lc_model *model = lc_fit(lc_model_name_at(kind), instance->data, &options, &why);
     if (!model && why.code == LC_ERROR_INTERRUPTED)
         return lc_fail(error, why.code, "%s", why.message);
     if (!model && error)
         *error = why;
-    if (!model && why.code == LC_ERROR_USAGE && race->reference && !options.study.solvers)
+    if (!model && why.code == LC_ERROR_USAGE && instance->reference && !options.study.solvers)
         return true;
-    lc_entry *entry = &race->entries[race->count++];
+    lc_entry *entry = &instance->entries[instance->count++];
     *entry = (lc_entry){kind, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN};
     if (!model)
         entry->message = lc_pool_string(&c->pool, why.message);
-    return !model || record(c, race, entry, &options, error);
+    return !model || record(c, instance, entry, &options, error);
 }
 
 /* Where all fail, `error` is left with the last one's reason. */
-static bool run_race(lc_comparison *c, lc_race *race, lc_error *error) {
-    const bool models = c->field.count > 1;
-    const size_t count = models ? c->field.count : c->solver_count;
-    if (!(race->entries = LC_NEW(&c->pool, lc_entry, count)))
+static bool run_instance(lc_comparison *c, lc_instance *instance, lc_error *error) {
+    const bool models = c->model_list.count > 1;
+    const size_t count = models ? c->model_list.count : c->solver_count;
+    if (!(instance->entries = LC_NEW(&c->pool, lc_entry, count)))
         return lc_fail_memory(error);
-    if (!models && !find_optimum(c, race, error))
+    if (!models && !find_optimum(c, instance, error))
         return false;
-    if (models ? !isnan(c->options->fit.C) : c->field.kinds[0] != LC_LDA)
-        lc_spreads_remark(race->data, c->options);
+    if (models ? !isnan(c->options->fit.C) : c->model_list.kinds[0] != LC_LDA)
+        lc_spreads_remark(instance->data, c->options);
     for (size_t i = 0; i < count; i++)
-        if (!run_entry(c, race, c->field.kinds[models ? i : 0], models ? "auto" : c->solvers[i],
-                       error))
+        if (!run_entry(c, instance, c->model_list.kinds[models ? i : 0],
+                       models ? "auto" : c->solvers[i], error))
             return false;
-    for (size_t i = 0; i < race->count; i++)
-        if (race->entries[i].model)
+    for (size_t i = 0; i < instance->count; i++)
+        if (instance->entries[i].model)
             return true;
     return false;
 }
 
 bool lc_comparison_run(lc_comparison *comparison, const lc_data *data, const lc_data *test,
                        lc_error *error) {
-    lc_race *race = LC_NEW(&comparison->pool, lc_race, 1);
-    if (!race)
+    lc_instance *instance = LC_NEW(&comparison->pool, lc_instance, 1);
+    if (!instance)
         return lc_fail_memory(error);
     if (test && !test->label)
         return lc_fail(error, LC_ERROR_INPUT, "%s has no classes to count errors by", test->name);
-    *race = (lc_race){.data = data, .test = test, .optimum = NAN};
-    if (!run_race(comparison, race, error)) {
-        free_models(race);
+    *instance = (lc_instance){.data = data, .test = test, .optimum = NAN};
+    if (!run_instance(comparison, instance, error)) {
+        free_models(instance);
         return false;
     }
-    lc_race **last = &comparison->races;
+    lc_instance **last = &comparison->instances;
     while (*last)
         last = &(*last)->next;
-    *last = race;
-    comparison->race_count++;
+    *last = instance;
+    comparison->instance_count++;
     return true;
 }

@@ -16,29 +16,30 @@ typedef struct {
     double train_errors, test_errors;
 } lc_entry;
 
-typedef struct lc_race {
+/* One data set, and how each entry did on it. */
+typedef struct lc_instance {
     const lc_data *data, *test;
     lc_model *reference; /* what `auto` finds with no limits; NULL among several models */
     double optimum;      /* NaN unless the reference is certified */
     size_t count;
     lc_entry *entries;
-    struct lc_race *next;
-} lc_race;
+    struct lc_instance *next;
+} lc_instance;
 
 struct lc_comparison {
-    lc_field field;
+    lc_model_list model_list;
     lc_options *options;
     size_t solver_count;
     const char **solvers;
-    size_t race_count;
-    lc_race *races; /* one a data set */
+    size_t instance_count;
+    lc_instance *instances;
     lc_pool pool;
 };
 
 bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error);
 
 /* (objective − optimum) / optimum, or the plain difference where the optimum is zero. */
-double lc_suboptimality(const lc_race *race, double objective);
+double lc_suboptimality(const lc_instance *instance, double objective);
 
 /* Whether the entry reached the tolerance, whether or not it could prove that. */
 bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry);

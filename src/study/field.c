@@ -9,34 +9,35 @@ const char *lc_outcome_name(lc_outcome outcome) {
     return outcome == LC_FAILED ? "failed" : lc_status_name((lc_status)outcome);
 }
 
-static bool enter(lc_field *field, const char *name, lc_error *error) {
+static bool enter(lc_model_list *model_list, const char *name, lc_error *error) {
     lc_kind kind;
     if (!lc_kind_parse(name, &kind, error))
         return false;
-    for (size_t i = 0; i < field->count; i++)
-        if (field->kinds[i] == kind)
+    for (size_t i = 0; i < model_list->count; i++)
+        if (model_list->kinds[i] == kind)
             return lc_fail(error, LC_ERROR_USAGE, "the model %s is named twice", name);
-    field->kinds[field->count++] = kind;
+    model_list->kinds[model_list->count++] = kind;
     return true;
 }
 
-bool lc_field_parse(lc_field *field, const char *models, lc_error *error) {
+bool lc_model_list_parse(lc_model_list *model_list, const char *models, lc_error *error) {
     lc_pool pool = {0};
     size_t count;
     char **names = lc_split(&pool, models, ',', &count);
     bool ok = names || lc_fail_memory(error);
-    field->count = 0;
+    model_list->count = 0;
     for (size_t i = 0; ok && i < count; i++)
-        ok = enter(field, names[i], error);
+        ok = enter(model_list, names[i], error);
     lc_pool_free(&pool);
     return ok;
 }
 
-bool lc_field_has_solver(const lc_field *field, const char *solver, lc_error *error) {
+bool lc_model_list_has_solver(const lc_model_list *model_list, const char *solver,
+                              lc_error *error) {
     bool found = strcmp(solver, "auto") == 0;
     lc_text names = {0};
-    for (size_t i = 0; i < field->count; i++) {
-        const char *model = lc_model_name_at(field->kinds[i]), *name;
+    for (size_t i = 0; i < model_list->count; i++) {
+        const char *model = lc_model_name_at(model_list->kinds[i]), *name;
         lc_text_printf(&names, "; %s has", model);
         for (size_t s = 0; (name = lc_solver_name_at(model, s)); s++) {
             found |= strcmp(name, solver) == 0;
@@ -50,8 +51,8 @@ bool lc_field_has_solver(const lc_field *field, const char *solver, lc_error *er
     return found;
 }
 
-void lc_field_adapt(const lc_field *field, lc_kind kind, lc_fit_options *options) {
-    if (field->count > 1 && !lc_takes_penalty(kind)) {
+void lc_model_list_adapt(const lc_model_list *model_list, lc_kind kind, lc_fit_options *options) {
+    if (model_list->count > 1 && !lc_takes_penalty(kind)) {
         options->C = NAN;
         options->penalty = LC_PENALTY_L2;
     }

@@ -14,20 +14,20 @@ const char *lc_outcome_name(lc_outcome outcome);
 typedef struct {
     size_t count;
     lc_kind kinds[LC_KIND_COUNT];
-} lc_field;
+} lc_model_list;
 
 /* From names with commas between. */
-bool lc_field_parse(lc_field *field, const char *models, lc_error *error);
+bool lc_model_list_parse(lc_model_list *model_list, const char *models, lc_error *error);
 
-/* Fails, with the real names, where no model of the field has this solver. */
-bool lc_field_has_solver(const lc_field *field, const char *solver, lc_error *error);
+/* Fails, with the real names, where no model of the list has this solver. */
+bool lc_model_list_has_solver(const lc_model_list *model_list, const char *solver, lc_error *error);
 
 static inline bool lc_takes_penalty(lc_kind kind) {
     return kind == LC_LSQ || kind == LC_LOGISTIC || kind == LC_SVM;
 }
 
 /* Among several models, the penalty is meant for those that can have one. */
-void lc_field_adapt(const lc_field *field, lc_kind kind, lc_fit_options *options);
+void lc_model_list_adapt(const lc_model_list *model_list, lc_kind kind, lc_fit_options *options);
 
 /* Why the model's status is `limit`, or NULL. */
 const char *lc_limit_reason(const lc_model *model);

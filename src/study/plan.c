@@ -29,13 +29,14 @@ static bool plan_shard(lc_sweep *sweep, const char *shard, lc_error *error) {
 }
 
 static bool add_model_axis(lc_sweep *sweep, lc_error *error) {
-    const lc_field *field = &sweep->plan->field;
-    const char **names = LC_NEW(&sweep->pool, const char *, field->count);
+    const lc_model_list *model_list = &sweep->plan->model_list;
+    const char **names = LC_NEW(&sweep->pool, const char *, model_list->count);
     if (!names)
         return lc_fail_memory(error);
-    for (size_t i = 0; i < field->count; i++)
-        names[i] = lc_model_name_at(field->kinds[i]);
-    return lc_grid_add(&sweep->grid, (lc_grid_axis){LC_MODEL_AXIS, field->count, names}, error);
+    for (size_t i = 0; i < model_list->count; i++)
+        names[i] = lc_model_name_at(model_list->kinds[i]);
+    return lc_grid_add(&sweep->grid, (lc_grid_axis){LC_MODEL_AXIS, model_list->count, names},
+                       error);
 }
 
 static bool check_axis(const lc_sweep_plan *plan, const lc_grid_axis *axis, lc_error *error) {
@@ -43,7 +44,7 @@ static bool check_axis(const lc_sweep_plan *plan, const lc_grid_axis *axis, lc_e
         lc_notify(plan->options, LC_NOTE, "the grid's values of %s replace the option's",
                   axis->name);
     for (size_t i = 0; strcmp(axis->name, "solver") == 0 && i < axis->count; i++)
-        if (!lc_field_has_solver(&plan->field, axis->values[i], error))
+        if (!lc_model_list_has_solver(&plan->model_list, axis->values[i], error))
             return false;
     return true;
 }
@@ -52,13 +53,13 @@ static bool plan_grid(lc_sweep *sweep, lc_error *error) {
     const lc_sweep_plan *plan = sweep->plan;
     const lc_option_list *specs = &plan->options->study.grid;
     lc_grid *grid = &sweep->grid;
-    if (plan->field.count > 1 && !add_model_axis(sweep, error))
+    if (plan->model_list.count > 1 && !add_model_axis(sweep, error))
         return false;
     for (size_t i = 0; i < specs->count; i++)
         if (!lc_grid_parse(grid, specs->values[i], &sweep->pool, error) ||
             !check_axis(plan, &grid->axes[grid->axis_count - 1], error))
             return false;
-    return lc_field_has_solver(&plan->field, plan->options->fit.solver, error);
+    return lc_model_list_has_solver(&plan->model_list, plan->options->fit.solver, error);
 }
 
 static bool plan_data(lc_sweep *sweep, lc_error *error) {
@@ -85,8 +86,8 @@ static bool wants_default_c(const lc_sweep *sweep) {
     const lc_sweep_plan *plan = sweep->plan;
     const lc_options *options = plan->options;
     bool penalised = false;
-    for (size_t i = 0; i < plan->field.count; i++)
-        penalised |= lc_takes_penalty(plan->field.kinds[i]);
+    for (size_t i = 0; i < plan->model_list.count; i++)
+        penalised |= lc_takes_penalty(plan->model_list.kinds[i]);
     return penalised && isnan(options->fit.C) && !lc_grid_has(&sweep->grid, "C") &&
            (options->study.grid.count == 0 || options->fit.penalty == LC_PENALTY_L1 ||
             lc_grid_has(&sweep->grid, "penalty"));
@@ -173,8 +174,8 @@ static bool plan_folds(lc_sweep *sweep, lc_error *error) {
 
 static bool check_metric(const lc_sweep *sweep, lc_error *error) {
     const lc_sweep_plan *plan = sweep->plan;
-    for (size_t i = 0; sweep->metric == LC_LOG_LOSS && i < plan->field.count; i++)
-        if (plan->field.kinds[i] != LC_LOGISTIC && plan->field.kinds[i] != LC_LDA)
+    for (size_t i = 0; sweep->metric == LC_LOG_LOSS && i < plan->model_list.count; i++)
+        if (plan->model_list.kinds[i] != LC_LOGISTIC && plan->model_list.kinds[i] != LC_LDA)
             return lc_fail(error, LC_ERROR_USAGE,
                            "log loss needs probabilities, which only logistic and lda give");
     return sweep->metric != LC_AUC || plan->data->schema.class_count == 2 ||
@@ -208,8 +209,9 @@ static bool make_plan(lc_sweep *sweep, const char *models, lc_error *error) {
     sweep->metric = study->metric;
     plan->repeats = lc_max(study->repeats, 1);
     plan->lacks_class = plan->generator != NULL; /* the rows are yet to be drawn */
-    if (!lc_field_parse(&plan->field, models, error) || !plan_shard(sweep, study->shard, error) ||
-        !plan_grid(sweep, error) || !plan_data(sweep, error) || !check_metric(sweep, error))
+    if (!lc_model_list_parse(&plan->model_list, models, error) ||
+        !plan_shard(sweep, study->shard, error) || !plan_grid(sweep, error) ||
+        !plan_data(sweep, error) || !check_metric(sweep, error))
         return false;
     if (!(plan->test || study->test_rows ? plan_test(sweep, error) : plan_folds(sweep, error)))
         return false;

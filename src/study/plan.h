@@ -5,7 +5,7 @@
 #include "study/sweep.h"
 
 typedef struct lc_sweep_plan {
-    lc_field field;
+    lc_model_list model_list;
     lc_options *options;
     const char *generator; /* or NULL */
     lc_data *sample;       /* the generator's first draw */
