@@ -30,6 +30,15 @@ static size_t supply(void *buffer, size_t size, void *context) {
     return length;
 }
 
+/* Python writes Infinity, -Infinity and NaN. jansson quotes only the sign of the second. */
+static const char *hint_for(const json_error_t *fault) {
+    const bool not_finite = strstr(fault->text, "near 'Infinity'") ||
+                            strstr(fault->text, "near '-'") || strstr(fault->text, "near 'NaN'");
+    return not_finite ? ". JSON has no Infinity, -Infinity or NaN: where there is no limit, write "
+                        "null (None in Python)"
+                      : "";
+}
+
 static bool check_parsed(const json_source *source, const json_t *root, const json_error_t *fault) {
     const char *name = source->input.name;
     if (source->failed)
@@ -41,20 +50,22 @@ static bool check_parsed(const json_source *source, const json_t *root, const js
                lc_fail(source->error, LC_ERROR_INPUT, "%s: not a JSON object", name);
     if (!fault->text[0] || json_error_code(fault) == json_error_out_of_memory)
         return lc_fail(source->error, LC_ERROR_MEMORY, "%s: not enough memory to read it", name);
-    return lc_fail(source->error, LC_ERROR_INPUT, "%s: line %d, column %d: not valid JSON: %s",
+    return lc_fail(source->error, LC_ERROR_INPUT, "%s: line %d, column %d: not valid JSON: %s%s",
                    name, fault->line, fault->column,
                    json_error_code(fault) == json_error_stack_overflow ? "nested too deeply"
-                                                                       : fault->text);
+                                                                       : fault->text,
+                   hint_for(fault));
 }
 
-json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error) {
+static json_t *read_object(const char *path, size_t flags, const lc_options *options,
+                           lc_error *error) {
     json_source source = {.error = error};
     json_t *root = NULL;
     if (lc_input_open(&source.input, path, options, error)) {
         if (lc_input_starts_with(&source.input, LC_BYTE_ORDER_MARK))
             source.input.head_used = strlen(LC_BYTE_ORDER_MARK);
         json_error_t fault;
-        root = json_load_callback(supply, &source, JSON_REJECT_DUPLICATES, &fault);
+        root = json_load_callback(supply, &source, JSON_REJECT_DUPLICATES | flags, &fault);
         if (!check_parsed(&source, root, &fault)) {
             json_decref(root);
             root = NULL;
@@ -62,6 +73,14 @@ json_t *lc_json_read(const char *path, const lc_options *options, lc_error *erro
     }
     lc_input_close(&source.input);
     return root;
+}
+
+json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error) {
+    return read_object(path, 0, options, error);
+}
+
+json_t *lc_json_read_reals(const char *path, const lc_options *options, lc_error *error) {
+    return read_object(path, JSON_DECODE_INT_AS_REAL, options, error);
 }
 
 json_t *lc_json_number(double value) {

@@ -7,6 +7,7 @@
 #include "model/qp_result.h"
 #include "qp/active_set.h"
 #include "qp/answer.h"
+#include "qp/refine.h"
 
 enum {
     ITERATIONS_PER_CONSTRAINT = 20, /* beyond this the method has stalled: 1 is usual */
@@ -20,51 +21,64 @@ typedef struct {
     const lc_options *options;
     lc_qp_result *result;
     lc_qp_event **trace_end;
-    double started, reported;
+    lc_qp_deadline deadline;
+    double reported;
+    bool stalled;
+    lc_qp_answer best; /* of the points that attempts began or ended at */
+    lc_qp_verdict best_verdict;
 } run;
 
 static size_t visible(const lc_qp_state *s, size_t constraint) {
     return constraint < s->qp.m ? constraint : LC_QP_NONE;
 }
 
-static void record(run *r, const lc_qp_state *s, lc_qp_event event) {
+static void append_event(run *r, lc_qp_event event) {
+    *r->trace_end = lc_pool_copy(&r->result->pool, &event, 1, sizeof event);
+    if (*r->trace_end)
+        r->trace_end = &(*r->trace_end)->next;
+}
+
+/* Returns the event, with the point filled in. */
+static lc_qp_event record(run *r, const lc_qp_state *s, lc_qp_event event) {
     lc_qp_result *result = r->result;
     if (!r->options->fit.keep_trace)
-        return;
+        return event;
     lc_qp_export_point(s, result->answer.x);
     event.objective = lc_qp_objective_at(r->qp, result->answer.x);
     event.violation = lc_qp_violation_at(r->qp, result->answer.x);
     if (result->n <= TRACED_VARIABLES)
         event.x = lc_pool_copy(&result->pool, result->answer.x, result->n, sizeof *event.x);
-    *r->trace_end = lc_pool_copy(&result->pool, &event, 1, sizeof event);
-    if (*r->trace_end)
-        r->trace_end = &(*r->trace_end)->next;
+    append_event(r, event);
+    return event;
 }
 
 static int phase_of(const lc_qp_state *s) {
     return s->violations ? 1 : 2;
 }
 
+static size_t next_member(const lc_qp_state *s, size_t from) {
+    while (from < s->qp.m && !s->W.contains[from])
+        from++;
+    return visible(s, from);
+}
+
 static void record_start(run *r, const lc_qp_state *s) {
-    lc_qp_event event = {.iteration = r->result->iterations,
-                         .phase = phase_of(s),
-                         .left = LC_QP_NONE,
-                         .entered = LC_QP_NONE};
-    for (size_t i = 0; i < s->qp.m; i++)
-        if (s->W.contains[i]) {
-            event.entered = i;
-            record(r, s, event);
-        }
-    if (event.entered == LC_QP_NONE)
-        record(r, s, event);
+    lc_qp_event event = record(r, s,
+                               (lc_qp_event){.iteration = r->result->iterations,
+                                             .phase = phase_of(s),
+                                             .left = LC_QP_NONE,
+                                             .entered = next_member(s, 0)});
+    while (r->options->fit.keep_trace && event.entered != LC_QP_NONE &&
+           (event.entered = next_member(s, event.entered + 1)) != LC_QP_NONE)
+        append_event(r, event);
 }
 
 /* The limit that has been reached, or NULL. */
-static const char *reached_limit(const run *r) {
+static const char *reached_limit(run *r) {
     const lc_fit_options *limits = &r->options->fit;
     if (limits->max_iter && r->result->iterations >= limits->max_iter)
         return "the iteration limit was reached; raise --max-iter";
-    if (lc_clock() - r->started >= limits->time_limit)
+    if (lc_qp_expired(&r->deadline))
         return "the time limit was reached; raise --time-limit";
     return NULL;
 }
@@ -77,16 +91,14 @@ static void report_progress(run *r, const lc_qp_state *s) {
               phase_of(s));
 }
 
-static bool iterate_to_a_claim(run *r, lc_qp_state *s, lc_error *error) {
+static void iterate_to_a_claim(run *r, lc_qp_state *s) {
     lc_qp_result *result = r->result;
     result->answer.claim = LC_QP_CLAIMS_NOTHING;
     record_start(r, s);
     const size_t stalled = r->options->fit.max_iter ? SIZE_MAX
                                                     : result->iterations + SPARE_ITERATIONS +
                                                           ITERATIONS_PER_CONSTRAINT * s->qp.m;
-    while (!(result->limit_reason = reached_limit(r)) && result->iterations < stalled) {
-        if (!lc_may_continue(r->options, error))
-            return false;
+    while (!reached_limit(r) && result->iterations < stalled) {
         const int phase = phase_of(s);
         const lc_qp_iteration done = lc_qp_iterate(s);
         result->answer.claim = done.claim;
@@ -99,7 +111,7 @@ static bool iterate_to_a_claim(run *r, lc_qp_state *s, lc_error *error) {
                              .entered = visible(s, done.entered)});
         report_progress(r, s);
     }
-    return true;
+    r->stalled = result->iterations >= stalled;
 }
 
 static bool judge(const run *r, lc_error *error) {
@@ -109,48 +121,92 @@ static bool judge(const run *r, lc_error *error) {
            lc_fail_memory(error);
 }
 
-static bool was_refused(const lc_qp_result *result) {
-    return result->verdict.status == LC_LIMIT && !result->limit_reason;
+static bool is_undecided(run *r) {
+    return r->result->verdict.status == LC_LIMIT && !(r->result->limit_reason = reached_limit(r));
 }
 
-/* Whether a tiny entry is a rounded 0 or a real value only the check can tell, so it is offered the
- * answer with more and more of them set to 0. */
-static bool submit(const run *r, lc_qp_state *s, lc_error *error) {
-    static const double noise_levels[] = {1e-24, 1e-15, 1e-13};
-    for (size_t k = 0; k < LC_COUNT(noise_levels) && (k == 0 || was_refused(r->result)); k++) {
-        lc_qp_export(s, r->qp, noise_levels[k], &r->result->answer);
-        if (!judge(r, error))
-            return false;
+static void copy_point(const lc_qp *qp, const lc_qp_answer *from, lc_qp_answer *to) {
+    lc_copy(qp->n, from->x, to->x);
+    lc_copy(lc_qp_constraints(qp), from->y, to->y);
+}
+
+/* Judges the answer as a mere point. A feasible one yields only to a lower feasible one, and one
+ * that is not feasible also to any that is `later` on the method's path. */
+static bool keep_if_best(run *r, bool later, lc_error *error) {
+    const lc_qp_verdict *verdict = &r->result->verdict;
+    r->result->answer.claim = LC_QP_CLAIMS_NOTHING;
+    if (!judge(r, error))
+        return false;
+    const double gain = r->best_verdict.objective - verdict->objective;
+    if (r->best_verdict.feasible ? verdict->feasible && (later ? gain >= 0 : gain > 0)
+                                 : verdict->feasible || later) {
+        copy_point(r->qp, &r->result->answer, &r->best);
+        r->best_verdict = *verdict;
     }
     return true;
 }
 
-/* Starts from the answer so far, and replaces it. */
-static bool attempt(run *r, bool balance, lc_error *error) {
+/* Whether a tiny entry is a rounded 0 or a real value only the check can tell, so it is offered the
+ * answer with more and more of them set to 0. At last that is the whole of x. */
+static bool submit(run *r, lc_qp_state *s, lc_error *error) {
+    static const lc_qp_noise levels[] = {{1e-24, 1e-24}, {1e-24, 1e-24}, {1e-15, 1e-15},
+                                         {1e-13, 1e-13}, {1e-11, 1e-11}, {1, 1e-13}};
+    lc_qp_result *result = r->result;
+    const lc_qp_claim claim = result->answer.claim;
+    const bool certificate = claim == LC_QP_CLAIMS_INFEASIBLE || claim == LC_QP_CLAIMS_UNBOUNDED;
+    for (size_t k = 0; k < LC_COUNT(levels) && result->verdict.status == LC_LIMIT; k++) {
+        if (k == 1 && claim == LC_QP_CLAIMS_OPTIMAL)
+            lc_qp_confine_residual(s);
+        result->answer.claim = claim;
+        lc_qp_export(s, r->qp, levels[k], &result->answer);
+        if ((certificate && !judge(r, error)) ||
+            (result->verdict.status == LC_LIMIT && !keep_if_best(r, k == 0, error)))
+            return false;
+        if (lc_qp_expired(&r->deadline) || (claim == LC_QP_CLAIMS_NOTHING && s->violations))
+            break;
+    }
+    return true;
+}
+
+/* Starts from the best point so far. */
+static bool attempt(run *r, lc_qp_strategy strategy, lc_error *error) {
     lc_pool pool = {0};
     lc_qp_state s;
-    const bool ran = (lc_qp_state_init(&s, r->qp, r->result->answer.x, balance, &pool) ||
-                      lc_fail_memory(error)) &&
-                     iterate_to_a_claim(r, &s, error) && submit(r, &s, error);
+    const bool ready = lc_qp_state_init(&s, r->qp, r->best.x, strategy, &r->deadline, &pool);
+    if (ready)
+        iterate_to_a_claim(r, &s);
+    const bool ran = lc_may_continue(r->options, error) &&
+                     (ready ? submit(r, &s, error) : r->deadline.expired || lc_fail_memory(error));
     lc_pool_free(&pool);
     return ran;
 }
 
 /* The units that the solver chooses are a guess. Where it stalls or the check refuses its answer,
- * it goes on from there in the user's own. */
+ * it goes on from there with another. */
 static bool solve(run *r, lc_error *error) {
+    static const lc_qp_strategy strategies[] = {{{.Q = 2, .c = 1, .b = 0x1p-6F}, true},
+                                                {{.Q = 0x1p-5F, .c = 0x1p-6F, .b = 1}, false}};
     lc_qp_result *result = r->result;
-    if (!attempt(r, true, error) || (was_refused(result) && !attempt(r, false, error)))
+    lc_qp_clip_to_bounds(r->qp, result->answer.x);
+    if ((!r->qp->convex && !lc_qp_test_convexity(r->qp, &r->deadline, error)) ||
+        !keep_if_best(r, true, error))
         return false;
-    if (!was_refused(result))
+    r->best_verdict.status = LC_LIMIT; /* Q may be untested, so only an attempt decides */
+    r->best_verdict.gap = NAN;
+    result->verdict = r->best_verdict;
+    for (size_t k = 0; k < LC_COUNT(strategies) && is_undecided(r); k++)
+        if (!attempt(r, strategies[k], error))
+            return false;
+    if (result->verdict.status != LC_LIMIT)
         return true;
-    result->limit_reason =
-        result->answer.claim == LC_QP_CLAIMS_NOTHING
-            ? "the method stalled; --max-iter lets it run longer"
-            : "rounding error kept the answer from passing the check; the problem is "
-              "too ill-conditioned for double precision";
-    result->answer.claim = LC_QP_CLAIMS_NOTHING;
-    return judge(r, error);
+    if (is_undecided(r))
+        result->limit_reason =
+            r->stalled ? "the method stalled; --max-iter lets it run longer"
+                       : "rounding error kept the answer from passing the check; the problem is "
+                         "too ill-conditioned for double precision";
+    copy_point(r->qp, &r->best, &result->answer);
+    result->verdict = r->best_verdict;
+    return lc_may_continue(r->options, error);
 }
 
 static bool parse_start(const char *text, size_t n, lc_pool *pool, double *x, lc_error *error) {
@@ -203,7 +259,15 @@ lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options
     lc_qp_result *result = new_result(qp, error);
     if (!result)
         return NULL;
-    run r = {qp, lc_options_or_defaults(options, &defaults), result, &result->trace, now, now};
+    options = lc_options_or_defaults(options, &defaults);
+    run r = {.qp = qp,
+             .options = options,
+             .result = result,
+             .trace_end = &result->trace,
+             .deadline = {options, now + options->fit.time_limit - qp->convexity_seconds, false},
+             .reported = now,
+             .best = {.x = LC_NEW(&result->pool, double, qp->n),
+                      .y = LC_NEW(&result->pool, double, lc_qp_constraints(qp))}};
     if (!take_start(&r, start, error) || !solve(&r, error)) {
         lc_qp_result_free(result);
         return NULL;

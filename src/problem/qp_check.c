@@ -1,22 +1,26 @@
-/* Each condition is a sum that should vanish, and is judged against the terms of that sum, so that
- * the units of a variable, a constraint or the objective do not matter. */
+/* Each condition is a sum that should vanish, and is judged against the terms of that sum (Oettli
+ * and Prager's backward error), so that the units of a variable, a constraint or the objective do
+ * not matter. */
 #include "problem/qp_check.h"
 
 #include "problem/qp_sums.h"
 
-/* The share of its terms that may be left in a sum of the KKT conditions; and in one of a
- * certificate, where no gap backs the test up. */
+/* The share of its terms that may be left in a sum of the KKT conditions; and in one of a ray,
+ * where no gap backs the test up. A Farkas certificate's sums may keep only their rounding. */
 static const double KKT_RESIDUAL = 1e-11;
-static const double CERTIFICATE_RESIDUAL = 1e-12;
+static const double RAY_RESIDUAL = 1e-12;
 
-/* An objective that cancels to less than this share of its linear terms, or of the largest cost,
- * has no relative accuracy. */
+/* An objective that cancels to less than this share of its linear terms has no relative accuracy.
+ */
 static const double CANCELLED = 1e-6;
-static const double CANCELLED_COST = 1e-3;
 
 /* The gap leaves rounding error out, but only up to this share of the objective. Beyond it, x or y
  * is so large that residuals which look like rounding can hide a better point. */
 static const double ROUNDING_IN_GAP = 1e-8;
+
+static double rounding(const lc_qp_sum *sum) {
+    return LC_QP_ROUNDING * sum->terms + sum->noise;
+}
 
 static bool within(long double residual, const lc_qp_sum *sum, double share) {
     return isfinite(sum->terms) && residual <= share * sum->terms + sum->noise;
@@ -83,30 +87,35 @@ static void add_gap_terms(gap_terms *gap, const double *weights, const lc_qp_sum
         if (weights[k] != 0) {
             const double residual = (double)fabsl(sums[k].value);
             gap->all += fabs(weights[k]) * residual;
-            gap->beyond_noise += fabs(weights[k]) * fmax(0, residual - sums[k].noise);
+            gap->beyond_noise += fabs(weights[k]) * fmax(0, residual - rounding(&sums[k]));
         }
 }
 
-/* The objective exceeds the dual objective by y'(b − Ax) + x'(Qx + c + A'y). */
+static lc_qp_sum weighted_b(const lc_qp *qp, const double *y) {
+    return lc_qp_sum_product((lc_qp_row){0, lc_qp_constraints(qp), y}, qp->b);
+}
+
+/* The objective exceeds the dual objective by y'(b − Ax) + x'(Qx + c + A'y). Where it has no linear
+ * terms, the dual's give the scale; without those either, rounding has nothing to hide. */
 static double relative_gap(const lc_qp *qp, const lc_qp_answer *answer, const lc_qp_sum *rows,
                            const lc_qp_sum *columns, double objective) {
     gap_terms terms = {0};
     add_gap_terms(&terms, answer->y, rows, lc_qp_constraints(qp));
     add_gap_terms(&terms, answer->x, columns, qp->n);
-    const double linear = lc_qp_sum_product((lc_qp_row){0, qp->n, qp->c}, answer->x).terms;
-    const double scale = fmax(fabs(objective), CANCELLED * (linear + fabs(qp->constant)));
-
-    /* An objective of 0 gives no scale to compare rounding with. The costs do, if there are any. */
-    const double cost = lc_qp_largest(qp->c, qp->n) * fmin(1, lc_qp_largest(answer->x, qp->n));
-    const bool hides_error =
-        cost > 0 && terms.all > ROUNDING_IN_GAP * fmax(scale, CANCELLED_COST * cost);
+    const double primal =
+        lc_qp_sum_product((lc_qp_row){0, qp->n, qp->c}, answer->x).terms + fabs(qp->constant);
+    const double linear = primal > 0 ? primal : weighted_b(qp, answer->y).terms;
+    const double scale = fmax(fabs(objective), CANCELLED * linear);
+    const bool hides_error = linear > 0 && terms.all > ROUNDING_IN_GAP * scale;
     const double gap = hides_error ? terms.all : terms.beyond_noise;
     return gap == 0 ? 0 : gap / scale;
 }
 
 static void judge_solution(const lc_qp *qp, const lc_qp_answer *answer, const lc_qp_sum *rows,
                            lc_qp_sum *columns, lc_qp_verdict *verdict) {
-    lc_qp_sum_gradient(qp, answer->x, columns);
+    lc_qp_sum_curvature(qp, answer->x, columns);
+    for (size_t j = 0; j < qp->n; j++)
+        lc_qp_sum_add(&columns[j], 1, qp->c[j]);
     lc_qp_sum_weighted_rows(qp, answer->y, columns);
 
     lc_kkt kkt = {.primal = lc_qp_violation_at(qp, answer->x), .dual = wrong_sign(qp, answer->y)};
@@ -125,59 +134,78 @@ static void judge_solution(const lc_qp *qp, const lc_qp_answer *answer, const lc
 
 /* ---- Certificates ---- */
 
-/* y ≥ 0, A'y = 0 and b'y < 0, by more than rounding leaves in those rows at the point reached. */
-static bool proves_infeasible(const lc_qp *qp, const lc_qp_answer *answer, lc_qp_sum *rows,
-                              lc_qp_sum *columns) {
-    const double *y = answer->y;
-    lc_qp_sum_rows(qp, answer->x, 0, rows);
-    lc_qp_sum_subtract_b(qp, rows);
-    lc_qp_sum contradiction = {0};
-    for (size_t i = 0; i < lc_qp_constraints(qp); i++)
-        if (y[i] != 0) {
-            lc_qp_sum_add(&contradiction, y[i], qp->b[i]);
-            contradiction.noise += fabs(y[i]) * rows[i].noise;
-        }
-    lc_qp_sum_weighted_rows(qp, y, columns);
-    return wrong_sign(qp, y) == 0 && all_vanish(columns, qp->n, CERTIFICATE_RESIDUAL) &&
-           contradiction.value < -contradiction.noise;
+/* The change in a factor of `entry` that would be lost in the error of a sum that should be 0. */
+static double unseen_in(const lc_qp_sum *sum, double entry) {
+    return (2 * (double)fabsl(sum->value) + rounding(sum)) / fabs(entry);
 }
 
-/* How much of c'd could come from entries of d that are too small for the test of a row to see. */
-static double doubtful_slope(const lc_qp *qp, const double *d, const lc_qp_sum *rows) {
-    const double d_size = lc_qp_largest(d, qp->n);
+/* How much of b'y could come from weights that are too small for any column to see. */
+static double doubtful_conflict(const lc_qp *qp, const double *y, const lc_qp_sum *columns) {
     double doubt = 0;
-    for (size_t j = 0; j < qp->n; j++) {
-        double unseen = 0;
-        for (size_t i = 0; i < qp->layout.first[LC_QP_LB]; i++)
-            if (qp->rows[i * qp->n + j] != 0)
-                unseen = fmax(unseen, rows[i].terms / fabs(qp->rows[i * qp->n + j]));
-        doubt += fabs(qp->c[j]) * fmin(fabs(d[j]), 2 * CERTIFICATE_RESIDUAL * fmin(unseen, d_size));
+    for (size_t i = 0; i < lc_qp_constraints(qp); i++) {
+        const lc_qp_row row = lc_qp_row_at(qp, i);
+        double unseen = INFINITY;
+        for (size_t k = 0; y[i] != 0 && k < row.count; k++)
+            if (row.values[k] != 0)
+                unseen = fmin(unseen, unseen_in(&columns[row.first + k], row.values[k]));
+        if (isfinite(unseen))
+            doubt += fabs(qp->b[i]) * fmin(fabs(y[i]), unseen);
+    }
+    return doubt;
+}
+
+/* y ≥ 0, A'y = 0 and b'y < 0, by more than rounding leaves in those rows at the point reached. */
+static bool proves_infeasible(const lc_qp *qp, const double *y, const lc_qp_sum *rows,
+                              lc_qp_sum *columns) {
+    lc_qp_sum_weighted_rows(qp, y, columns);
+    double doubt = doubtful_conflict(qp, y, columns);
+    for (size_t i = 0; i < lc_qp_constraints(qp); i++)
+        if (y[i] != 0)
+            doubt += fabs(y[i]) * LC_QP_ROUNDING * rows[i].terms;
+    return wrong_sign(qp, y) == 0 && all_vanish(columns, qp->n, LC_QP_ROUNDING) &&
+           -weighted_b(qp, y).value > doubt;
+}
+
+/* How much of c'd could come from entries of d that are too small to be seen by Q, or by a row that
+ * d runs along. */
+static double doubtful_slope(const lc_qp *qp, const double *d, const lc_qp_sum *rows,
+                             const lc_qp_sum *columns) {
+    const size_t n = qp->n;
+    double doubt = 0;
+    for (size_t j = 0; j < n; j++) {
+        double unseen = qp->Q[j * n + j] > 0 ? unseen_in(&columns[j], qp->Q[j * n + j]) : 0;
+        for (size_t i = 0; d[j] != 0 && i < qp->layout.first[LC_QP_LB]; i++)
+            if (qp->rows[i * n + j] != 0 && isfinite(qp->b[i]) &&
+                rows[i].value >= -RAY_RESIDUAL * rows[i].terms)
+                unseen = fmax(unseen, unseen_in(&rows[i], qp->rows[i * n + j]));
+        doubt += fabs(qp->c[j]) * fmin(fabs(d[j]), unseen);
     }
     return doubt;
 }
 
 /* Qd = 0, c'd < 0, and d moves towards no constraint. */
 static bool is_ray(const lc_qp *qp, const double *d, lc_qp_sum *rows, lc_qp_sum *columns) {
-    lc_qp_sum_rows(qp, d, lc_qp_largest(d, qp->n), rows);
+    lc_qp_sum_rows(qp, d, rows);
     lc_qp_sum_curvature(qp, d, columns);
     const lc_qp_sum slope = lc_qp_sum_product((lc_qp_row){0, qp->n, qp->c}, d);
-    return none_violated(qp, rows, CERTIFICATE_RESIDUAL) &&
-           all_vanish(columns, qp->n, CERTIFICATE_RESIDUAL) &&
-           -slope.value > LC_QP_ROUNDING * slope.terms + doubtful_slope(qp, d, rows);
+    return none_violated(qp, rows, RAY_RESIDUAL) && all_vanish(columns, qp->n, RAY_RESIDUAL) &&
+           -slope.value > rounding(&slope) + doubtful_slope(qp, d, rows, columns);
 }
 
 bool lc_qp_check(const lc_qp *qp, const lc_qp_answer *answer, double tol, lc_qp_verdict *verdict) {
     lc_pool pool = {0};
-    lc_qp_sum *rows = LC_NEW(&pool, lc_qp_sum, lc_qp_constraints(qp) + qp->n);
-    if (!rows)
+    lc_qp_sum *rows = LC_NEW(&pool, lc_qp_sum, lc_qp_constraints(qp));
+    lc_qp_sum *columns = LC_NEW(&pool, lc_qp_sum, qp->n);
+    double *sizes = LC_NEW(&pool, double, qp->n);
+    if (pool.failed) {
+        lc_pool_free(&pool);
         return false;
-    lc_qp_sum *columns = rows + lc_qp_constraints(qp);
-    lc_qp_sum_rows(qp, answer->x, lc_qp_largest(answer->x, qp->n), rows);
-    lc_qp_sum_subtract_b(qp, rows);
+    }
+    lc_qp_sum_residuals(qp, answer->x, sizes, rows);
     *verdict = (lc_qp_verdict){
         LC_LIMIT, none_violated(qp, rows, KKT_RESIDUAL), NAN, NAN, {NAN, NAN, NAN, NAN}};
     if (answer->claim == LC_QP_CLAIMS_INFEASIBLE) {
-        if (proves_infeasible(qp, answer, rows, columns))
+        if (proves_infeasible(qp, answer->y, rows, columns))
             verdict->status = LC_INFEASIBLE;
     } else if (answer->claim == LC_QP_CLAIMS_UNBOUNDED) {
         if (verdict->feasible && is_ray(qp, answer->ray, rows, columns))

@@ -6,7 +6,7 @@
  * multiplier shows a constraint that holds the objective up, and it leaves. With none, x is
  * optimal.
  *
- * A singular Q needs no ridge. W starts with enough temporary holds on variables to leave no flat
+ * A singular Q needs no ridge. W starts with enough temporary bounds on variables to leave no flat
  * direction, and one constraint leaves at a time, so at most the newest direction is flat. Along it
  * the objective is linear: a constraint blocks it, or the problem is unbounded.
  *
@@ -17,8 +17,8 @@
 #include <float.h>
 #include <gsl/gsl_cblas.h>
 
-#include "qp/gradient.h"
 #include "qp/ratio.h"
+#include "qp/refine.h"
 
 /* Relative to the gradient's terms: a multiplier below FAINT is trusted only at a polished point,
  * and one below NOISE is 0. */
@@ -32,22 +32,22 @@ static const double NOISE_SLOPE = 1e-14;
 static const double DRIFT = 1e-13;
 enum { FRESH_UPDATES = 20 /* refactoring cannot improve on factors as young as this */ };
 
-/* How much the constraint's multiplier asks for it to leave. A hold's should be 0. */
-static double urge(const lc_qp_state *s, size_t i) {
+/* By how much the multiplier has the wrong sign. A temporary bound's should be 0. */
+static double dual_infeasibility(const lc_qp_state *s, size_t i) {
     const lc_qp_kind kind = s->qp.constraints[i].kind;
     if (kind == LC_QP_EQUALITY || s->ignored[i])
         return 0;
-    return kind == LC_QP_HOLD ? fabs(s->y[i]) : -s->y[i];
+    return kind == LC_QP_TEMPORARY ? fabs(s->y[i]) : -s->y[i];
 }
 
-/* The steepest edge: the greatest fall in the objective for each unit of distance. */
-static size_t most_urgent(const lc_qp_state *s, double threshold) {
+/* The greatest fall in the objective for each unit of distance. */
+static size_t steepest_edge(const lc_qp_state *s, double threshold) {
     size_t best = LC_QP_NONE;
     double steepest = -1;
     for (size_t k = 0; k < s->W.count; k++) {
         const size_t i = s->W.members[k];
-        const double steepness = urge(s, i) / sqrt(s->W.edge_square[i]);
-        if (urge(s, i) > threshold && steepness > steepest) {
+        const double steepness = dual_infeasibility(s, i) / sqrt(s->W.edge_square[i]);
+        if (dual_infeasibility(s, i) > threshold && steepness > steepest) {
             best = i;
             steepest = steepness;
         }
@@ -58,13 +58,13 @@ static size_t most_urgent(const lc_qp_state *s, double threshold) {
 /* Rounding could supply faint multipliers for ever, so after many the threshold rises. */
 static size_t choose_leaving(lc_qp_state *s) {
     lc_qp_estimate_multipliers(s);
-    const double size = fmax(s->g_size, lc_qp_largest(s->y, s->qp.m));
-    const size_t clear_choice = most_urgent(s, FAINT_MULTIPLIER * size);
+    const double size = fmax(s->g_size, lc_largest(s->qp.m, s->y));
+    const size_t clear_choice = steepest_edge(s, FAINT_MULTIPLIER * size);
     if (clear_choice != LC_QP_NONE)
         return clear_choice;
     lc_qp_polish(s);
     const double surplus = fmax(0, (double)s->faint_steps++ - (double)s->qp.m);
-    return s->stationary ? most_urgent(s, NOISE_MULTIPLIER * s->g_size * exp2(surplus))
+    return s->stationary ? steepest_edge(s, NOISE_MULTIPLIER * s->g_size * exp2(surplus))
                          : LC_QP_NONE;
 }
 
@@ -83,9 +83,9 @@ static double leave_along_edge(lc_qp_state *s, size_t leaving) {
     const double multiplier = s->y[leaving];
     lc_qp_release(s, leaving);
     lc_qp_edge(&s->W, s->p);
-    const double promised = -multiplier * lc_qp_dot(&s->qp.constraints[leaving].a, s->p);
-    const double slope = promised + cblas_ddot((int)s->qp.n, s->g, 1, s->p, 1);
-    return normalise(s, (slope > 0) == (promised > 0) ? slope : 0);
+    const double predicted = -multiplier * lc_qp_dot(&s->qp.constraints[leaving].a, s->p);
+    const double slope = predicted + cblas_ddot((int)s->qp.n, s->g, 1, s->p, 1);
+    return normalise(s, (slope > 0) == (predicted > 0) ? slope : 0);
 }
 
 static double aim_at_minimum(lc_qp_state *s) {
@@ -108,7 +108,7 @@ static bool is_ray(const lc_qp_state *s, double slope) {
 
 /* A long way for a gain that rounding would swamp: x would only lose its digits. */
 static bool is_wandering(const lc_qp_state *s, double slope, double length) {
-    return -slope < NOISE_MULTIPLIER * s->g_size && length > lc_qp_largest(s->x, s->qp.n);
+    return -slope < NOISE_MULTIPLIER * s->g_size && length > lc_largest(s->qp.n, s->x);
 }
 
 static bool has_drifted(const lc_qp_state *s) {
@@ -125,7 +125,7 @@ static lc_qp_iteration only(lc_qp_claim claim) {
 static lc_qp_iteration conclude(lc_qp_state *s) {
     if (!s->violations)
         return only(LC_QP_CLAIMS_OPTIMAL);
-    return only(lc_qp_forgive_violations(s) ? LC_QP_CLAIMS_NOTHING : LC_QP_CLAIMS_INFEASIBLE);
+    return only(lc_qp_relax_violations(s) ? LC_QP_CLAIMS_NOTHING : LC_QP_CLAIMS_INFEASIBLE);
 }
 
 /* The slope was only rounding error, so the constraint that left comes back. */

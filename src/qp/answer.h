@@ -6,8 +6,12 @@
 
 void lc_qp_export_point(const lc_qp_state *s, double *x);
 
-/* Fills in what `answer->claim` needs. An entry below `noise` times the largest of its vector
- * becomes 0. */
-void lc_qp_export(lc_qp_state *s, const lc_qp *qp, double noise, lc_qp_answer *answer);
+/* The share of a vector's largest entry up to which its entries become 0. */
+typedef struct {
+    double point, proof; /* in x; and in the multipliers or the ray */
+} lc_qp_noise;
+
+/* Fills in what `answer->claim` needs. */
+void lc_qp_export(lc_qp_state *s, const lc_qp *qp, lc_qp_noise noise, lc_qp_answer *answer);
 
 #endif

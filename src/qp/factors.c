@@ -159,9 +159,9 @@ bool lc_qp_factors_init(lc_qp_factors *f, const lc_qp_scaled *qp, lc_pool *pool)
 void lc_qp_refactor(lc_qp_factors *f) {
     const size_t count = f->count;
     clear(f);
-    for (size_t k = 0; k < count; k++)
+    for (size_t k = 0; k < count && !lc_qp_expired(f->qp->deadline); k++)
         append_constraint(f, f->members[k], false);
-    for (size_t j = 0; j < freedom(f); j++)
+    for (size_t j = 0; j < freedom(f) && !lc_qp_expired(f->qp->deadline); j++)
         append_to_hessian(f, j);
 }
 
@@ -200,8 +200,14 @@ double lc_qp_independence(lc_qp_factors *f, size_t constraint) {
     return cblas_dnrm2((int)freedom(f), f->work, 1);
 }
 
-size_t lc_qp_free_variable(const lc_qp_factors *f) {
-    return cblas_idamax((int)f->n, z_column(f, freedom(f) - 1), 1);
+size_t lc_qp_free_variable(const lc_qp_factors *f, const double *weights) {
+    const double *z = z_column(f, freedom(f) - 1);
+    size_t best = cblas_idamax((int)f->n, z, 1);
+    const double least = LC_QP_CLEARLY_INDEPENDENT * fabs(z[best]);
+    for (size_t j = 0; weights && j < f->n; j++)
+        if (fabs(z[j]) > least && fabs(z[j]) * weights[j] > fabs(z[best]) * weights[best])
+            best = j;
+    return best;
 }
 
 void lc_qp_combine(const lc_qp_factors *f, const double *v, double *weights) {

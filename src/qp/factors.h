@@ -10,6 +10,9 @@
 
 #include "qp/scaled.h"
 
+/* Outside a step, a constraint enters W only if that keeps R well conditioned. */
+#define LC_QP_CLEARLY_INDEPENDENT 1e-4
+
 typedef struct {
     const lc_qp_scaled *qp;
     size_t n, count; /* variables, and members of W */
@@ -39,8 +42,9 @@ double lc_qp_leave(lc_qp_factors *f, size_t constraint);
 /* ‖Z'a‖: how far the constraint lies from the span of W. */
 double lc_qp_independence(lc_qp_factors *f, size_t constraint);
 
-/* A variable that W leaves free to move. There must be one. */
-size_t lc_qp_free_variable(const lc_qp_factors *f);
+/* A variable that W leaves free to move. There must be one. `weights`, unless NULL, says how
+ * much each is preferred. */
+size_t lc_qp_free_variable(const lc_qp_factors *f, const double *weights);
 
 /* weights = R⁻¹Y'v, so that A_W' weights is nearest to v. They are in the order of `members`. */
 void lc_qp_combine(const lc_qp_factors *f, const double *v, double *weights);

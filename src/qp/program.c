@@ -4,6 +4,9 @@
 #include <gsl/gsl_cblas.h>
 #include <math.h>
 
+#include "base/clock.h"
+#include "linalg/vector.h"
+
 /* Both are relative to Q's diagonal, and leave room for a Q that was computed in doubles. */
 static const double ASYMMETRY = 1e-12;
 static const double NEGATIVE_CURVATURE = 1e-11;
@@ -18,8 +21,11 @@ lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint) {
                        block == LC_QP_LB ? &minus_one : &one};
 }
 
-double lc_qp_largest(const double *values, size_t count) {
-    return fabs(values[cblas_idamax((int)count, values, 1)]);
+void lc_qp_clip_to_bounds(const lc_qp *qp, double *x) {
+    const double *minus_lb = qp->b + qp->layout.first[LC_QP_LB];
+    const double *ub = qp->b + qp->layout.first[LC_QP_UB];
+    for (size_t j = 0; j < qp->n; j++)
+        x[j] = lc_clip(x[j], -minus_lb[j], ub[j]) + 0; /* never −0 */
 }
 
 static bool copy_finite(double *target, const double *source, size_t count, const char *name,
@@ -34,13 +40,18 @@ static bool copy_finite(double *target, const double *source, size_t count, cons
     return true;
 }
 
-static bool copy_bounds(lc_qp *qp, lc_qp_block block, const double *bounds, lc_error *error) {
-    double *b = qp->b + qp->layout.first[block];
-    for (size_t j = 0; j < qp->n; j++) {
-        b[j] = bounds ? (block == LC_QP_LB ? -bounds[j] : bounds[j]) : INFINITY;
-        if (!(b[j] > -INFINITY))
-            return lc_fail(error, LC_ERROR_INPUT, "entry %zu of %s is not a usable bound", j + 1,
-                           block == LC_QP_LB ? "lb" : "ub");
+/* Infinity is no limit, and so is a missing array of bounds. */
+static bool copy_limits(lc_qp *qp, lc_qp_block block, const double *limits, const char *name,
+                        lc_error *error) {
+    const size_t first = qp->layout.first[block];
+    double *b = qp->b + first;
+    for (size_t k = 0; first + k < qp->layout.first[block + 1]; k++) {
+        if (!limits && block == LC_QP_A)
+            return lc_fail(error, LC_ERROR_INPUT, "%s is missing", name);
+        b[k] = limits ? (block == LC_QP_LB ? -limits[k] : limits[k]) : INFINITY;
+        if (!(b[k] > -INFINITY))
+            return lc_fail(error, LC_ERROR_INPUT, "entry %zu of %s is not a usable bound", k + 1,
+                           name);
     }
     return true;
 }
@@ -52,10 +63,11 @@ static bool copy_arrays(lc_qp *qp, const lc_qp_arrays *from, lc_error *error) {
            copy_finite(qp->c, from->c, n, "c", error) &&
            copy_finite(&qp->constant, &from->constant, 1, "constant", error) &&
            copy_finite(qp->rows, from->A, m * n, "A", error) &&
-           copy_finite(qp->b, from->b, m, "b", error) &&
+           copy_limits(qp, LC_QP_A, from->b, "b", error) &&
            copy_finite(qp->rows + m * n, from->Aeq, from->equalities * n, "Aeq", error) &&
            copy_finite(qp->b + m, from->beq, from->equalities, "beq", error) &&
-           copy_bounds(qp, LC_QP_LB, from->lb, error) && copy_bounds(qp, LC_QP_UB, from->ub, error);
+           copy_limits(qp, LC_QP_LB, from->lb, "lb", error) &&
+           copy_limits(qp, LC_QP_UB, from->ub, "ub", error);
 }
 
 /* √(Qii Qjj), which bounds Qij where Q is positive semidefinite. */
@@ -68,7 +80,8 @@ static bool symmetrise(lc_qp *qp, lc_error *error) {
         for (size_t j = 0; j < i; j++) {
             double *below = &qp->Q[i * qp->n + j];
             double *above = &qp->Q[j * qp->n + i];
-            if (fabs(*above - *below) > ASYMMETRY * fmax(fabs(*above), diagonal_mean(qp, i, j)))
+            if (*above != *below &&
+                fabs(*above - *below) > ASYMMETRY * fmax(fabs(*above), diagonal_mean(qp, i, j)))
                 return lc_fail(error, LC_ERROR_INPUT,
                                "Q is not symmetric: row %zu, column %zu is %.15g, but row %zu, "
                                "column %zu is %.15g. Give both triangles; (Q + Q')/2 has the same "
@@ -81,11 +94,14 @@ static bool symmetrise(lc_qp *qp, lc_error *error) {
 
 /* The row at which Cholesky's method fails on Q scaled to a unit diagonal, or LC_QP_NONE.
  * GSL's own would report the failure through its global error handler. */
-static size_t first_nonconvex_row(const lc_qp *qp, double *L) {
+static size_t first_nonconvex_row(const lc_qp *qp, lc_qp_deadline *deadline, double *L) {
     const size_t n = qp->n;
-    for (size_t i = 0; i < n; i++) {
+    for (size_t i = 0; i < n && !lc_qp_expired(deadline); i++) {
         double *row = L + i * n;
-        for (size_t j = 0; j < i; j++) {
+        size_t first = 0; /* L keeps the leading zeros of Q's rows */
+        while (first < i && qp->Q[i * n + first] == 0)
+            first++;
+        for (size_t j = first; j < i; j++) {
             const double entry = qp->Q[i * n + j];
             const double scaled = entry == 0 ? 0 : entry / diagonal_mean(qp, i, j);
             row[j] = (scaled - cblas_ddot((int)j, row, 1, L + j * n, 1)) / L[j * n + j];
@@ -98,12 +114,12 @@ static size_t first_nonconvex_row(const lc_qp *qp, double *L) {
     return LC_QP_NONE;
 }
 
-static bool check_convex(const lc_qp *qp, lc_error *error) {
+bool lc_qp_test_convexity(const lc_qp *qp, lc_qp_deadline *deadline, lc_error *error) {
     lc_pool pool = {0};
     double *L = LC_NEW(&pool, double, qp->n * qp->n);
     if (!L)
         return lc_fail_memory(error);
-    const size_t row = first_nonconvex_row(qp, L);
+    const size_t row = first_nonconvex_row(qp, deadline, L);
     lc_pool_free(&pool);
     return row == LC_QP_NONE ||
            lc_fail(error, LC_ERROR_INPUT,
@@ -112,7 +128,17 @@ static bool check_convex(const lc_qp *qp, lc_error *error) {
                    row + 1, row + 1);
 }
 
-lc_qp *lc_qp_new(const lc_qp_arrays *arrays, lc_error *error) {
+static bool accept_Q(lc_qp *qp, const lc_options *options, lc_error *error) {
+    const double started = lc_clock();
+    lc_qp_deadline deadline = {options, options ? started + options->fit.time_limit : NAN, false};
+    if (!symmetrise(qp, error) || !lc_qp_test_convexity(qp, &deadline, error))
+        return false;
+    qp->convex = !deadline.expired;
+    qp->convexity_seconds = lc_clock() - started;
+    return lc_may_continue(options, error);
+}
+
+lc_qp *lc_qp_build(const lc_qp_arrays *arrays, const lc_options *options, lc_error *error) {
     const size_t n = arrays->variables;
     const size_t rows = arrays->inequalities + arrays->equalities;
     if (n == 0) {
@@ -127,13 +153,16 @@ lc_qp *lc_qp_new(const lc_qp_arrays *arrays, lc_error *error) {
     lc_qp *qp = LC_NEW(&built.pool, lc_qp, 1);
     if (built.pool.failed) {
         (void)lc_fail_memory(error);
-    } else if (copy_arrays(&built, arrays, error) && symmetrise(&built, error) &&
-               check_convex(&built, error)) {
+    } else if (copy_arrays(&built, arrays, error) && accept_Q(&built, options, error)) {
         *qp = built;
         return qp;
     }
     lc_pool_free(&built.pool);
     return NULL;
+}
+
+lc_qp *lc_qp_new(const lc_qp_arrays *arrays, lc_error *error) {
+    return lc_qp_build(arrays, NULL, error);
 }
 
 size_t lc_qp_variables(const lc_qp *qp) {

@@ -5,6 +5,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/options.h"
 #include "base/pool.h"
 
 #define LC_QP_NONE SIZE_MAX
@@ -22,7 +23,8 @@ struct lc_qp {
     double *Q, *c, constant;
     double *rows; /* of A, then of Aeq */
     double *b;    /* of every constraint */
-    double read_seconds;
+    bool convex;  /* false only where a time limit cut the test short */
+    double read_seconds, convexity_seconds;
     lc_pool pool;
 };
 
@@ -48,8 +50,25 @@ static inline size_t lc_qp_constraints(const lc_qp *qp) {
     return qp->layout.first[LC_QP_BLOCKS];
 }
 
-/* The largest absolute value among at least one. */
-double lc_qp_largest(const double *values, size_t count);
+void lc_qp_clip_to_bounds(const lc_qp *qp, double *x);
+
+/* The time limit and the stop flag. Work that they cut short leaves x valid, and nothing else. */
+typedef struct {
+    const lc_options *options;
+    double time; /* on lc_clock(); NaN for none */
+    bool expired;
+} lc_qp_deadline;
+
+static inline bool lc_qp_expired(lc_qp_deadline *deadline) {
+    deadline->expired = deadline->expired || lc_time_is_up(deadline->options, deadline->time);
+    return deadline->expired;
+}
+
+/* lc_qp_new under the options' time limit and stop flag. */
+lc_qp *lc_qp_build(const lc_qp_arrays *arrays, const lc_options *options, lc_error *error);
+
+/* False, with an error, if Q is found not to be convex before the deadline. */
+bool lc_qp_test_convexity(const lc_qp *qp, lc_qp_deadline *deadline, lc_error *error);
 
 /* What a solver claims. Only the check in problem/ turns a claim into a status. */
 typedef enum {

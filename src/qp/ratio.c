@@ -109,10 +109,10 @@ static size_t wolfe(lc_qp_state *s, size_t strongest, double x_size) {
 }
 
 lc_qp_step lc_qp_ratio_test(lc_qp_state *s, double wanted) {
-    const double x_size = lc_qp_largest(s->x, s->qp.n);
+    const double x_size = lc_largest(s->qp.n, s->x);
     measure(s);
     const bool from_null_space = isinf(wanted) && s->W.count + 1 < s->qp.n;
-    if (from_null_space && lc_qp_largest(s->rate, s->qp.m) <= LC_QP_GRAZING)
+    if (from_null_space && lc_largest(s->qp.m, s->rate) <= LC_QP_GRAZING)
         return (lc_qp_step){wanted, LC_QP_NONE};
     size_t blocker = harris(s, wanted, x_size);
     while (blocker != LC_QP_NONE && rate_is_noise(s, blocker)) {

@@ -1,13 +1,14 @@
 /* The solver's own copy of a program: variables in comparable units, constraints of about unit
  * length, and sparse rows stored sparsely. Every factor is a power of two, so scaling rounds
- * nothing. */
+ * nothing, and the copy is the same whatever powers of two the program was scaled by. */
 #ifndef LC_QP_SCALED_H
 #define LC_QP_SCALED_H
 
 #include <gsl/gsl_cblas.h>
 #include <math.h>
 
-#include "qp/program.h"
+#include "linalg/vector.h"
+#include "qp/equilibrate.h"
 
 typedef struct {
     size_t count;
@@ -19,27 +20,31 @@ typedef enum {
     LC_QP_ABSENT, /* an infinite bound */
     LC_QP_INEQUALITY,
     LC_QP_EQUALITY, /* also the lower bound of a variable with lb = ub */
-    LC_QP_HOLD      /* no constraint of the problem: keeps one variable where it is, for now */
+    LC_QP_TEMPORARY /* a temporary bound, which fixes one variable where it is */
 } lc_qp_kind;
 
 typedef struct {
     lc_qp_kind kind;
     lc_qp_vector a;
     double b;
-    double scale; /* what the user's constraint was multiplied by */
+    int exponent; /* the user's constraint was multiplied by 2^exponent */
 } lc_qp_constraint;
 
 typedef struct {
     size_t n, m;
-    lc_qp_constraint *constraints; /* the m of the program, then a hold for each variable */
-    lc_qp_vector *Q;               /* its rows */
-    double Q_norm;                 /* its largest entry */
+    lc_qp_constraint
+        *constraints; /* the m of the program, then a temporary bound for each variable */
+    lc_qp_vector *Q;  /* its rows */
+    double Q_norm;    /* its largest entry */
     double *c;
-    double *unit; /* the user's x is unit · x */
+    int *exponent;          /* the user's x[j] is 2^exponent[j] · x[j] */
+    int objective_exponent; /* the user's objective was multiplied by 2 to this power */
+    lc_qp_deadline *deadline;
 } lc_qp_scaled;
 
-/* Without `balance`, variables keep the user's units. False without memory. */
-bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, bool balance, lc_pool *pool);
+/* False without memory, or past the deadline. */
+bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, const double *start, lc_qp_weights weights,
+                 lc_qp_deadline *deadline, lc_pool *pool);
 
 static inline bool lc_qp_is_dense(const lc_qp_vector *a) {
     return a->count > 1 && a->at[a->count - 1] == a->count - 1;

@@ -9,14 +9,18 @@
 /* A flat direction comes from Q's null space, which rounding in Q tilts by up to this angle. */
 #define LC_QP_GRAZING 1e-11
 
-enum { LC_QP_REFINEMENTS = 2 /* each gains about as many digits as the first solve had */ };
+typedef struct {
+    lc_qp_weights weights;
+    bool relaxes_b; /* by the rounding of x's largest entry, to make the constraints consistent */
+} lc_qp_strategy;
 
 typedef struct {
+    lc_qp_strategy strategy;
     lc_qp_scaled qp;
     lc_qp_factors W;
     double *x, *p; /* the point, and the direction, of unit length */
     double *y;     /* for each constraint; 0 outside W */
-    double *g;     /* see gradient.h */
+    double *g;     /* see refine.h */
     double g_size; /* the scale of the objective's gradient */
     bool stationary;
 
@@ -37,9 +41,10 @@ typedef struct {
     long double *sum;
 } lc_qp_state;
 
-/* `start` is in the user's units. False without memory. */
-bool lc_qp_state_init(lc_qp_state *s, const lc_qp *qp, const double *start, bool balance,
-                      lc_pool *pool);
+/* `start` is in the user's units, and within the bounds. False without memory, or past the
+ * deadline. */
+bool lc_qp_state_init(lc_qp_state *s, const lc_qp *qp, const double *start, lc_qp_strategy strategy,
+                      lc_qp_deadline *deadline, lc_pool *pool);
 
 /* How far rounding may have moved a·x − b. `leak` is a size to add to that of its terms. */
 double lc_qp_blur(const lc_qp_state *s, size_t constraint, double leak);
@@ -50,17 +55,20 @@ void lc_qp_release(lc_qp_state *s, size_t constraint);
 /* x += length · p. */
 void lc_qp_move(lc_qp_state *s, double length);
 
+/* Makes a vertex of x by temporary bounds, as phase 1 needs: it is the simplex method. */
+void lc_qp_fix_free_variables(lc_qp_state *s, const double *weights);
+
 /* Drops from phase 1's objective what now holds. Dropping the last begins phase 2. */
 void lc_qp_drop_satisfied(lc_qp_state *s);
 
-/* Iterative refinement of a stationary point. Returns to phase 1 if the refined x needs it. */
-void lc_qp_polish(lc_qp_state *s);
+/* The shortest move that makes every member of W exactly active. */
+void lc_qp_project(lc_qp_state *s);
 
-/* Refines a flat p that nothing blocks into a ray. The method cannot go on afterwards. */
-void lc_qp_polish_ray(lc_qp_state *s);
+/* After x has been refined: returns to phase 1 if it now violates a constraint. */
+void lc_qp_recheck_feasibility(lc_qp_state *s);
 
 /* At the end of phase 1: if rounding in the data explains the violations, moves those right-hand
  * sides so that x holds, and is true. */
-bool lc_qp_forgive_violations(lc_qp_state *s);
+bool lc_qp_relax_violations(lc_qp_state *s);
 
 #endif

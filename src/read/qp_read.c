@@ -66,8 +66,9 @@ static bool copy_numbers(const reader *r, const json_t *array, const char *name,
 static bool read_vector(reader *r, const char *key, size_t count, const char *counted,
                         double absent, const double **vector) {
     const json_t *array = given(r, key);
+    const bool is_bound = strcmp(key, "lb") == 0 || strcmp(key, "ub") == 0;
     if (!array)
-        return count == 0 || !isnan(absent) ||
+        return count == 0 || is_bound ||
                refuse(r, "%s is missing: it needs a number for each of the %s", key, counted);
     double *values = LC_NEW(&r->pool, double, count);
     *vector = values;
@@ -110,7 +111,7 @@ static bool read_objective(reader *r, lc_qp_arrays *qp) {
 static bool read_constraints(reader *r, lc_qp_arrays *qp) {
     const size_t n = qp->variables;
     return read_matrix(r, "A", n, &qp->A, &qp->inequalities) &&
-           read_vector(r, "b", qp->inequalities, "rows of A", NAN, &qp->b) &&
+           read_vector(r, "b", qp->inequalities, "rows of A", INFINITY, &qp->b) &&
            read_matrix(r, "Aeq", n, &qp->Aeq, &qp->equalities) &&
            read_vector(r, "beq", qp->equalities, "rows of Aeq", NAN, &qp->beq) &&
            read_vector(r, "lb", n, "entries of c", -INFINITY, &qp->lb) &&
@@ -121,14 +122,15 @@ lc_qp *lc_qp_read(const char *path, const lc_options *options, lc_error *error) 
     lc_options defaults;
     lc_error cause;
     const double started = lc_clock();
-    reader r = {lc_json_read(path, lc_options_or_defaults(options, &defaults), error), {0}, &cause};
+    options = lc_options_or_defaults(options, &defaults);
+    reader r = {lc_json_read_reals(path, options, error), {0}, &cause};
     if (!r.root)
         return NULL;
     lc_qp_arrays arrays = {.variables = json_array_size(given(&r, "c"))};
     const bool parsed =
         check_keys(&r) && read_objective(&r, &arrays) && read_constraints(&r, &arrays);
     json_decref(r.root);
-    lc_qp *qp = parsed ? lc_qp_new(&arrays, &cause) : NULL;
+    lc_qp *qp = parsed ? lc_qp_build(&arrays, options, &cause) : NULL;
     lc_pool_free(&r.pool);
     if (qp)
         qp->read_seconds = lc_clock() - started;

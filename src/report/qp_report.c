@@ -98,7 +98,7 @@ static void print_point(lc_text *text, const lc_qp_result *result) {
                    verdict->kkt.stationarity, verdict->kkt.primal, verdict->kkt.dual,
                    verdict->kkt.complementarity);
     const char *unsolved =
-        verdict->feasible ? "Last point (feasible)" : "Last point (not feasible)";
+        verdict->feasible ? "Best point (feasible)" : "Best point (not feasible)";
     print_variables(text, result, verdict->status == LC_OPTIMAL ? "Solution" : unsolved,
                     result->answer.x);
     print_weights(text, result, "\nMultipliers that are not 0\n");

@@ -20,6 +20,27 @@ holds '.certificate.ray[0] == 1 and (.certificate.ray[1] | near(0.5; 1e-14))'
 expect 3 linclass qp "$CASES/qp-infeasible-a.json"
 contains out "A2 "
 
+# Small problems in integers, with their variables and rows multiplied by powers of two.
+for twin in optimal:-370 infeasible:-35 limit:-62.5; do
+    expect 0 linclass qp "$CASES/units-optimal-called-${twin%:*}.json" --json
+    holds ".objective | near(${twin#*:}; 1e-12)"
+done
+for status in infeasible unbounded; do
+    for file in "$CASES/units-$status"-*.json; do
+        expect 3 linclass qp "$file" --json
+        holds ".status == \"$status\""
+    done
+done
+
+expect 0 linclass qp "$CASES/open-rows.json" --json
+holds '(.x[0] | near(0; 1e-14)) and (.x[1] | near(2; 1e-14)) and (.objective | near(-8; 1e-14)) and
+       .multipliers.A[1:] == [0, 0]'
+for word in Infinity -Infinity NaN; do
+    echo "{\"Q\": [[1]], \"c\": [1], \"lb\": [$word]}" >python.json
+    expect 1 linclass qp python.json
+    contains err "write null"
+done
+
 # Nocedal and Wright's example 16.4, whose path the book gives.
 cat >book.json <<'END'
 {"name": "a note", "Q": [[2, 0], [0, 2]], "c": [-2, -5], "constant": 7.25,
@@ -52,6 +73,8 @@ refused '.Q = [[1, 2], [2, 1]]' "not convex"
 refused '.Q = [[1e12, 0], [0, -1e-9]]' "not convex"
 refused '.Q = [[0, 1e-9], [1e-9, 1]]' "not convex"
 refused '.Q = [[2, 1], [0, 2]]' "not symmetric: row 1, column 2"
+refused '.Q = [[1e24, 1.000001], [1.000001, 1e-24]]' "not convex"
+refused '.Q = [[1e24, 1e-9], [0, 1e-24]]' "not symmetric"
 refused '.Q = [[2, 0]]' "the length of Q is 1"
 refused '.A[1] = [1]' "the length of row 2 of A is 1"
 refused '.A = [1, 2]' "row 1 of A must be an array"
@@ -59,7 +82,8 @@ refused '.b = [1]' "the length of b is 1, but the number of rows of A is 3"
 refused 'del(.b)' "b is missing"
 refused '.beq = [1]' "the number of rows of Aeq is 0"
 refused '.lb = [0]' "the length of lb is 1"
-refused '.b[0] = null' "entry 1 of b is not a number"
+refused '.c[0] = null' "entry 1 of c is not a number"
+refused '.Aeq = [[1, 1]] | .beq = [null]' "entry 1 of beq is not a number"
 refused '.ub[0] = "inf"' "not a number or null"
 refused '.constant = "1"' "constant must be a number"
 refused '.A_eq = [[1, 1]]' "unknown key 'A_eq'"

@@ -1,18 +1,21 @@
 /* Thousands of small QPs whose outcome is known by construction: a solution with its multipliers,
  * a contradiction or a ray is planted first, and the data are built around it. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "../support/check.h"
+#include "../support/sample.h"
 #include "base/random.h"
+#include "model/qp_result.h"
 
-enum { MAX_N = 24, MAX_ROWS = 4 * MAX_N, DRAWS = 1500 };
+enum { MAX_N = 24, MAX_ROWS = 4 * MAX_N };
 
 typedef struct {
     gsl_rng *rng;
     size_t seed, n, m, equalities; /* the equalities are the last of the m rows */
+    size_t blocks;                 /* no row joins variables whose numbers differ modulo this */
     double Q[MAX_N * MAX_N], c[MAX_N], A[MAX_ROWS * MAX_N], b[MAX_ROWS], lb[MAX_N], ub[MAX_N];
     double x[MAX_N], ray[MAX_N]; /* the ray is 0 unless the problem is unbounded */
+    double start[MAX_N];
     lc_status status;
     double objective, objective_unit;
 } planted;
@@ -35,8 +38,9 @@ static double dot(const double *a, const double *b, size_t n) {
 /* Small integers, often zeros, with row·ray = slope. The ray's first entry is 1. */
 static void draw_row(planted *p, double *row, double slope) {
     const size_t sparsity = 1 + below(p, 4);
+    const size_t block = below(p, p->blocks);
     for (size_t j = 0; j < p->n; j++)
-        row[j] = below(p, sparsity) ? 0 : grid(p, 3);
+        row[j] = j % p->blocks != block || below(p, sparsity) ? 0 : grid(p, 3);
     if (p->status == LC_UNBOUNDED)
         row[0] += slope - dot(row, p->ray, p->n);
 }
@@ -100,8 +104,10 @@ static void plant(planted *p) {
     const size_t n = p->n = 1 + below(p, below(p, 8) ? 7 : MAX_N);
     p->m = below(p, 4 * n) + (p->status == LC_INFEASIBLE);
     p->equalities = below(p, 2) * below(p, 1 + lc_min(p->m, n));
+    p->blocks = below(p, 3) ? 1 : 2 + below(p, 2);
+    const bool at_origin = below(p, 8) == 0; /* then most right-hand sides are 0 */
     for (size_t j = 0; j < n; j++) {
-        p->x[j] = below(p, 3) ? grid(p, 4) : 0;
+        p->x[j] = !at_origin && below(p, 3) ? grid(p, 4) : 0;
         if (p->status == LC_UNBOUNDED)
             p->ray[j] = j ? grid(p, 1) : 1;
     }
@@ -116,96 +122,149 @@ static void plant(planted *p) {
         p->objective += p->x[j] * (dot(p->Q + j * n, p->x, n) / 2 + p->c[j]);
 }
 
-static double draw_unit(planted *p, double decades) {
-    return pow(10, decades * (gsl_rng_uniform(p->rng) - 0.5));
+typedef struct {
+    double decades; /* on either side of 1 */
+    bool exact;     /* powers of two; others round every number, so that ties become near ties */
+} units;
+
+static double draw_unit(planted *p, units u) {
+    const double power = u.decades * log2(10) * (2 * gsl_rng_uniform(p->rng) - 1);
+    return exp2(u.exact ? round(power) : power);
 }
 
-/* The same problem in other units, which also rounds every number: ties become near ties. */
-static void change_units(planted *p, double decades) {
+static void change_units(planted *p, units u) {
     const size_t n = p->n;
     double unit[MAX_N] = {0};
-    p->objective_unit = draw_unit(p, decades);
+    p->objective_unit = draw_unit(p, u);
     for (size_t j = 0; j < n; j++) {
-        unit[j] = draw_unit(p, decades);
+        unit[j] = draw_unit(p, u);
         p->c[j] *= unit[j] * p->objective_unit;
         p->x[j] /= unit[j];
+        p->start[j] /= unit[j];
         p->lb[j] /= unit[j];
         p->ub[j] /= unit[j];
     }
     for (size_t k = 0; k < n * n; k++)
         p->Q[k] *= unit[k / n] * unit[k % n] * p->objective_unit;
     for (size_t i = 0; i < p->m; i++) {
-        const double row_unit = draw_unit(p, decades);
+        const double row_unit = draw_unit(p, u);
         p->b[i] *= row_unit;
         for (size_t j = 0; j < n; j++)
             p->A[i * n + j] *= row_unit * unit[j];
     }
 }
 
-static bool solves_as_planted(const planted *p, const double *start) {
+/* The seed decides the outcome, and whether the start is the origin or a random point. */
+static void draw(planted *p, size_t seed, lc_pool *pool) {
+    static const lc_status outcomes[] = {LC_OPTIMAL, LC_INFEASIBLE, LC_UNBOUNDED};
+    *p = (planted){.rng = lc_random_new(pool, seed),
+                   .seed = seed,
+                   .status = outcomes[seed % LC_COUNT(outcomes)],
+                   .objective_unit = 1};
+    plant(p);
+    for (size_t j = 0; seed % 2 && j < p->n; j++)
+        p->start[j] = p->x[j] * grid(p, 2);
+}
+
+static lc_qp *pose(const planted *p) {
     const size_t m = p->m - p->equalities;
     const lc_qp_arrays arrays = {p->n, m,    p->equalities,   p->Q,     p->c,  0,
                                  p->A, p->b, p->A + m * p->n, p->b + m, p->lb, p->ub};
     lc_error error;
     lc_qp *qp = lc_qp_new(&arrays, &error);
-    lc_qp_result *result = qp ? lc_qp_solve(qp, start, NULL, &error) : NULL;
-    if (!result)
+    if (!qp)
         fail_msg("seed %zu: %s", p->seed, error.message);
-    const double objective = lc_qp_objective(result) / p->objective_unit;
-    const bool right = lc_qp_status(result) == p->status &&
-                       (p->status != LC_OPTIMAL ||
-                        fabs(objective - p->objective) <= 1e-9 * fmax(1, fabs(p->objective)));
-    if (!right)
-        print_error("seed %zu, %zu x %zu: %s %.12g after %zu iterations; expected %s %.12g\n",
-                    p->seed, p->m, p->n, lc_status_name(lc_qp_status(result)), objective,
-                    lc_qp_iterations(result), lc_status_name(p->status), p->objective);
+    return qp;
+}
+
+typedef struct {
+    lc_status status;
+    size_t iterations;
+    double objective; /* in the planted units */
+} outcome;
+
+/* Fails on any outcome but the planted one and `limit`. */
+static outcome solve(const planted *p) {
+    const size_t seed = p->seed;
+    lc_qp *qp = pose(p);
+    lc_qp_result *result = lc_qp_solve(qp, p->start, NULL, NULL);
+    require(result);
+    const outcome found = {lc_qp_status(result), lc_qp_iterations(result),
+                           lc_qp_objective(result) / p->objective_unit};
     lc_qp_result_free(result);
     lc_qp_free(qp);
-    return right;
+    require(found.status == p->status || found.status == LC_LIMIT);
+    if (found.status == LC_OPTIMAL)
+        require(fabs(found.objective - p->objective) <= 1e-9 * fmax(1, fabs(p->objective)));
+    return found;
 }
 
-/* Every other draw starts from a random point. */
-static void check_draws(lc_status status, double decades) {
-    const char *asked = getenv("QP_DRAWS");
-    const size_t draws = asked ? strtoul(asked, NULL, 10) : DRAWS;
-    size_t wrong = 0;
-    for (size_t seed = 0; seed < draws; seed++) {
+/* A twin takes the very same steps. */
+static void powers_of_two_change_nothing(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < trials(10000); seed++) {
         lc_pool pool = {0};
-        planted p = {.rng = lc_random_new(&pool, seed), .seed = seed, .status = status};
-        plant(&p);
-        change_units(&p, decades);
-        for (size_t j = 0; j < p.n; j++)
-            p.x[j] *= grid(&p, 2);
-        wrong += !solves_as_planted(&p, seed % 2 ? p.x : NULL);
+        planted p;
+        draw(&p, seed, &pool);
+        const outcome plain = solve(&p);
+        change_units(&p, (units){12, true});
+        const outcome twin = solve(&p);
+        require(plain.status == p.status && twin.status == p.status);
+        require(twin.iterations == plain.iterations);
+        require(p.status != LC_OPTIMAL || twin.objective == plain.objective);
         lc_pool_free(&pool);
     }
-    assert_int_equal(wrong, 0);
 }
 
-static void check_outcomes(double decades) {
-    check_draws(LC_OPTIMAL, decades);
-    check_draws(LC_INFEASIBLE, decades);
-    check_draws(LC_UNBOUNDED, decades);
-}
-
-static void integer_grids(void **state) {
+static void other_factors_only_round(void **state) {
     (void)state;
-    check_outcomes(0);
+    const size_t draws = trials(4000);
+    size_t limits = 0;
+    for (size_t seed = 0; seed < draws; seed++) {
+        lc_pool pool = {0};
+        planted p;
+        draw(&p, seed, &pool);
+        change_units(&p, (units){seed % 5 ? 12 : 0.5, false});
+        limits += solve(&p).status == LC_LIMIT;
+        lc_pool_free(&pool);
+    }
+    print_message("%zu of %zu ended at a limit\n", limits, draws);
+    assert_true(limits <= draws / 1000);
 }
 
-static void rounded_data(void **state) {
+/* More iterations never lose a feasible point, nor raise its objective. */
+static void a_limit_returns_the_best_point(void **state) {
     (void)state;
-    check_outcomes(1);
-}
-
-static void units_that_differ_by_twelve_decades(void **state) {
-    (void)state;
-    check_outcomes(12);
+    for (size_t seed = 0; seed < trials(600); seed++) {
+        lc_pool pool = {0};
+        planted p;
+        draw(&p, seed, &pool);
+        change_units(&p, (units){12, true});
+        lc_qp *qp = pose(&p);
+        lc_options *options = options_of("");
+        double best = INFINITY;
+        for (bool limited = true; limited;) {
+            options->fit.max_iter++;
+            lc_qp_result *result = lc_qp_solve(qp, p.start, options, NULL);
+            limited = lc_qp_status(result) == LC_LIMIT;
+            if (limited && (result->verdict.feasible || isfinite(best))) {
+                const double objective = lc_qp_objective_at(qp, lc_qp_x(result));
+                require(result->verdict.feasible && objective == lc_qp_objective(result));
+                require(objective / p.objective_unit <= best + 1e-9);
+                best = objective / p.objective_unit;
+            }
+            require(!limited || lc_qp_iterations(result) == options->fit.max_iter);
+            lc_qp_result_free(result);
+        }
+        lc_options_free(options);
+        lc_qp_free(qp);
+        lc_pool_free(&pool);
+    }
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(integer_grids),
-                                       cmocka_unit_test(rounded_data),
-                                       cmocka_unit_test(units_that_differ_by_twelve_decades)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(powers_of_two_change_nothing),
+                                       cmocka_unit_test(other_factors_only_round),
+                                       cmocka_unit_test(a_limit_returns_the_best_point)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

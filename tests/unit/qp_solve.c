@@ -33,12 +33,24 @@ static void hilbert_matrix_beyond_double_precision(void **state) {
     assert_optimum(&(lc_qp_arrays){N, .Q = &Q[0][0], .c = c}, objective);
 }
 
+/* 1000 x1 = −9e-13 and x1 ≥ 0. Only a row that x1 shares can show that this is a computed 0. */
 static void right_hand_side_that_should_be_zero(void **state) {
     (void)state;
-    assert_optimum(&(lc_qp_arrays){2, 0, 1, .c = (double[]){1, -1}, .Aeq = (double[]){1000, 0},
-                                   .beq = (double[]){-9e-13}, .lb = (double[]){0, 0},
-                                   .ub = (double[]){9, 5}},
-                   -5);
+    lc_qp_arrays qp = {2,
+                       1,
+                       1,
+                       .c = (double[]){1, -1},
+                       .A = (double[]){-1, -1},
+                       .b = (double[]){-2},
+                       .Aeq = (double[]){1000, 0},
+                       .beq = (double[]){-9e-13},
+                       .lb = (double[]){0, 0},
+                       .ub = (double[]){1e20, 5}};
+    assert_optimum(&qp, -5);
+    qp.inequalities = 0;
+    lc_qp_result *result = solve(&qp, NULL, NULL);
+    assert_int_equal(lc_qp_status(result), LC_INFEASIBLE);
+    lc_qp_result_free(result);
 }
 
 static void conflict_of_one_millisecond_in_a_timestamp(void **state) {
@@ -76,6 +88,7 @@ static void hopeless_conditioning_gives_no_false_claim(void **state) {
 }
 
 enum { CHAIN = 60 };
+static const lc_qp_strategy plain = {{1, 1, 1}, false};
 
 /* The nearest sequence to 0, −1, −2, … that falls by at most 0.001 a step. */
 static lc_qp *isotonic_problem(void) {
@@ -100,7 +113,8 @@ static void drifted_factors_are_computed_afresh(void **state) {
     lc_qp *qp = isotonic_problem();
     lc_pool pool = {0};
     lc_qp_state s;
-    assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, true, &pool));
+    lc_qp_deadline deadline = {.time = NAN};
+    assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, plain, &deadline, &pool));
     for (int k = 0; k < CHAIN / 2; k++)
         assert_int_equal(lc_qp_iterate(&s).claim, LC_QP_CLAIMS_NOTHING);
     assert_true(s.W.updates > CHAIN / 2);
@@ -119,7 +133,8 @@ static void edge_lengths_follow_the_working_set(void **state) {
     lc_qp *qp = isotonic_problem();
     lc_pool pool = {0};
     lc_qp_state s;
-    assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, true, &pool));
+    lc_qp_deadline deadline = {.time = NAN};
+    assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, plain, &deadline, &pool));
     for (int k = 0; k < CHAIN / 2; k++)
         lc_qp_iterate(&s);
     lc_qp_release(&s, s.W.members[s.W.count / 2]);
@@ -149,6 +164,24 @@ static void warm_start_saves_the_work(void **state) {
     lc_qp_free(qp);
 }
 
+/* The test of convexity that a limit cut short is finished before any status is given. */
+static void a_time_limit_postpones_the_convexity_test(void **state) {
+    (void)state;
+    const lc_qp_arrays saddle = {2, .Q = (double[]){1, 2, 2, 1}, .c = (double[]){0, 0}};
+    lc_options *options = options_of("time-limit=1e-300");
+    lc_error error;
+    lc_qp *qp = lc_qp_build(&saddle, options, &error);
+    assert_non_null(qp);
+    lc_qp_result *result = lc_qp_solve(qp, (double[]){0, 0}, options, &error);
+    assert_int_equal(lc_qp_status(result), LC_LIMIT);
+    assert_true(isnan(lc_qp_gap(result)));
+    assert_null(lc_qp_solve(qp, NULL, NULL, &error));
+    assert_int_equal(error.code, LC_ERROR_INPUT);
+    lc_qp_result_free(result);
+    lc_qp_free(qp);
+    lc_options_free(options);
+}
+
 static void errors_and_interruption(void **state) {
     (void)state;
     lc_error error;
@@ -165,6 +198,7 @@ static void errors_and_interruption(void **state) {
     lc_options_stop_on(options, &stop);
     assert_null(solve(&(lc_qp_arrays){1, .c = (double[]){1}}, options, &error));
     assert_int_equal(error.code, LC_ERROR_INTERRUPTED);
+    assert_null(lc_qp_build(&(lc_qp_arrays){1, .c = (double[]){1}}, options, NULL));
     lc_options_free(options);
 }
 
@@ -176,6 +210,7 @@ int main(void) {
                                        cmocka_unit_test(drifted_factors_are_computed_afresh),
                                        cmocka_unit_test(edge_lengths_follow_the_working_set),
                                        cmocka_unit_test(warm_start_saves_the_work),
+                                       cmocka_unit_test(a_time_limit_postpones_the_convexity_test),
                                        cmocka_unit_test(errors_and_interruption)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
