@@ -27,20 +27,7 @@ EXTRA_DIST = README.md bootstrap docs experiments/data
 check_PROGRAMS =
 dist_check_SCRIPTS =
 
-include src/base/local.mk
-include src/linalg/local.mk
-include src/qp/local.mk
-include src/data/local.mk
-include src/problem/local.mk
-include src/solver/local.mk
-include src/model/local.mk
-include src/study/local.mk
-include src/file/local.mk
-include src/read/local.mk
-include src/report/local.mk
-include src/store/local.mk
-include src/figure/local.mk
-include src/cli/local.mk
+include src/local.mk
 include experiments/local.mk
 include experiments/bench/local.mk
 include tests/local.mk
