@@ -32,6 +32,8 @@ const lc_option lc_data_option_rows[] = {
      LC_OPTION_FLAG, LC_FIELD(data.header), 0, 0},
     {{"no-header", NULL, NULL, "file", "the first row is data"},
      LC_OPTION_FLAG, LC_FIELD(data.no_header), 0, 0},
+    {{"layout", "auto|training|no-class|features", "auto", "file", "the columns of a test or new file without names: as in training, those less the class, or the features and then perhaps the class"},
+     LC_OPTION_CHOICE, LC_FIELD(data.layout), 0, 0},
     {{"skip-lines", "N", NULL, "file", "pass over the first N lines"},
      LC_OPTION_COUNT, LC_FIELD(data.skip_lines), 0, 1e9},
     {{"encoding", "NAME", NULL, "file", "the text's encoding, such as Shift_JIS or UTF-16 (default: UTF-8)"},

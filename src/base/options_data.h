@@ -6,6 +6,7 @@
 
 enum { LC_FORMAT_AUTO, LC_FORMAT_TABLE, LC_FORMAT_LIBSVM, LC_FORMAT_IDX };
 enum { LC_DECIMAL_AUTO, LC_DECIMAL_POINT, LC_DECIMAL_COMMA };
+enum { LC_LAYOUT_AUTO, LC_LAYOUT_TRAINING, LC_LAYOUT_NO_CLASS, LC_LAYOUT_FEATURES };
 enum { LC_MISSING_REFUSE, LC_MISSING_DROP };
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     const char *classes, *drop_rows;
     const char *label_file;
 
-    int format, decimal, missing;
+    int format, decimal, missing, layout;
     const char *delimiter, *encoding;
     bool header, no_header;
     size_t skip_lines;

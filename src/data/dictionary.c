@@ -51,3 +51,12 @@ bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc
     *found = (entry){key, strlen(key), value};
     return true;
 }
+
+bool lc_dictionary_claim(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool) {
+    const bool taken = lc_dictionary_find(dictionary, key) != LC_ABSENT;
+    return lc_dictionary_put(dictionary, key, taken ? LC_AMBIGUOUS : value, pool);
+}
+
+int lc_dictionary_find(const lc_dictionary *dictionary, const char *key) {
+    return key ? lc_dictionary_get(dictionary, key, strlen(key)) : LC_ABSENT;
+}

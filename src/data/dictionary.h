@@ -4,7 +4,7 @@
 
 #include "base/pool.h"
 
-enum { LC_ABSENT = -1 };
+enum { LC_ABSENT = -1, LC_AMBIGUOUS = -2 };
 
 typedef struct {
     struct lc_dictionary_entry *entries;
@@ -15,5 +15,11 @@ int lc_dictionary_get(const lc_dictionary *dictionary, const char *key, size_t l
 
 /* Adds or replaces. `key` must outlive the dictionary. False without memory. */
 bool lc_dictionary_put(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool);
+
+/* The same, but a key that is put twice gets the value LC_AMBIGUOUS. */
+bool lc_dictionary_claim(lc_dictionary *dictionary, const char *key, int value, lc_pool *pool);
+
+/* For a key that ends in NUL, or is NULL after a failed allocation. */
+int lc_dictionary_find(const lc_dictionary *dictionary, const char *key);
 
 #endif

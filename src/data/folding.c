@@ -8,6 +8,18 @@
 #include <wchar.h>
 #include <wctype.h>
 
+size_t lc_space_length(const char *text, size_t length, bool backwards) {
+    static const char *const spaces[] = {" ", "\t", "\n", "\u00A0", "\u3000", "\u200B", "\uFEFF"};
+    if (!length || (signed char)text[backwards ? length - 1 : 0] > ' ')
+        return 0;
+    for (size_t i = 0; i < LC_COUNT(spaces); i++) {
+        const size_t size = strlen(spaces[i]);
+        if (size <= length && memcmp(backwards ? text + length - size : text, spaces[i], size) == 0)
+            return size;
+    }
+    return 0;
+}
+
 /* Letters whose two cases differ in length, such as the Turkish dotted I, stay as they are. */
 static void lower_letters(char *text) {
     mbstate_t state = {0};
@@ -55,10 +67,23 @@ char *lc_fold_case(const char *text, lc_pool *pool) {
     return folded;
 }
 
+static void remove_spaces(char *text) {
+    char *kept = text;
+    while (*text) {
+        const size_t space = lc_space_length(text, strnlen(text, MB_LEN_MAX), false);
+        if (space)
+            text += space;
+        else
+            *kept++ = *text++;
+    }
+    *kept = '\0';
+}
+
 char *lc_fold_looks(const char *text, lc_pool *pool) {
     char *folded = lc_fold_case(text, pool);
     if (!folded)
         return NULL;
+    remove_spaces(folded);
     change_beyond_ascii(folded, simplify_letters);
     char *stop = strrchr(folded, '.');
     if (stop && !stop[1])

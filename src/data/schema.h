@@ -13,6 +13,7 @@ typedef struct {
     const char *name;
     size_t level_count;
     const char **levels;
+    size_t place; /* in the training file, from 1; 0 where that is not known */
 } lc_column;
 
 typedef struct {
@@ -22,14 +23,24 @@ typedef struct {
     size_t index_base;
     size_t column_count; /* of a table: the columns that give features */
     lc_column *columns;
-    const char *label_name; /* or NULL */
-    size_t class_count;
+    const char *label_name;         /* or NULL */
+    size_t label_place, file_width; /* in columns of the training file; 0 where not known */
+    size_t class_count, excluded_count;
     const char **classes;
+    const char **excluded; /* the labels that --classes left out; no model file keeps them */
     size_t image_height, image_width; /* 0 unless the rows are images */
 } lc_schema;
 
 /* Without memory the pool is left failed. */
 void lc_schema_copy(lc_schema *copy, const lc_schema *schema, lc_pool *pool);
+
+/* How many of a table's columns give the features. */
+static inline size_t lc_columns_needed(const lc_schema *schema) {
+    return schema->column_count ? schema->column_count : schema->feature_count;
+}
+
+/* 7 for V7, the name of the seventh column where there is no header; 0 for other names. */
+size_t lc_place_in_name(const char *name);
 
 /* A numbered feature's name is written in `buffer`. */
 enum { LC_NAME_BUFFER = 24 };

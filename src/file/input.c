@@ -2,12 +2,14 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
 enum {
     GZIP_WINDOW = 16 + MAX_WBITS,
     LARGEST_STEP = 1 << 22, /* between two looks at the limits and the stop flag */
+    LONGEST_WAIT = 100,     /* milliseconds for a silent pipe, between two such looks */
     /* Tables shrink 3 to 50 times, and a bomb up to 1,000. Small files need no guard. */
     MAX_EXPANSION = 200,
     UNGUARDED_SIZE = 1 << 26
@@ -18,8 +20,11 @@ static bool read_raw(lc_input *input, unsigned char *bytes, size_t wanted, size_
     for (*length = 0; *length < wanted && !input->drained;) {
         if (!lc_may_continue(input->options, error))
             return false;
+        struct pollfd source = {.fd = input->descriptor, .events = POLLIN};
+        if (poll(&source, 1, LONGEST_WAIT) <= 0)
+            continue;
         const ssize_t got = read(input->descriptor, bytes + *length, wanted - *length);
-        if (got < 0 && errno != EINTR)
+        if (got < 0 && errno != EINTR && errno != EAGAIN)
             return lc_fail(error, LC_ERROR_INPUT, "cannot read %s: %s", input->name,
                            strerror(errno));
         input->drained = got == 0;
@@ -110,11 +115,11 @@ bool lc_input_read(lc_input *input, void *bytes, size_t wanted, size_t *length, 
 bool lc_input_open(lc_input *input, const char *path, const lc_options *options, lc_error *error) {
     const bool standard = strcmp(path, "-") == 0;
     *input = (lc_input){.name = standard ? "standard input" : path, .options = options};
-    input->descriptor =
-        standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : open(path, O_RDONLY | O_CLOEXEC);
+    /* Without O_NONBLOCK, opening a named pipe would wait for its writer, deaf to the stop flag. */
+    input->descriptor = standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                 : open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (input->descriptor < 0)
-        return lc_may_continue(options, error) &&
-               lc_fail(error, LC_ERROR_INPUT, "cannot read %s: %s", input->name, strerror(errno));
+        return lc_fail(error, LC_ERROR_INPUT, "cannot read %s: %s", input->name, strerror(errno));
     if (!refill(input, error))
         return false;
     if (input->stream.avail_in >= 2 && memcmp(input->buffer, "\x1F\x8B", 2) == 0) {

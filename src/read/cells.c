@@ -2,30 +2,18 @@
 
 #include <string.h>
 
+#include "data/folding.h"
 #include "read/number.h"
 #include "read/spelling.h"
 
 enum { LIBCSV_GROWTH = 1 << 16 };
 
-/* The length of the space at the start of `text` or, `backwards`, at its end; or 0. */
-static size_t space_length(const char *text, size_t length, bool backwards) {
-    static const char *const spaces[] = {" ", "\t", "\n", "\u00A0", "\u3000", "\u200B", "\uFEFF"};
-    if (!length || (signed char)text[backwards ? length - 1 : 0] > ' ')
-        return 0;
-    for (size_t i = 0; i < LC_COUNT(spaces); i++) {
-        const size_t size = strlen(spaces[i]);
-        if (size <= length && memcmp(backwards ? text + length - size : text, spaces[i], size) == 0)
-            return size;
-    }
-    return 0;
-}
-
 static void end_cell(void *bytes, size_t length, void *context) {
     lc_cells *cells = context;
     const char *text = bytes ? bytes : "";
-    for (size_t size; (size = space_length(text, length, false)); text += size)
+    for (size_t size; (size = lc_space_length(text, length, false)); text += size)
         length -= size;
-    for (size_t size; (size = space_length(text, length, true));)
+    for (size_t size; (size = lc_space_length(text, length, true));)
         length -= size;
     if (!lc_grow(&cells->starts, cells->count + 1, sizeof(size_t))) {
         cells->chars.failed = true;

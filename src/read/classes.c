@@ -1,8 +1,8 @@
-/* From the labels of a file to its classes. */
-#include <math.h>
-#include <string.h>
+#include "read/classes.h"
 
-#include "read/reader.h"
+#include <math.h>
+
+#include "read/level_notes.h"
 
 /* Labels are taken for measurements beyond these counts: ratings in half stars have 10 values, and
  * sets with more than 30 classes number them without gaps. */
@@ -15,7 +15,8 @@ static const char *label_place(const lc_reader *reader) {
     return reader->label_column ? reader->label_column : "the label";
 }
 
-bool lc_classes_start(lc_reader *reader) {
+bool lc_classes_start(lc_reader *reader, bool verbatim) {
+    reader->classes.by_value = !verbatim;
     const char *list = reader->options->data.classes;
     size_t count = 0;
     char **names = list ? lc_split(&reader->scratch, list, ',', &count) : NULL;
@@ -23,7 +24,7 @@ bool lc_classes_start(lc_reader *reader) {
         double number;
         if (!lc_parse_number(names[k], &number))
             number = NAN;
-        const int level = lc_levels_add(&reader->classes, names[k], number, 0, &reader->scratch);
+        const int level = lc_levels_declare(&reader->classes, names[k], number, &reader->scratch);
         if (level == LC_ABSENT)
             break;
         if (!*names[k] || (size_t)level != k || count < 2)
@@ -32,7 +33,7 @@ bool lc_classes_start(lc_reader *reader) {
                            lc_show(list).text);
     }
     reader->wanted_classes = count;
-    return !reader->scratch.failed || lc_reader_no_memory(reader);
+    return lc_reader_may_continue(reader);
 }
 
 static bool refuse_as_classes(const lc_reader *reader, size_t line, const char *finding) {
@@ -93,32 +94,6 @@ static bool check_wanted(const lc_reader *reader) {
     return true;
 }
 
-void lc_warn_of_twins(lc_reader *reader, const lc_levels *levels, const char *noun) {
-    const lc_level *twins[2];
-    if (lc_levels_twins(levels, twins, &reader->scratch))
-        lc_reader_tell(
-            reader, LC_WARNING, twins[1]->line,
-            "%s %s and %s differ only in letter case or a small mark, yet are kept apart", noun,
-            lc_show(twins[0]->name).text, lc_show(twins[1]->name).text);
-}
-
-void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const char *noun,
-                       const char *consequence) {
-    lc_name_list names = {""};
-    size_t rows = 0, line = 0;
-    for (size_t k = 0; k < levels->count; k++) {
-        const lc_level *level = &levels->at[k];
-        if (level->rows && level->code == LC_ABSENT) {
-            lc_list_name(&names, level->name);
-            line = rows ? line : level->line;
-            rows += level->rows;
-        }
-    }
-    if (rows)
-        lc_reader_tell(reader, LC_WARNING, line, "%s unseen in training, in %zu row%s: %s; %s",
-                       noun, rows, rows == 1 ? "" : "s", names.text, consequence);
-}
-
 static bool is_word(const lc_level *level) {
     return level->rows && isnan(level->number);
 }
@@ -157,8 +132,17 @@ static void warn_of_odd_class(const lc_reader *reader) {
                        label_place(reader), lc_show(lone->name).text);
 }
 
+/* In a test file, these are not to be taken for misspellings of the classes that were kept. */
+static void list_excluded(lc_reader *reader, lc_schema *schema) {
+    schema->excluded = LC_NEW(&reader->scratch, const char *, reader->classes.count);
+    for (size_t k = reader->wanted_classes; schema->excluded && k < reader->classes.count; k++)
+        schema->excluded[schema->excluded_count++] = reader->classes.at[k].name;
+}
+
 static bool name_classes(lc_reader *reader) {
     lc_schema *schema = &reader->data->schema;
+    if (reader->wanted_classes)
+        list_excluded(reader, schema);
     schema->classes = lc_levels_encode(&reader->classes, !reader->wanted_classes,
                                        &schema->class_count, &reader->scratch);
     if (!schema->classes)
@@ -170,27 +154,42 @@ static bool name_classes(lc_reader *reader) {
                               reader->label_column ? " (--label chooses the class column)" : "");
     if (!reader->wanted_classes && !reader->trusts_labels && !check_discrete(reader))
         return false;
-    lc_warn_of_twins(reader, &reader->classes, "the labels");
+    lc_warn_of_twins(reader, &reader->classes, label_place(reader));
     warn_of_odd_class(reader);
     return true;
 }
 
+/* Rows that are only to be predicted may carry placeholders, as LIBSVM files usually do. */
+static bool check_some_match(const lc_reader *reader) {
+    lc_name_list found = {""}, trained = {""};
+    for (size_t k = 0; k < reader->classes.count; k++) {
+        const lc_level *level = &reader->classes.at[k];
+        if (level->spelling && (level->code >= 0 || level->code == LC_AMBIGUOUS))
+            return true;
+        if (level->spelling)
+            lc_list_name(&found, level->name);
+    }
+    for (size_t k = 0; k < reader->training->class_count; k++)
+        lc_list_name(&trained, reader->training->classes[k]);
+    return !reader->for_testing || !*found.text ||
+           lc_reader_fail(reader, 0, "no label is one of training's classes, %s; %s is %s",
+                          trained.text, label_place(reader), found.text);
+}
+
 bool lc_classes_finish(lc_reader *reader) {
-    const lc_schema *training = reader->training;
-    if (!training && !check_wanted(reader))
+    if (!(reader->training ? check_some_match : check_wanted)(reader))
         return false;
     if (!reader->data->x.rows)
         return lc_reader_fail(reader, 0, "all %zu rows were left out", reader->row);
-    if (training) {
-        lc_levels_match(&reader->classes, training->classes, training->class_count);
-        lc_warn_of_unseen(reader, &reader->classes, "classes", "the model cannot predict them");
-    } else if (!name_classes(reader)) {
+    lc_note_merged(reader, label_place(reader));
+    if (reader->training ? !lc_report_matches(reader, &reader->classes, label_place(reader),
+                                              "the model cannot predict them")
+                         : !name_classes(reader))
         return false;
-    }
     int *label = reader->label.items;
     for (size_t i = 0; label && i < reader->data->x.rows; i++) {
         const int code = reader->classes.at[label[i]].code;
-        label[i] = code == LC_ABSENT ? LC_UNSEEN_CLASS : code;
+        label[i] = code < 0 ? LC_UNSEEN_CLASS : code;
     }
     return true;
 }

@@ -63,8 +63,9 @@ static bool choose_label(lc_table *table, const field_set *ignored) {
     if (!name && last + 1 < table->field_count)
         lc_reader_tell(reader, LC_NOTE, 0, "the classes are taken from %s",
                        lc_place_of(table, field).text);
-    reader->labelled = true;
-    reader->trusts_labels = field->categorical;
+    table->label = field;
+    reader->data->schema.file_width = table->field_count;
+    reader->data->schema.label_place = (size_t)(field - table->fields) + 1;
     reader->data->schema.label_name = field->name;
     return true;
 }
@@ -123,9 +124,9 @@ static bool check_words(const lc_table *table, const lc_field *field, lc_census 
 static bool add_feature(lc_table *table, lc_field *field, bool asked_for) {
     const lc_census census = lc_take_census(table->sample, (size_t)(field - table->fields));
     const lc_role role = field->categorical || lc_mostly_words(census) ? LC_TEXT : LC_NUMBER;
-    if (!claim(table, field, role))
+    if (!lc_reader_may_continue(table->reader) || !claim(table, field, role))
         return false;
-    if (lc_dictionary_get(&table->names, field->name, strlen(field->name)) != field - table->fields)
+    if (lc_dictionary_find(&table->names, field->name) != field - table->fields)
         return lc_reader_fail(table->reader, 0,
                               "%s shares its name with another column; rename one of them",
                               lc_place_of(table, field).text);

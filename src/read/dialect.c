@@ -69,8 +69,8 @@ bool lc_find_delimiter(lc_table *table) {
         return false;
     table->sample =
         lc_take_sample(table->lines, table->delimiter, ROWS_FOR_COLUMNS, &reader->scratch);
-    if (reader->scratch.failed)
-        return lc_reader_no_memory(reader);
+    if (!lc_reader_may_continue(reader))
+        return false;
     return table->sample.count || lc_reader_fail(reader, 0, "there are no data rows");
 }
 
@@ -100,7 +100,7 @@ static void weigh(evidence *found, const char *cell, size_t line, const lc_field
 
 static evidence gather(const lc_table *table, char mark, char other) {
     evidence found = {.mark = mark, .other = other};
-    for (size_t i = 0; i < table->sample.count; i++) {
+    for (size_t i = 0; i < table->sample.count && lc_reader_may_continue(table->reader); i++) {
         const lc_sample_row *row = &table->sample.rows[i];
         for (size_t j = 0; j < table->field_count; j++)
             if (table->fields[j].role != LC_UNUSED && table->fields[j].role != LC_TEXT)
@@ -138,6 +138,8 @@ bool lc_find_notation(lc_table *table) {
         return true;
     }
     const evidence point = gather(table, '.', ','), comma = gather(table, ',', '.');
+    if (!lc_reader_may_continue(table->reader))
+        return false;
     if (!point.sure && !comma.sure)
         return settle_doubt(table, &point, &comma);
     table->notation.mark = comma.sure > point.sure ? ',' : '.';

@@ -5,21 +5,17 @@
 #include "read/number.h"
 #include "read/table.h"
 
-static bool index_name(lc_dictionary *names, const char *name, size_t field, lc_pool *pool) {
-    const bool taken = name && lc_dictionary_get(names, name, strlen(name)) != LC_ABSENT;
-    return lc_dictionary_put(names, name, taken ? LC_AMBIGUOUS : (int)field, pool);
-}
-
 static bool index_fields(lc_table *table, bool named) {
     lc_pool *pool = &table->reader->scratch;
     for (size_t j = 0; j < table->field_count; j++) {
         const char *name = table->fields[j].name;
         if (table->fields[j].named != named ||
-            (!named && lc_dictionary_get(&table->names, name, strlen(name)) != LC_ABSENT))
+            (!named && lc_dictionary_find(&table->names, name) != LC_ABSENT))
             continue;
-        if (!index_name(&table->names, name, j, pool) ||
-            !index_name(&table->folded_names, lc_fold_case(name, pool), j, pool))
-            return lc_reader_no_memory(table->reader);
+        lc_dictionary_claim(&table->names, name, (int)j, pool);
+        lc_dictionary_claim(&table->folded_names, lc_fold_case(name, pool), (int)j, pool);
+        if (!lc_reader_may_continue(table->reader))
+            return false;
     }
     return true;
 }
@@ -30,9 +26,10 @@ bool lc_index_names(lc_table *table) {
 }
 
 int lc_field_named(lc_table *table, const char *name) {
-    const int exact = lc_dictionary_get(&table->names, name, strlen(name));
-    const char *folded = exact == LC_ABSENT ? lc_fold_case(name, &table->reader->scratch) : NULL;
-    return folded ? lc_dictionary_get(&table->folded_names, folded, strlen(folded)) : exact;
+    const int exact = lc_dictionary_find(&table->names, name);
+    if (exact != LC_ABSENT)
+        return exact;
+    return lc_dictionary_find(&table->folded_names, lc_fold_case(name, &table->reader->scratch));
 }
 
 lc_name_list lc_field_names(const lc_table *table) {
@@ -42,14 +39,18 @@ lc_name_list lc_field_names(const lc_table *table) {
     return list;
 }
 
-lc_field *lc_field_for_option(lc_table *table, const char *option, const char *name) {
+int lc_field_given(lc_table *table, const char *name) {
     const int found = lc_field_named(table, name);
+    uint64_t number = 0;
+    const bool numbered = strlen(name) <= LC_EXACT_DIGITS && !*lc_scan_digits(name, &number) &&
+                          number - 1 < table->field_count;
+    return found < 0 && numbered ? (int)number - 1 : found;
+}
+
+lc_field *lc_field_for_option(lc_table *table, const char *option, const char *name) {
+    const int found = lc_field_given(table, name);
     if (found >= 0)
         return &table->fields[found];
-    uint64_t number = 0;
-    if (strlen(name) <= LC_EXACT_DIGITS && !*lc_scan_digits(name, &number) &&
-        number - 1 < table->field_count)
-        return &table->fields[number - 1];
     lc_reader_fail(table->reader, 0,
                    found == LC_AMBIGUOUS
                        ? "--%s: %s is ambiguous; give the exact name or the number of one of %s"

@@ -92,11 +92,11 @@ static size_t stray_copies_of_first_row(lc_sample sample, size_t width) {
     return ROWS_FOR_RARITY * copies < sample.count ? copies : 0;
 }
 
-static contrast contrast_first_row(lc_sample sample, size_t width) {
-    const lc_sample rest = lc_sample_from(sample, 1);
+static contrast contrast_first_row(const lc_table *table, size_t width) {
+    const lc_sample sample = table->sample, rest = lc_sample_from(sample, 1);
     const size_t copies = stray_copies_of_first_row(sample, width);
     contrast found = {0};
-    for (size_t j = 0; j < width; j++) {
+    for (size_t j = 0; j < width && lc_reader_may_continue(table->reader); j++) {
         const char *cell = lc_sample_cell(sample.rows, j), *below = lc_sample_cell(rest.rows, j);
         const lc_census census = lc_take_census(rest, j);
         const bool text = lc_mostly_words(census);
@@ -166,7 +166,7 @@ static first_row_kind judge_first_row(const lc_table *table, size_t width) {
         return first->numeric ? DATA : NAMES;
     if (!first->numeric && first[1].numeric && !has_values(first))
         return NAMES;
-    const contrast found = contrast_first_row(table->sample, width);
+    const contrast found = contrast_first_row(table, width);
     const bool long_enough = table->sample.count > ROWS_FOR_RARITY;
     return found.numbers ? judge_numbers(first, found, long_enough)
                          : judge_words(found, long_enough);
@@ -195,6 +195,8 @@ static bool decide_header(lc_table *table, size_t width) {
     if (given->header || given->no_header)
         return true;
     const first_row_kind kind = judge_first_row(table, width);
+    if (!lc_reader_may_continue(reader))
+        return false;
     const size_t line = line_of(table, table->sample.rows);
     table->has_header = kind == NAMES;
     if (kind == NAMES && table->sample.rows->numeric)
@@ -228,14 +230,14 @@ static bool name_fields(lc_table *table, const lc_sample_row *header, size_t wid
     table->field_count = width;
     table->fields = LC_NEW(pool, lc_field, width);
     table->slots = LC_NEW(pool, lc_field *, width);
-    for (size_t j = 0; table->fields && j < width; j++) {
+    for (size_t j = 0; j < width && lc_reader_may_continue(table->reader); j++) {
         const char *name = j < shift ? "" : lc_sample_cell(header, j - shift);
         char numbered[LC_NAME_BUFFER];
         lc_format(numbered, sizeof numbered, "V%zu", j + 1);
         table->fields[j] =
             (lc_field){.name = *name ? name : lc_pool_string(pool, numbered), .named = *name};
     }
-    return !pool->failed || lc_reader_no_memory(table->reader);
+    return lc_reader_may_continue(table->reader);
 }
 
 bool lc_find_header(lc_table *table) {

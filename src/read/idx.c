@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "read/reader.h"
+#include "read/classes.h"
 
 enum { UNSIGNED_BYTE = 0x08, SIGNED_BYTE, SHORT = 0x0B, INT, FLOAT, DOUBLE };
 enum { MAGIC_BYTES = 4, DIMENSION_BYTES = 4, CHUNK_BYTES = 1 << 16 };
@@ -88,7 +88,7 @@ static bool read_header(idx_file *file) {
 }
 
 /* Appends `count` values to the `length` in the array, or passes over them if that is NULL. The
- * array grows only as bytes arrive, whatever the header has promised. */
+ * array grows only as bytes arrive, whatever the header says. */
 static bool read_values(const lc_reader *reader, const idx_file *file, size_t count,
                         lc_growing *array, size_t length) {
     unsigned char bytes[CHUNK_BYTES];
@@ -142,8 +142,9 @@ static bool read_labels(const lc_reader *reader, const idx_file *images, const c
 static bool find_class(lc_reader *reader, double label, int *level) {
     if (!isfinite(label))
         return lc_reader_fail(reader, 0, "the label of row %zu is not finite", reader->row);
+    /* The search is sooner than writing the label's digits. */
     for (*level = 0; *level < (int)reader->classes.count; ++*level)
-        if (reader->classes.at[*level].number == label) /* sooner than writing its digits */
+        if (reader->classes.at[*level].number == label && reader->classes.at[*level].spelling)
             return true;
     return lc_classes_add(reader, lc_digits(label).text, label, 0, level);
 }
@@ -154,7 +155,7 @@ static bool keep_if_finite(lc_reader *reader, const idx_file *file, int label) {
         if (!isfinite(row[j])) {
             char place[3 * LC_NAME_BUFFER];
             lc_format(place, sizeof place, "row %zu, feature %zu", reader->row, j + 1);
-            return lc_reader_incomplete(reader, 0, place, isnan(row[j]) ? "NaN" : "Inf");
+            return lc_reader_incomplete(reader, 0, place, isnan(row[j]) ? "NaN" : "Inf", "");
         }
     }
     return lc_reader_keep(reader, label);
@@ -196,7 +197,8 @@ static bool check_shape(const lc_reader *reader, const idx_file *file, const cha
 
 bool lc_read_idx(lc_reader *reader, lc_input *input, const char *label_path) {
     idx_file file = {.input = input, .error = reader->error};
-    if (!read_header(&file) || !check_shape(reader, &file, label_path))
+    if (!read_header(&file) || !check_shape(reader, &file, label_path) ||
+        !lc_classes_start(reader, false))
         return false;
     lc_schema *schema = &reader->data->schema;
     schema->source = LC_SOURCE_IDX;
@@ -211,5 +213,5 @@ bool lc_read_idx(lc_reader *reader, lc_input *input, const char *label_path) {
     const bool ok = (!label_path || read_labels(reader, &file, label_path, &labels)) &&
                     read_rows(reader, &file, labels.items);
     lc_growing_free(&labels);
-    return ok && lc_reader_finish(reader);
+    return ok;
 }

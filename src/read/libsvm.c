@@ -5,8 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "read/classes.h"
 #include "read/libsvm_line.h"
-#include "read/reader.h"
 #include "read/spelling.h"
 
 enum { LONGEST_WORD = 256, BATCH_LINES = 1 << 16 };
@@ -63,7 +63,7 @@ static bool report_fault(const pass *p, size_t line) {
                               "%s: %s is not index:value, with an index from 0 up%s", place,
                               lc_show(word).text, p->reader->row == 1 ? " (see --format)" : "");
     if (lc_is_missing_number(strchr(word, ':') + 1))
-        return lc_reader_incomplete(p->reader, number, place, word);
+        return lc_reader_incomplete(p->reader, number, place, word, "");
     return lc_reader_fail(p->reader, number, "%s: the value in %s is not a finite number", place,
                           lc_show(word).text);
 }
@@ -87,8 +87,10 @@ static bool read_label(const pass *p, size_t line, int *level) {
     copy_word(start, end, label);
     if (end - start >= LONGEST_WORD || strchr(label, ','))
         return lc_reader_fail(reader, number, "column 1: %s is not one label", lc_show(label).text);
-    if (lc_is_missing(label))
-        return lc_reader_incomplete(reader, number, "column 1", label);
+    if (lc_is_missing(label) && !lc_levels_have(&reader->classes, label))
+        return lc_reader_incomplete(reader, number, "column 1", label,
+                                    reader->training ? ""
+                                                     : ", and --classes can name it as a class");
     double value;
     return lc_classes_add(reader, label, lc_parse_number(label, &value) ? value : NAN, number,
                           level);
@@ -157,12 +159,14 @@ static bool read_batch(pass *p, size_t end) {
 }
 
 /* Features that training never saw weigh nothing. */
-static void drop_unseen_features(pass *p, size_t base) {
+static bool drop_unseen_features(pass *p, size_t base) {
     const lc_reader *reader = p->reader;
     size_t *start = reader->start.items, kept = 0;
     uint32_t *index = reader->index.items;
     double *values = reader->values.items;
     for (size_t i = 0, e = 0; i < reader->data->x.rows; start[++i] = kept) {
+        if (!lc_reader_may_continue(reader))
+            return false;
         for (; e < start[i + 1]; e++) {
             index[kept] = index[e];
             values[kept] = values[e];
@@ -174,6 +178,7 @@ static void drop_unseen_features(pass *p, size_t base) {
                        "left out %zu value%s beyond the model's last index, %zu", p->entries - kept,
                        p->entries - kept == 1 ? "" : "s", reader->data->x.cols - 1 + base);
     p->entries = kept;
+    return true;
 }
 
 static bool number_from_zero(pass *p) {
@@ -190,8 +195,8 @@ static bool number_from_zero(pass *p) {
     reader->data->x.cols = training ? training->feature_count : p->largest + 1 - base;
     if (!reader->data->x.cols && reader->data->x.rows)
         return lc_reader_fail(reader, 0, "no row has a feature");
-    if (p->largest + 1 - base > reader->data->x.cols)
-        drop_unseen_features(p, base);
+    if (p->largest + 1 - base > reader->data->x.cols && !drop_unseen_features(p, base))
+        return false;
     uint32_t *index = reader->index.items;
     const size_t entries = p->entries;
 #pragma omp simd
@@ -204,12 +209,12 @@ bool lc_read_libsvm(lc_reader *reader, lc_lines *lines) {
     pass p = {.reader = reader, .lines = lines};
     reader->data->schema.source = LC_SOURCE_LIBSVM;
     reader->labelled = true;
-    bool ok = true;
+    bool ok = lc_classes_start(reader, false);
     while (ok && lines->count) {
         for (p.first_line = 0; ok && p.first_line < lines->count; p.first_line += BATCH_LINES)
             ok = read_batch(&p, lc_min(p.first_line + BATCH_LINES, lines->count));
         ok = ok && lc_lines_next(lines, reader->error);
     }
     lc_growing_free(&p.parsed);
-    return ok && number_from_zero(&p) && lc_reader_finish(reader);
+    return ok && number_from_zero(&p);
 }

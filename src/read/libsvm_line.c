@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "data/data.h"
 #include "data/entries.h"
 #include "read/cells.h"
-#include "read/reader.h"
 
 enum { LINES_FOR_FORMAT = 50 };
 

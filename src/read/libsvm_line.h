@@ -2,6 +2,7 @@
 #ifndef LC_READ_LIBSVM_LINE_H
 #define LC_READ_LIBSVM_LINE_H
 
+#include "read/lines.h"
 #include "read/number.h"
 
 typedef enum {
@@ -27,6 +28,8 @@ static inline const char *lc_end_of_word(const char *text) {
         text++;
     return text;
 }
+
+bool lc_looks_like_libsvm(const lc_lines *lines);
 
 /* The start of the first word, where the line has no label. */
 const char *lc_end_of_label(const char *line);

@@ -44,6 +44,8 @@ static bool read_converted(lc_lines *lines, char *text, size_t *length, lc_error
         (errno != EINVAL || lines->ended)) {
         *end++ = '\0';
         lines->ended = true;
+    } else if (lines->ended) { /* a last letter may be held back, in case an accent follows */
+        (void)iconv(lines->converter, NULL, NULL, &end, &room);
     }
     memmove(lines->encoded.items, next, lines->encoded_length);
     *length = (size_t)(end - text);

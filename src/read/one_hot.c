@@ -1,6 +1,7 @@
 /* Turns each text column into an indicator for every level after its first, as R does. */
 #include <string.h>
 
+#include "read/level_notes.h"
 #include "read/table.h"
 
 enum {
@@ -43,6 +44,7 @@ static bool check_categories(const lc_table *table, const lc_field *field,
 static bool describe_column(const lc_table *table, lc_field *field, lc_column *column) {
     lc_reader *reader = table->reader;
     column->name = field->name;
+    column->place = (size_t)(field - table->fields) + 1;
     if (field->role != LC_TEXT)
         return true;
     column->levels = lc_levels_encode(&field->levels, true, &column->level_count, &reader->scratch);
@@ -53,7 +55,7 @@ static bool describe_column(const lc_table *table, lc_field *field, lc_column *c
     if (column->level_count == 1)
         lc_reader_tell(reader, LC_NOTE, 0, "%s is always %s, so it gives no feature",
                        lc_place_of(table, field).text, lc_show(column->levels[0]).text);
-    lc_warn_of_twins(reader, &field->levels, "the levels");
+    lc_warn_of_twins(reader, &field->levels, lc_place_of(table, field).text);
     return true;
 }
 
@@ -92,18 +94,18 @@ static bool describe_columns(const lc_table *table, lc_schema *schema) {
     if (!schema->columns)
         return lc_reader_no_memory(table->reader);
     for (size_t j = 0; j < table->slot_count; j++)
-        if (!describe_column(table, table->slots[j], &schema->columns[j]))
+        if (!lc_reader_may_continue(table->reader) ||
+            !describe_column(table, table->slots[j], &schema->columns[j]))
             return false;
     return name_features(table->reader, schema);
 }
 
-static void match_levels(const lc_table *table, lc_field *field, const lc_column *column) {
-    lc_levels_match(&field->levels, column->levels, column->level_count);
-    char noun[sizeof(lc_place) + sizeof ": levels"], consequence[2 * sizeof(lc_shown)];
-    lc_format(noun, sizeof noun, "%s: levels", lc_place_of(table, field).text);
+static bool report_matches(const lc_table *table, const lc_field *field) {
+    char consequence[2 * sizeof(lc_shown)];
     lc_format(consequence, sizeof consequence, "they are scored as the first level, %s",
-              lc_show(column->levels[0]).text);
-    lc_warn_of_unseen(table->reader, &field->levels, noun, consequence);
+              lc_show(field->levels.trained[0]).text);
+    return lc_report_matches(table->reader, &field->levels, lc_place_of(table, field).text,
+                             consequence);
 }
 
 static void expand_row(const lc_table *table, const lc_column *columns, const double *slots,
@@ -129,6 +131,8 @@ static bool expand_rows(const lc_table *table, const lc_column *columns) {
         return lc_reader_no_memory(reader);
     double *values = reader->values.items;
     for (size_t step = 0; step < rows; step++) {
+        if (!lc_reader_may_continue(reader))
+            return false;
         const size_t i = cols > slots ? rows - 1 - step : step;
         memcpy(copy, values + i * slots, slots * sizeof *copy);
         expand_row(table, columns, copy, values + i * cols);
@@ -139,15 +143,16 @@ static bool expand_rows(const lc_table *table, const lc_column *columns) {
 bool lc_encode_columns(lc_table *table) {
     lc_reader *reader = table->reader;
     if (!reader->data->x.rows)
-        return true; /* lc_reader_finish says why */
+        return true; /* the checks that follow say why */
     bool has_text = false;
     for (size_t j = 0; j < table->slot_count; j++) {
         if (table->slots[j]->role != LC_TEXT)
             continue;
         has_text = true;
         count_rows(table, table->slots[j]);
-        if (reader->training)
-            match_levels(table, table->slots[j], &reader->training->columns[j]);
+        if (!lc_reader_may_continue(reader) ||
+            (reader->training && !report_matches(table, table->slots[j])))
+            return false;
     }
     if (!reader->training && !describe_columns(table, &reader->data->schema))
         return false;

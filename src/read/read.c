@@ -2,7 +2,8 @@
 #include "base/clock.h"
 #include "model/model.h"
 #include "read/cells.h"
-#include "read/reader.h"
+#include "read/classes.h"
+#include "read/libsvm_line.h"
 
 static bool check_not_packed(const lc_reader *reader, const lc_input *input) {
     static const struct {
@@ -63,18 +64,20 @@ static bool read_input(lc_reader *reader, lc_input *input, const char *label_pat
     return ok;
 }
 
-static lc_data *read_data(const lc_schema *training, const char *path, const char *label_path,
-                          const lc_options *options, lc_error *error) {
+static lc_data *read_data(const lc_schema *training, bool for_testing, const char *path,
+                          const char *label_path, const lc_options *options, lc_error *error) {
     const double started = lc_clock();
     lc_options defaults;
     lc_reader reader = {.options = lc_options_or_defaults(options, &defaults),
                         .training = training,
+                        .for_testing = for_testing,
                         .error = error};
     lc_input input;
     if (lc_input_open(&input, path, reader.options, error))
         reader.data = lc_data_new(input.name, LC_SOURCE_TABLE, error);
-    const bool ok =
-        reader.data && lc_reader_start(&reader) && read_input(&reader, &input, label_path);
+    const bool ok = reader.data && lc_reader_start(&reader) &&
+                    read_input(&reader, &input, label_path) && lc_reader_check_rows(&reader) &&
+                    lc_classes_finish(&reader) && lc_reader_finish(&reader);
     lc_input_close(&input);
     lc_reader_free(&reader);
     if (ok)
@@ -83,15 +86,15 @@ static lc_data *read_data(const lc_schema *training, const char *path, const cha
 }
 
 lc_data *lc_data_read(const char *path, const lc_options *options, lc_error *error) {
-    return read_data(NULL, path, options ? options->data.label_file : NULL, options, error);
+    return read_data(NULL, false, path, options ? options->data.label_file : NULL, options, error);
 }
 
 lc_data *lc_data_read_for(const lc_model *model, const char *path, const char *label_path,
                           const lc_options *options, lc_error *error) {
-    return read_data(&model->schema, path, label_path, options, error);
+    return read_data(&model->schema, false, path, label_path, options, error);
 }
 
 lc_data *lc_data_read_like(const lc_data *training, const char *path, const char *label_path,
                            const lc_options *options, lc_error *error) {
-    return read_data(&training->schema, path, label_path, options, error);
+    return read_data(&training->schema, true, path, label_path, options, error);
 }

@@ -41,6 +41,11 @@ bool lc_reader_no_memory(const lc_reader *reader) {
                    reader->data->name);
 }
 
+bool lc_reader_may_continue(const lc_reader *reader) {
+    return reader->scratch.failed ? lc_reader_no_memory(reader)
+                                  : lc_may_continue(reader->options, reader->error);
+}
+
 lc_shown lc_show(const char *text) {
     lc_shown shown;
     char start[sizeof shown.text - sizeof "'...'"];
@@ -91,8 +96,16 @@ static bool parse_dropped_rows(lc_reader *reader, const char *list) {
 }
 
 bool lc_reader_start(lc_reader *reader) {
-    const char *list = reader->training ? NULL : reader->options->data.drop_rows;
-    return (!list || !*list || parse_dropped_rows(reader, list)) && lc_classes_start(reader);
+    const lc_schema *training = reader->training;
+    if (training) {
+        lc_levels_expect(&reader->classes, training->classes, training->class_count,
+                         &reader->scratch);
+        for (size_t k = 0; k < training->excluded_count; k++)
+            lc_dictionary_put(&reader->classes.trained_names, training->excluded[k], LC_EXCLUDED,
+                              &reader->scratch);
+    }
+    const char *list = training ? NULL : reader->options->data.drop_rows;
+    return !list || !*list || parse_dropped_rows(reader, list);
 }
 
 bool lc_reader_next_row(lc_reader *reader) {
@@ -128,18 +141,19 @@ bool lc_reader_keep(lc_reader *reader, int label) {
     return true;
 }
 
-bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell) {
+bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell,
+                          const char *advice) {
     if (reader->options->data.missing != LC_MISSING_DROP)
         return lc_reader_fail(reader, line,
                               "%s: a missing or infinite value (%s); --missing drop leaves out "
-                              "such rows",
-                              place, *cell ? lc_show(cell).text : "the cell is empty");
+                              "such rows%s",
+                              place, *cell ? lc_show(cell).text : "the cell is empty", advice);
     if (!reader->incomplete_rows++)
         reader->first_incomplete_line = line;
     return true;
 }
 
-static bool check_rows(const lc_reader *reader) {
+bool lc_reader_check_rows(const lc_reader *reader) {
     if (!reader->row)
         return lc_reader_fail(reader, 0, "there are no data rows");
     for (size_t i = 0; i < reader->dropped_count; i++)
@@ -157,8 +171,6 @@ static bool check_rows(const lc_reader *reader) {
 }
 
 bool lc_reader_finish(lc_reader *reader) {
-    if (!check_rows(reader) || !lc_classes_finish(reader))
-        return false;
     lc_data *data = reader->data;
     lc_matrix *x = &data->x;
     x->start = lc_growing_finish(&reader->start, x->rows + 1, sizeof *x->start, &data->pool);

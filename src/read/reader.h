@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     const lc_options *options;
     const lc_schema *training; /* NULL while the training data themselves are read */
+    bool for_testing;          /* so its labels are no placeholders */
     lc_data *data;
     lc_error *error;
     lc_pool scratch;
@@ -37,6 +38,9 @@ void lc_reader_tell(const lc_reader *reader, lc_message_kind kind, size_t line, 
                     ...) LC_PRINTF(4);
 bool lc_reader_no_memory(const lc_reader *reader);
 
+/* False, with the error, once memory has run out or the caller has asked to stop. */
+bool lc_reader_may_continue(const lc_reader *reader);
+
 /* Users' text as a message shows it: in quotes, on one line, and cut where it is long. */
 typedef struct {
     char text[64];
@@ -45,7 +49,7 @@ lc_shown lc_show(const char *text);
 
 /* Adds a name to a list for a message, which ends in "..." where it would grow long. */
 typedef struct {
-    char text[640];
+    char text[416]; /* two lists fit in a message */
 } lc_name_list;
 void lc_list_name(lc_name_list *list, const char *name);
 
@@ -61,26 +65,16 @@ static inline bool lc_reader_wants(const lc_reader *reader, int label) {
 /* Keeps the current row, whose features are already in place. */
 bool lc_reader_keep(lc_reader *reader, int label);
 
-/* Counts the current row as left out, or fails, as --missing says. `place` is its column. */
-bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell);
+/* Counts the current row as left out, or fails, as --missing says. `place` is its column, and
+ * `advice` ends the message. */
+bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell,
+                          const char *advice);
 
-/* Checks the rows and moves the arrays into the data set. */
+bool lc_reader_check_rows(const lc_reader *reader);
+
+/* Moves the arrays into the data set. */
 bool lc_reader_finish(lc_reader *reader);
 void lc_reader_free(lc_reader *reader);
-
-/* ---- classes.c ---- */
-
-bool lc_classes_start(lc_reader *reader);
-
-/* Finds the label's level. `number` is NaN for text. */
-bool lc_classes_add(lc_reader *reader, const char *label, double number, size_t line, int *level);
-bool lc_classes_finish(lc_reader *reader);
-
-void lc_warn_of_twins(lc_reader *reader, const lc_levels *levels, const char *noun);
-
-/* Warns of the rows whose levels the training data lack. */
-void lc_warn_of_unseen(const lc_reader *reader, const lc_levels *levels, const char *noun,
-                       const char *consequence);
 
 /* ---- The formats. The text readers get the file's first block of lines. ---- */
 
@@ -88,7 +82,6 @@ bool lc_read_table(lc_reader *reader, lc_lines *lines);
 bool lc_read_libsvm(lc_reader *reader, lc_lines *lines);
 bool lc_read_idx(lc_reader *reader, lc_input *input, const char *label_path);
 
-bool lc_looks_like_libsvm(const lc_lines *lines);
 bool lc_looks_like_idx(const lc_input *input);
 
 #endif

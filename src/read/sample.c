@@ -56,7 +56,8 @@ lc_sample lc_take_sample(const lc_lines *lines, char delimiter, size_t most_rows
     lc_cells_start(&cells, delimiter);
     size_t bytes = 0;
     for (size_t line = 0; line < lines->count && sample.count < most_rows && !pool->failed;) {
-        if (sample.count >= FEWEST_ROWS && bytes > most_rows * SAMPLE_BYTES_PER_ROW)
+        if ((sample.count >= FEWEST_ROWS && bytes > most_rows * SAMPLE_BYTES_PER_ROW) ||
+            !lc_may_continue(lines->input->options, NULL))
             break;
         if (lc_is_blank_or_comment(lc_line(lines, line))) {
             line++;

@@ -18,7 +18,7 @@ typedef struct {
     lc_sample_row *rows;
 } lc_sample;
 
-/* Without memory the pool is left failed. */
+/* Without memory the pool is left failed. The stop flag cuts the sample short. */
 lc_sample lc_take_sample(const lc_lines *lines, char delimiter, size_t most_rows, lc_pool *pool);
 
 /* One line as a row, which has no cells where its quotes are wrong. */

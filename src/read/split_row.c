@@ -1,7 +1,7 @@
 /* Any row of a table, from its cells. Every fault in a row is reported here. */
 #include <math.h>
-#include <string.h>
 
+#include "read/classes.h"
 #include "read/number.h"
 #include "read/table.h"
 
@@ -15,8 +15,23 @@ typedef struct {
     size_t line;
 } source;
 
+/* NA may be North America or Namibia, though hardly among numbers. */
+static const char *advice_on_missing(const source *in, const lc_field *field, const char *cell) {
+    if (!*cell || field->role == LC_WEIGHT || in->reader->options->data.missing == LC_MISSING_DROP)
+        return "";
+    if (in->reader->training)
+        return field->role == LC_NUMBER
+                   ? ""
+                   : "; it is a category only if training had it, under --categorical";
+    const size_t column = (size_t)(field - in->table->fields);
+    return field->role == LC_NUMBER && lc_take_census(in->table->sample, column).numbers
+               ? ""
+               : "; if it is a category, name the column with --categorical";
+}
+
 static lc_row_fate incomplete(const source *in, const lc_field *field, const char *cell) {
-    return lc_reader_incomplete(in->reader, in->line, lc_place_of(in->table, field).text, cell)
+    return lc_reader_incomplete(in->reader, in->line, lc_place_of(in->table, field).text, cell,
+                                advice_on_missing(in, field, cell))
                ? LC_ROW_LEFT_OUT
                : LC_ROW_FAULT;
 }
@@ -58,8 +73,7 @@ static double number_or_nan(const source *in, const char *cell) {
 static bool lacks_level(const source *in, const lc_field *field, const lc_levels *levels,
                         const char *cell) {
     const bool insisted = field->categorical && !in->reader->training;
-    return !*cell || (!insisted && lc_is_missing(cell) &&
-                      lc_dictionary_get(&levels->spellings, cell, strlen(cell)) == LC_ABSENT);
+    return !*cell || (!insisted && lc_is_missing(cell) && !lc_levels_have(levels, cell));
 }
 
 static lc_row_fate read_level(const source *in, lc_field *field, const char *cell, double *value) {
@@ -100,9 +114,10 @@ static lc_row_fate read_label(const source *in, const lc_field *field, const cha
 static lc_row_fate read_cells(const source *in, double *row, lc_row_extras *extras) {
     const lc_table *table = in->table;
     lc_row_fate result = LC_ROW_KEPT;
-    for (size_t j = 0; j < table->field_count; j++)
-        if (table->fields[j].role == LC_LABEL)
-            result = read_label(in, &table->fields[j], lc_cell(in->cells, j), &extras->label);
+    if (table->label)
+        result =
+            read_label(in, table->label, lc_cell(in->cells, (size_t)(table->label - table->fields)),
+                       &extras->label);
     for (size_t j = 0; j < table->field_count && result == LC_ROW_KEPT; j++) {
         lc_field *field = &table->fields[j];
         const char *cell = lc_cell(in->cells, j);

@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+#include "read/classes.h"
+
 enum {
     BATCH_CELLS = 1 << 20, /* room is made for every line of a batch, blank or not */
     BATCH_LINES = 1 << 16
@@ -117,6 +119,8 @@ static bool read_block(pass *p, size_t first) {
     const size_t batch = lc_min(BATCH_LINES, 1 + BATCH_CELLS / width);
     for (p->first = first; p->first < lines->count; p->first += batch) {
         const size_t end = lc_min(p->first + batch, lines->count);
+        if (!lc_reader_may_continue(p->reader))
+            return false;
         if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + end - p->first) * width,
                      sizeof(double)))
             return lc_reader_no_memory(p->reader);
@@ -149,9 +153,11 @@ bool lc_read_table(lc_reader *reader, lc_lines *lines) {
         !(reader->training ? lc_match_columns : lc_choose_columns)(&table) ||
         !lc_find_notation(&table))
         return false;
-    for (size_t j = 0; j < table.field_count; j++)
-        if (table.fields[j].role == LC_LABEL)
-            reader->label_column =
-                lc_pool_string(&reader->scratch, lc_place_of(&table, &table.fields[j]).text);
-    return read_rows(&table) && lc_encode_columns(&table) && lc_reader_finish(reader);
+    const lc_field *label = table.label;
+    if (label)
+        reader->label_column = lc_pool_string(&reader->scratch, lc_place_of(&table, label).text);
+    reader->labelled = label != NULL;
+    reader->trusts_labels = label && label->categorical;
+    return lc_classes_start(reader, reader->trusts_labels) && read_rows(&table) &&
+           lc_encode_columns(&table);
 }

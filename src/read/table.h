@@ -1,6 +1,6 @@
 /* Reading a table, step by step:
  *   dialect.c, header.c   how the file is written, from a sample of its rows
- *   columns.c             what each column is for (match.c: as it was in training)
+ *   columns.c             what each column is for (match.c, layout.c: as it was in training)
  *   table.c               the rows, each by split_row.c or by the short cut in plain_row.c
  *   one_hot.c             text columns into features */
 #ifndef LC_READ_TABLE_H
@@ -33,15 +33,13 @@ typedef struct {
     lc_sample sample;  /* data rows only, once the header is found */
 
     size_t field_count;
-    lc_field *fields;
+    lc_field *fields, *label;          /* the latter may be NULL */
     lc_dictionary names, folded_names; /* to a field, or LC_AMBIGUOUS */
 
     size_t slot_count;
     lc_field **slots;
     bool weighted;
 } lc_table;
-
-enum { LC_AMBIGUOUS = -2 };
 
 bool lc_find_delimiter(lc_table *table);
 bool lc_find_header(lc_table *table);
@@ -51,6 +49,9 @@ bool lc_index_names(lc_table *table);
 
 /* The field of that name, whatever its letter case; or LC_ABSENT, or LC_AMBIGUOUS. */
 int lc_field_named(lc_table *table, const char *name);
+
+/* The same, by name or by number from 1. */
+int lc_field_given(lc_table *table, const char *name);
 
 /* By name or number; NULL after an error that blames `option`. */
 lc_field *lc_field_for_option(lc_table *table, const char *option, const char *name);
@@ -65,6 +66,13 @@ lc_place lc_place_of(const lc_table *table, const lc_field *field);
 void lc_add_slot(lc_table *table, lc_field *field, lc_role role);
 bool lc_choose_columns(lc_table *table);
 bool lc_match_columns(lc_table *table);
+
+/* Where a file without usable names has the model's columns and its class, counting from 0. */
+typedef struct {
+    size_t *features;
+    size_t label; /* SIZE_MAX where there is none */
+} lc_positions;
+bool lc_find_positions(lc_table *table, bool nameless, lc_positions *found);
 
 /* What a row holds besides its features. */
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef LC_STORE_MODEL_FILE_H
 #define LC_STORE_MODEL_FILE_H
 
-enum { LC_MODEL_FORMAT = 1 };
+enum { LC_MODEL_FORMAT = 2 }; /* the latest; a file has the oldest that can hold it */
 
 /* The names of lc_source; the list ends with NULL. */
 extern const char *const lc_source_names[];

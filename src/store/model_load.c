@@ -4,6 +4,7 @@
 
 #include "report/report.h"
 #include "store/model_file.h"
+#include "store/schema_json.h"
 
 /* After a fault the readers go on returning harmless values, and the first fault is reported. */
 typedef struct {
@@ -114,6 +115,7 @@ static void read_schema(reader *r, lc_schema *schema) {
     if (!json_is_null(features) && require(r, json_array_size(features) == d, "features"))
         schema->feature_names = read_strings(r, features, "features");
     read_columns(r, schema);
+    require(r, !is_sound(r) || lc_layout_from_json(r->root, schema, &r->pool), "layout");
 
     schema->index_base = read_count(r, "index_base");
     require(r, schema->index_base <= 1, "index_base");
@@ -189,14 +191,15 @@ static bool check_format(const json_t *root, const char *name, lc_error *error) 
     if (format > LC_MODEL_FORMAT)
         return lc_fail(
             error, LC_ERROR_INPUT,
-            "%s: a model file of format %g, from a later linclass; this one reads format %d", name,
+            "%s: a model file of format %g, from a later linclass; this one reads up to %d", name,
             format, LC_MODEL_FORMAT);
     return true;
 }
 
 static lc_model *model_from(const json_t *root, const char *name, lc_error *error) {
     reader r = {.root = root};
-    require(&r, json_number_value(get(&r, "format")) == LC_MODEL_FORMAT, "format");
+    const double format = json_number_value(get(&r, "format"));
+    require(&r, format == 1 || format == LC_MODEL_FORMAT, "format");
     lc_model *model = LC_NEW(&r.pool, lc_model, 1);
     if (model)
         read_model(&r, model);

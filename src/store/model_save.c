@@ -3,6 +3,7 @@
 
 #include "report/report.h"
 #include "store/model_file.h"
+#include "store/schema_json.h"
 
 const char *const lc_source_names[] = {"table", "libsvm", "idx", "arrays", NULL};
 
@@ -53,9 +54,10 @@ bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
     if (!model->theta)
         return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
                        lc_status_name(model->status));
-    json_t *json = json_pack("{si}", "format", LC_MODEL_FORMAT);
+    json_t *json = json_pack("{si}", "format", lc_schema_format(&model->schema));
     json = lc_json_merge(json, lc_json_model_head(model));
     json = lc_json_merge(json, schema_json(&model->schema));
+    json = lc_json_merge(json, lc_layout_json(&model->schema));
     char *text = lc_json_dump(lc_json_merge(json, weights_json(model)), error);
     const bool written = text && lc_write_text(text, path, error);
     free(text);

@@ -58,7 +58,9 @@ refused() {
     contains err damaged.json
     contains err "$2"
 }
-refused '.format = 2' 'format 2'
+refused '.format = 3' 'format 3'
+refused '.layout = {width: 4, label: 4, columns: [1, 2, 5]}' '"layout"'
+refused '.layout = {width: 4, label: 4, columns: [1, 2, 2]}' '"layout"'
 refused 'del(.format)' 'not a model file'
 refused '.format = "1"' '"format"'
 refused '.weights[1] |= .[1:]' '"weights"'

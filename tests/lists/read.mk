@@ -1,5 +1,9 @@
 check_PROGRAMS += \
-	tests/unit/fast_reading tests/unit/sparse_files tests/unit/tables
+	tests/unit/fast_reading tests/unit/sparse_files tests/unit/stop_reading tests/unit/tables
 dist_check_SCRIPTS += \
 	tests/cli/files.sh tests/cli/generate.sh tests/cli/limits.sh tests/cli/locale.sh \
-	tests/cli/predict.sh
+	tests/cli/matching.sh tests/cli/predict.sh
+EXTRA_DIST += tests/stored \
+	tests/faults/bool-case.csv tests/faults/bool-case-test.csv tests/faults/codes-merged.csv \
+	tests/faults/headerless.csv tests/faults/headerless-new.csv tests/faults/labels.csv \
+	tests/faults/labels-dot.csv

@@ -106,7 +106,8 @@ static void compare_dialect(char delimiter, char mark) {
                       .delimiter = delimiter,
                       .notation = {mark, false},
                       .field_count = LC_COUNT(fields),
-                      .fields = fields};
+                      .fields = fields,
+                      .label = &fields[LC_COUNT(fields) - 1]};
     for (int k = 0; k < 2; k++) {
         lc_levels_add(&reader.classes, k ? "a" : "a b", NAN, 1, &reader.scratch);
         lc_levels_add(&fields[3].levels, k ? "a b" : "a", NAN, 1, &reader.scratch);

@@ -43,6 +43,7 @@ static const file_case dialects[] = {
     {"trailing delimiters", "x,y,c\n1.5,2,a,\n-3,4.25,b,\n5,6,a,\n", .result = CLEAN},
     {"empty columns around", ",x,y,c,,\n,1.5,2,a,,\n,-3,4.25,b,,\n,5,6,a,,\n", .result = CLEAN},
     {"Shift_JIS", "\x92\xB7\x82\xB3,c\n1,\x95\x5C\n2,b\n", "encoding=Shift_JIS", .result = "長さ|b,表|1=表|2=b"},
+    {"last letter held back", "x,c\n1,ab\n2,cd", "encoding=Windows-1258", .result = "x|ab,cd|1=ab|2=cd"},
     {"not UTF-8", "x,c\n1,a\n2,caf\xE9\n", .message = "line 3: not UTF-8 text; name the file's encoding with --encoding"},
     {"wrong encoding", "x,c\n1,a\n2,\xE9\n", "encoding=ASCII", .message = "line 3: not ASCII"},
     {"unknown encoding", FILE_OF_ROWS, "encoding=runes", .message = "'runes' is not known"},
@@ -55,6 +56,7 @@ static const file_case headers[] = {
     {"header, all text", "k,c\nu,a\nv,b\nu,a\n", .result = "kv|a,b|0=a|1=b|0=a"},
     {"slip in the first row", "1.x,2,a\n3,4,b\n5,6,a\n", .message = "line 1, column 1: '1.x'"},
     {"gap in the first row", "NA,NA,a\n3,4,b\n5,6,a\n", .message = "line 1, column 1: a missing"},
+    {"capital I in a known name", "2019,2020,KIND\n1,2,0\n3,4,1\n", "label=kind", "2019,2020|0,1|1,2=0|3,4=1", .message = "--no-header"},
     {"years as names", "2019,2020,class\n" ROWS, NULL, "2019,2020|a,b|1.5,2=a|-3,4.25=b|5,6=a", .message = "--no-header"},
     {"pandas' numbers as names", ",0,1,2\n0,1.5,2,2\n1,3,4,1\n", NULL, "0,1|1,2|1.5,2=2|3,4=1", .message = "unnamed index"},
     {"names or data", "7,9,k\n" ROWS ROWS ROWS ROWS, .message = "--header or --no-header"},
@@ -108,7 +110,10 @@ static const file_case columns[] = {
     {"one-hot", "k,x,c\nw,1,a\nu,2,b\nv,3,a\nu,4,b\n", .result = "kv,kw,x|a,b|0,1,1=a|0,0,2=b|1,0,3=a|0,0,4=b"},
     {"one level", "k,x,c\nu,1,a\nu,2,b\n", NULL, "x|a,b|1=a|2=b", .message = "gives no feature"},
     {"levels of kept rows", "k,c\nu,z\nv,a\nw,b\n", "classes=a,b", .result = "kw|a,b|0=a#2|1=b#3"},
-    {"categorical numbers", "k,c\n10,a\n9,b\n9.0,a\n", "categorical=k", .result = "k10|a,b|1=a|0=b|0=a"},
+    {"categorical numbers", "k,c\n10,a\n9,b\n9,a\n", "categorical=k", .result = "k10|a,b|1=a|0=b|0=a"},
+    {"codes", "k,c\n1,a\n01,b\n1.10,a\n1.1,b\n", "categorical=k", "k1,k1.1,k1.10|a,b|1,0,0=a|0,0,0=b|0,0,1=a|0,1,0=b", .message = "'1' and '01' are the same number, yet are kept apart"},
+    {"NA among levels", "k,c\nEU,a\nNA,b\nEU,b\n", .message = "if it is a category, name the column with --categorical"},
+    {"NA as a level", "k,c\nEU,a\nNA,b\nEU,b\n", "categorical=k", .result = "kNA|a,b|0=a|1=b|0=b"},
     {"typo", FILE_OF_ROWS "7,8o,b\n", .message = "line 5, column 2 ('y'): '8o' is not a finite number"},
     {"typo in half the rows", "x,c\nl.5,a\n2,b\n", .message = "line 2, column 1 ('x'): 'l.5'"},
     {"number among text", "k,c\nu,a\nv,b\n3,a\n", .message = "line 4, column 1 ('k'): '3' is a number"},
@@ -127,7 +132,11 @@ static const file_case columns[] = {
     {"dropped beyond the end", FILE_OF_ROWS, "drop-rows=4", .message = "has 3 rows"}};
 
 static const file_case labels[] = {
-    {"spellings of one", "x,c\n1,1\n2,+1\n3,1.0\n4,-1\n", .result = "x|-1,1|1=1|2=1|3=1|4=-1"},
+    {"spellings of one", "x,c\n1,1\n2,+1\n3,1.0\n4,-1\n", NULL, "x|-1,1|1=1|2=1|3=1|4=-1", .message = "line 3, column 2 ('c'): '1' and '+1' are the same number, and so one class; --categorical"},
+    {"one spelling each", "x,c\n1,+1\n2,-1.0\n", .result = "x|-1,1|1=1|2=-1"},
+    {"codes", "x,c\n1,1.10\n2,1.1\n3,2\n", "categorical=c classes=1.10,1.1", "x|1.10,1.1|1=1.10|2=1.1", .message = "kept apart"},
+    {"NA among classes", "x,c\n1,EU\n2,NA\n", .message = "--categorical"},
+    {"NA as a class", "x,c\n1,EU\n2,NA\n", "categorical=c", .result = "x|EU,NA|1=EU|2=NA"},
     {"numeric order", "x,c\n1,10\n2,9\n", .result = "x|9,10|1=10|2=9"},
     {"chosen order", "x,c\n1,0\n2,6\nbad,3\n4,0\n", "classes=6.0,0", .result = "x|6,0|1=0|2=6|4=0#4"},
     {"unknown class", FILE_OF_ROWS, "classes=a,z", .message = "no row has class 'z'; the classes are 'a', 'b'"},
@@ -140,16 +149,42 @@ static const file_case labels[] = {
     {"single class", "x,c\n1,a\n2,a\n", .message = "column 2 ('c') has a single class"}};
 
 #define MIXED "x,k,c\n1,u,a\n2,v,b\n3,u,b\n"
+#define WITH_ID "101,1,2,0\n102,3,4,1\n"
 static const file_case test_rows[] = {
     {"another order", "C,extra,K,x\nb,?,v,7\n", NULL, "x,kv|a,b|7,1=b", NULL, MIXED},
     {"no label", "k,x\nu,7\n", NULL, "x,kv|a,b|7,0", NULL, MIXED},
     {"blank label", "x,k,c\n7,u,\n8,v,?\n", NULL, "x,kv|a,b|7,0|8,1", NULL, MIXED},
     {"unseen level", "x,k,c\n7,w,a\n", NULL, "x,kv|a,b|7,0=a", "levels unseen in training, in 1 row: 'w'", MIXED},
-    {"unseen class", "x,k,c\n7,v,z\n", NULL, "x,kv|a,b|7,1=?", "classes unseen in training, in 1 row: 'z'", MIXED},
+    {"unseen class", "x,k,c\n7,v,z\n8,v,a\n", NULL, "x,kv|a,b|7,1=?|8,1=a", "classes unseen in training, in 1 row: 'z'", MIXED},
+    {"no class matches", "x,k,c\n7,v,z\n", NULL, NULL, "no label is one of training's classes, 'a', 'b'", MIXED},
+    {"respelt labels", "x,k,c\n7,v,B.\n8,v,a\n9,v,A .\n", NULL, "x,kv|a,b|7,1=b|8,1=a|9,1=a", "took 'B.', 'A .' for training's 'b', 'a'", MIXED},
+    {"respelt chosen classes", "x,k,c\n7,v,b.\n8,v,z.\n", "classes=a,b", "x,kv|a,b|7,1=b", "took 'b.'", MIXED},
+    {"class left out is no misspelling", "x,c\n7,A\n8,a\n", "classes=a,b", "x|a,b|8=a#2", NULL, "x,c\n1,a\n2,b\n3,A\n"},
+    {"respelt levels", "k,c\nnew\u00A0 york,a\nÉVORA.,b\n", NULL, "kÉvora|a,b|0=a|1=b", "for training's 'New York', 'Évora'", "k,c\nNew York,a\nÉvora,b\n"},
+    {"twins stay apart", "k,c\nu,a\nU,b\n", NULL, "ku|a,b|1=a|0=b", NULL, "k,c\nU,a\nu,b\n"},
+    {"either twin", "k,c\nu.,a\n", NULL, NULL, "'u.' is not in the training data, but several", "k,c\nU,a\nu,b\n"},
+    {"numeric labels", "x,c\n7,+1.0\n", NULL, "x|0,1|7=1", NULL, "x,c\n1,0\n2,1\n"},
+    {"respelt code", "k,c\n2,a\n", "categorical=k", "k02|a,b|1=a", "took '2' for training's '02'", "k,c\n01,a\n02,b\n"},
+    {"either code", "k,c\n1.100,a\n", "categorical=k", NULL, "but several", "k,c\n1.1,a\n1.10,b\n"},
+    {"NA as in training", "k,c\nNA,NA\n", "categorical=k,c", "kNA|EU,NA|1=NA", NULL, "k,c\nEU,EU\nNA,NA\n"},
     {"chosen classes", "x,k,c\n7,v,z\n8,v,a\n", "classes=b,a drop-rows=3", "x,kv|b,a|8,1=a#2", NULL, MIXED},
     {"absent column", "x,c\n7,a\n", NULL, NULL, "needs one column 'k'", MIXED},
     {"by position", "7,v,b\n", NULL, "x,kv|a,b|7,1=b", "by position", MIXED},
-    {"label elsewhere", "0,7,8\n1,5,0\n0,2,3\n", "label=c", NULL, "does not hold the model's classes", "c,x,y\n0,1,2\n1,3,4\n"},
+    {"label elsewhere", "0,7,8\n1,5,0\n0,2,3\n", "label=c", "x,y|0,1|7,8=0|5,0=1|2,3=0", "as the training file's columns", "c,x,y\n0,1,2\n1,3,4\n"},
+    {"label nowhere", "5,7,8\n", NULL, NULL, "does not hold the model's classes", "x,y,c\n1,2,0\n3,4,1\n"},
+    {"two layouts", "7,8,0\n", "ignore=1", NULL, "(--layout features); and the training file's columns less its class, with 'V2' in column 2", WITH_ID},
+    {"chosen: features", "7,8,0\n", "ignore=1 layout=features", "V2,V3|0,1|7,8=0", NULL, WITH_ID},
+    {"chosen: no class", "7,8,0\n", "ignore=1 layout=no-class", "V2,V3|0,1|8,0", NULL, WITH_ID},
+    {"chosen, but too narrow", "7,8,0\n", "ignore=1 layout=training", NULL, "or the training file's 4", WITH_ID},
+    {"no classes at the end", "7,8,9\n", "ignore=1", "V2,V3|0,1|8,9", NULL, WITH_ID},
+    {"a few classes at the end", "7,8,9\n7,8,9\n7,8,0\n", "ignore=1", "V2,V3|0,1|8,9|8,9|8,0", "but could be the features", WITH_ID},
+    {"two layouts, trained with names", "7,8,0\n", "ignore=n", NULL, "fit two layouts", "n,x,y,c\n" WITH_ID},
+    {"two orders", "7,8\n", "features=2,1", NULL, "fit two layouts", ROWS},
+    {"weight first", "7,8,0\n", "weight=1", NULL, "fit two layouts", WITH_ID},
+    {"weight last, and absent", "7,8,b\n", "weight=4", "V1,V2|a,b|7,8=b", "with the class in column 3", "1,2,a,1\n3,4,b,2\n"},
+    {"class first or last", "0,7,1\n", "label=c", NULL, "fit two layouts", "c,x,y\n0,1,2\n1,3,4\n"},
+    {"class where --label says", "0,7,1\n", "label=1", "V2,V3|0,1|7,1=0", NULL, "0,1,2\n1,3,4\n"},
+    {"a column more in front", "9,7,8,a\n", NULL, NULL, "does not hold the model's classes", ROWS},
     {"no names at all", "7,8\n", "label=1", "V2,V3|0,1|7,8", NULL, "0,1,2\n1,3,4\n"},
     {"R's matrix", "\"\",V1,V2\n1,7,8\n", NULL, "V1,V2|a,b|7,8", NULL, ROWS},
     {"one column", "x\n7\n8\n", NULL, "x|a,b|7|8", NULL, "x,c\n1,a\n2,b\n"},
@@ -168,7 +203,7 @@ TEST_OF(labels)
 TEST_OF(test_rows)
 
 int main(void) {
-    (void)setlocale(LC_ALL, ""); /* cli/locale.sh runs these tests in German too */
+    (void)setlocale(LC_ALL, ""); /* cli/locale.sh runs these tests in other locales too */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_dialects), cmocka_unit_test(test_headers),
         cmocka_unit_test(test_columns), cmocka_unit_test(test_labels),
