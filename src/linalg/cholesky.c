@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "base/pool.h"
-#include "linalg/product.h"
 #include "linalg/vector.h"
 
 enum { STRIP_ROWS = 8, PANEL_ROWS = 96 };
@@ -78,9 +77,8 @@ static bool choose_pivot(size_t n, const double *pivots, const double *floor, si
     return true;
 }
 
-size_t lc_cholesky_pivoted(size_t n, double *h, const double *floor, double *r, size_t *order,
-                           double *pivots) {
-    const int stride = (int)n;
+size_t lc_cholesky_pivoted(lc_team team, size_t n, double *h, const double *floor, double *r,
+                           size_t *order, double *pivots) {
     for (size_t j = 0; j < n; j++) {
         order[j] = j;
         pivots[j] = h[j * n + j];
@@ -88,8 +86,9 @@ size_t lc_cholesky_pivoted(size_t n, double *h, const double *floor, double *r, 
     size_t k = 0;
     for (size_t panel = 0; k < n && choose_pivot(n, pivots, floor, k, order); k++) {
         if (k == panel + PANEL_ROWS) {
-            cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, stride, PANEL_ROWS, -1,
-                        r + panel * n, stride, 1, h, stride);
+            const lc_array done = lc_array_of(r + panel * n, PANEL_ROWS, n);
+            if (!lc_add_square(team, -1, lc_transposed(done), lc_array_of(h, n, n)))
+                break;
             panel = k;
         }
         const size_t column = order[k];

@@ -3,7 +3,7 @@
 #ifndef LC_LINALG_CHOLESKY_H
 #define LC_LINALG_CHOLESKY_H
 
-#include "base/clock.h"
+#include "linalg/product.h"
 
 /* Replaces the upper triangle of the n × n matrix H by R, with R'R = H. A column whose pivot is at
  * most floor[j] depends on those before it, and its row of R is zero. Returns the rank. */
@@ -19,9 +19,9 @@ size_t lc_cholesky_rank(size_t n, const double *r);
 /* The same into `r`, taking column 0 first and then always the one whose pivot is furthest above
  * its floor. That reveals the rank where the given order does not. Row k of R belongs to column
  * order[k], and the dependent columns come last in `order`; R's columns stay in H's order. H is
- * overwritten, and `pivots` is room for n numbers. */
-size_t lc_cholesky_pivoted(size_t n, double *h, const double *floor, double *r, size_t *order,
-                           double *pivots);
+ * overwritten, and `pivots` is room for n numbers. Without time it stops short. */
+size_t lc_cholesky_pivoted(lc_team team, size_t n, double *h, const double *floor, double *r,
+                           size_t *order, double *pivots);
 
 /* Replaces v by a solution of R'R x = v that is zero at the dependent columns. */
 void lc_cholesky_solve(size_t n, const double *r, double *v);

@@ -1,15 +1,13 @@
 #include "linalg/factor.h"
 
+#include <float.h>
 #include <gsl/gsl_cblas.h>
-#include <gsl/gsl_linalg.h>
 #include <math.h>
 
 #include "linalg/cholesky.h"
 #include "linalg/factor_safety.h"
 #include "linalg/qr.h"
 #include "linalg/vector.h"
-
-enum { BLOCK_ROWS = 256 };
 
 static bool allocate(lc_factor *factor, size_t height, size_t size) {
     lc_pool_free(&factor->pool);
@@ -21,10 +19,8 @@ static bool allocate(lc_factor *factor, size_t height, size_t size) {
 }
 
 /* T = R₁₁⁻¹ R₁₂ */
-static void solve_for_combinations(lc_factor *f) {
-    if (f->rank && f->rank < f->size)
-        cblas_dtrsm(CblasRowMajor, CblasLeft, CblasUpper, CblasNoTrans, CblasNonUnit, (int)f->rank,
-                    (int)(f->size - f->rank), 1, f->r, (int)f->size, f->r + f->rank, (int)f->size);
+static bool solve_for_combinations(lc_factor *f) {
+    return lc_solve_triangle(f->team, lc_factor_triangle(f), lc_factor_combinations(f));
 }
 
 /* An entry of T that is only rounding would, times a large offset, spoil the shortest solution. */
@@ -61,11 +57,11 @@ static void move_dependent_columns_last(lc_factor *f) {
 
 /* In the given order, a dependent column can hide behind the rounding of others that are nearly so,
  * as rare pixels and words do. Pivoting costs little beside QR, and often spares it. */
-static void retry_with_pivots(lc_factor *f, double *h, const double *floor) {
-    f->rank = lc_cholesky_pivoted(f->size, h, floor, f->r, f->order, f->scratch);
-    for (size_t i = 0; i < f->rank; i++)
+static bool retry_with_pivots(lc_factor *f, double *h, const double *floor) {
+    f->rank = lc_cholesky_pivoted(f->team, f->size, h, floor, f->r, f->order, f->scratch);
+    for (size_t i = 0; i < f->rank && !lc_overdue(f->team.deadline); i++)
         place_row(f, i, f->r + i * f->size);
-    solve_for_combinations(f);
+    return solve_for_combinations(f);
 }
 
 static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped, lc_pool *pool) {
@@ -87,40 +83,20 @@ static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped,
     const bool may_retry = !damped && !input->ridge;
     double *h = may_retry ? lc_pool_copy(pool, f->r, p * p, sizeof *h) : NULL;
     f->method = LC_BY_CHOLESKY;
-    f->rank = lc_cholesky(p, f->r, floor);
+    if (!lc_cholesky_within(p, f->r, floor, f->team.threads, f->team.deadline))
+        return false;
+    f->rank = lc_cholesky_rank(p, f->r);
     move_dependent_columns_last(f);
-    solve_for_combinations(f);
-    f->safe = !damped && lc_factor_proves_safe(f, input, length, pool);
-    if (!f->safe && h) {
-        retry_with_pivots(f, h, floor);
-        f->safe = lc_factor_proves_safe(f, input, length, pool);
-    }
-    return !pool->failed;
+    f->safe = solve_for_combinations(f) && !damped && lc_factor_proves_safe(f, input, length, pool);
+    if (!f->safe && h)
+        f->safe = retry_with_pivots(f, h, floor) && lc_factor_proves_safe(f, input, length, pool);
+    return !pool->failed && !lc_overdue(f->team.deadline);
 }
 
 /* ---- By QR ---- */
 
-/* Folds A into one triangle, a block of rows at a time, so that it is never stored. */
-static bool triangulate(const lc_factor_input *input, double *r, lc_pool *pool) {
-    const size_t p = input->a.cols, most = lc_max(BLOCK_ROWS, 2 * p);
-    double *block = LC_NEW(pool, double, lc_min(most, input->a.rows) * p);
-    double *reflectors = LC_NEW(pool, double, p *p);
-    if (pool->failed)
-        return false;
-    gsl_matrix_view triangle = gsl_matrix_view_array(r, p, p);
-    gsl_matrix_view t = gsl_matrix_view_array(reflectors, p, p);
-    for (size_t j = 0; input->ridge && j < p; j++)
-        r[j * p + j] = sqrt(input->ridge[j]);
-    for (size_t first = 0; first < input->a.rows; first += most) {
-        gsl_matrix_view rows =
-            gsl_matrix_view_array(block, lc_rows_fill(&input->a, first, most, block), p);
-        gsl_linalg_QR_UR_decomp(&triangle.matrix, &rows.matrix, &t.matrix);
-    }
-    return true;
-}
-
-/* GSL's pivoting is unblocked, and takes minutes on thousands of columns. A triangle whose least
- * singular value is far above the noise has no dependent column for it to find. */
+/* A triangle whose least singular value is far above the noise has no dependent column for
+ * pivoting to find. */
 static bool is_clearly_regular(lc_factor *f, const lc_factor_input *input, const double *unit,
                                double *v) {
     f->rank = f->size;
@@ -136,12 +112,14 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
     const size_t p = input->a.cols;
     const bool wide = !input->ridge && input->a.rows && input->a.rows <= p;
     const size_t height = wide ? input->a.rows : p;
-    double *unit = LC_NEW(pool, double, p), *work = LC_NEW(pool, double, 2 * p + height);
+    double *unit = LC_NEW(pool, double, p), *work = LC_NEW(pool, double, p);
     if (pool->failed || !allocate(f, height, p))
         return false;
-    if (wide)
-        lc_rows_fill(&input->a, 0, height, f->r);
-    else if (!triangulate(input, f->r, pool))
+    for (size_t j = 0; input->ridge && j < p; j++)
+        f->r[j * p + j] = sqrt(input->ridge[j]);
+    for (size_t i = 0; wide && i < height && !lc_overdue(f->team.deadline); i++)
+        lc_rows_fill(&input->a, i, 1, f->r + i * p);
+    if (wide ? lc_overdue(f->team.deadline) : !lc_qr_fold(&input->a, f->r, pool))
         return false;
 
     /* In these units all columns carry the same noise. A column of ones gets a head start, since
@@ -152,18 +130,17 @@ static bool by_qr(lc_factor *f, const lc_factor_input *input, lc_pool *pool) {
     f->safe = true;
     if (!wide && is_clearly_regular(f, input, unit, work))
         return true;
-    for (size_t i = 0; i < height; i++)
-        for (size_t j = 0; j < p; j++)
-            f->r[i * p + j] /= unit[j];
-    f->rank = lc_qr_pivoted(height, p, f->r, lc_column_noise(input), f->order, work);
-    for (size_t i = 0; i < f->rank; i++)
-        for (size_t j = 0; j < p; j++)
-            f->r[i * p + j] *= unit[f->order[j]];
-    solve_for_combinations(f);
-    return true;
+    for (size_t j = 0; j < p; j++)
+        work[j] = 1 / fmax(unit[j], DBL_MIN);
+    lc_qr qr = {f->team, .order = f->order};
+    if (!lc_qr_pivoted(&qr, lc_array_of(f->r, height, p), work, lc_column_noise(input), pool))
+        return false;
+    f->rank = qr.rank;
+    return solve_for_combinations(f);
 }
 
 bool lc_factor_compute(lc_factor *factor, const lc_factor_input *input, lc_factor_method method) {
+    factor->team = (lc_team){input->a.threads, input->a.deadline};
     if (method == LC_BY_EITHER && !input->ridge && input->a.rows < input->a.cols)
         method = LC_BY_QR;
     lc_pool pool = {0};
@@ -196,6 +173,23 @@ void lc_factor_solve(const lc_factor *factor, double *v) {
                 basic, 1);
     for (size_t i = 0; i < factor->size; i++)
         v[factor->order[i]] = i < factor->rank ? basic[i] : 0;
+}
+
+bool lc_factor_solve_many(const lc_factor *factor, size_t count, double *v) {
+    const size_t p = factor->size, rank = factor->rank;
+    lc_pool pool = {0};
+    const lc_array r = lc_factor_triangle(factor);
+    const lc_array basic = lc_array_of(LC_NEW(&pool, double, rank *count), rank, count);
+    for (size_t k = 0; basic.data && k < count; k++)
+        for (size_t i = 0; i < rank; i++)
+            *lc_at(basic, i, k) = v[k * p + factor->order[i]];
+    const bool ok = basic.data && lc_solve_triangle(factor->team, lc_transposed(r), basic) &&
+                    lc_solve_triangle(factor->team, r, basic);
+    for (size_t k = 0; ok && k < count; k++)
+        for (size_t i = 0; i < p; i++)
+            v[k * p + factor->order[i]] = i < rank ? *lc_at(basic, i, k) : 0;
+    lc_pool_free(&pool);
+    return ok;
 }
 
 void lc_factor_null_vector(const lc_factor *factor, size_t index, double *v) {

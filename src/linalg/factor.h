@@ -7,6 +7,7 @@
 #define LC_LINALG_FACTOR_H
 
 #include "linalg/gram.h"
+#include "linalg/product.h"
 
 typedef enum {
     LC_BY_CHOLESKY,        /* of the Gram matrix: fast, but squares the condition number */
@@ -29,23 +30,36 @@ typedef struct {
     double *r;     /* rank × size, in that order: R, and beside it T */
     double *scratch;
     lc_factor_method method;
-    bool safe; /* the rank is right and a solve gains at least three digits */
+    bool safe;    /* the rank is right and a solve gains at least three digits */
+    lc_team team; /* the input's threads and deadline, for later work with the factor */
     lc_pool pool;
 } lc_factor;
 
-/* Start a factor as {0}; computing it again replaces it. False without memory. */
+/* Start a factor as {0}; computing it again replaces it. False without memory or time. */
 bool lc_factor_compute(lc_factor *factor, const lc_factor_input *input, lc_factor_method method);
 void lc_factor_free(lc_factor *factor);
 
 /* Replaces v by the solution of H x = v that is zero at the dependent columns. */
 void lc_factor_solve(const lc_factor *factor, double *v);
 
+/* The same for `count` vectors side by side. False, with v as it was, without memory or time. */
+bool lc_factor_solve_many(const lc_factor *factor, size_t count, double *v);
+
+/* R, and T. */
+static inline lc_array lc_factor_triangle(const lc_factor *f) {
+    return (lc_array){f->r, f->rank, f->rank, f->size, false};
+}
+
+static inline lc_array lc_factor_combinations(const lc_factor *f) {
+    return (lc_array){f->r + f->rank, f->rank, f->size - f->rank, f->size, false};
+}
+
 /* The null vector of A that is 1 at dependent column number `index`. */
 void lc_factor_null_vector(const lc_factor *factor, size_t index, double *v);
 
 /* Moves each of `count` vectors along the null space of A until it is shortest. With an `offset`,
  * column 0 is a column of ones and length is measured with x₀ − offset·x in place of x₀: that is
- * the bias of the uncentred features. False without memory. */
+ * the bias of the uncentred features. False, with x as it was, without memory or time. */
 bool lc_factor_shorten(const lc_factor *factor, const double *offset, size_t count, double *x);
 
 #endif

@@ -44,7 +44,8 @@ static void multiply_share(void *context, size_t share, size_t worker) {
     double *block = t->blocks + share * BLOCK_ROWS * p, *av = t->av + share * count * BLOCK_ROWS;
     lc_zero(count, squares);
     lc_zero(count * p, products);
-    for (size_t first = a->rows * share / t->shares; first < end; first += BLOCK_ROWS) {
+    for (size_t first = a->rows * share / t->shares; first < end && !lc_overdue(a->deadline);
+         first += BLOCK_ROWS) {
         const size_t rows = lc_rows_fill(a, first, lc_min(BLOCK_ROWS, end - first), block);
         cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)rows, (int)p, 1, t->v,
                     (int)p, block, (int)p, 0, av, (int)rows);
@@ -55,9 +56,11 @@ static void multiply_share(void *context, size_t share, size_t worker) {
     }
 }
 
-static void multiply(trial *t) {
+static bool multiply(trial *t) {
     const size_t p = t->input->a.cols, cells = t->count * p;
     lc_parallel(t->shares, t->shares, multiply_share, t);
+    if (lc_overdue(t->input->a.deadline))
+        return false;
     for (size_t share = 1; share < t->shares; share++) {
         lc_axpy(t->count, 1, t->squares + share * t->count, t->squares);
         lc_axpy(cells, 1, t->products + share * cells, t->products);
@@ -68,6 +71,7 @@ static void multiply(trial *t) {
             t->products[c * p + j] += t->input->ridge[j] * v;
             t->squares[c] += t->input->ridge[j] * v * v;
         }
+    return true;
 }
 
 /* The Gram matrix cannot tell a dependent column from one that is dependent to six digits, so the
@@ -94,12 +98,16 @@ static bool null_vectors_hold(lc_factor *f, const lc_factor_input *input, const 
     for (int round = 0; round < 2 && !pool->failed; round++) {
         for (size_t c = 0; c < count; c++)
             lc_factor_null_vector(f, doubtful[c] - f->rank, t.v + c * p);
-        multiply(&t);
+        if (!multiply(&t))
+            return false;
+        if (!lc_factor_solve_many(f, count, t.products)) {
+            pool->failed = true;
+            return false;
+        }
         bool hold = true;
         for (size_t c = 0; c < count; c++) {
             const double noise = lc_column_noise(input) * input->magnitude[f->order[doubtful[c]]];
             hold = hold && sqrt(t.squares[c]) <= noise;
-            lc_factor_solve(f, t.products + c * p);
             for (size_t i = 0; i < f->rank; i++)
                 f->r[i * p + doubtful[c]] += t.products[c * p + f->order[i]];
         }

@@ -39,7 +39,12 @@ static void add_tile(void *context, size_t index, size_t worker) {
     const int rows = (int)lc_min(TILE, c.rows - top), cols = (int)lc_min(TILE, c.cols - left);
     for (size_t k = 0; k < a.cols && !lc_overdue(j->deadline); k += TILE) {
         const int depth = (int)lc_min(TILE, a.cols - k);
-        if (!j->square || top < left)
+        if (c.cols == 1) /* as a matrix product, this would spend its time on copying A */
+            cblas_dgemv(CblasRowMajor, way(a), a.transposed ? depth : rows,
+                        a.transposed ? rows : depth, j->multiple, lc_at(a, top, k), (int)a.stride,
+                        lc_at(b, k, 0), b.transposed ? 1 : (int)b.stride, 1, lc_at(c, top, 0),
+                        (int)c.stride);
+        else if (!j->square || top < left)
             cblas_dgemm(CblasRowMajor, way(a), way(b), rows, cols, depth, j->multiple,
                         lc_at(a, top, k), (int)a.stride, lc_at(b, k, left), (int)b.stride, 1,
                         lc_at(c, top, left), (int)c.stride);

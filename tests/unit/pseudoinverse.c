@@ -38,22 +38,29 @@ static gsl_matrix of_rank(size_t rows, size_t cols, size_t rank, gsl_rng *rng, l
     return product(&left, &right, pool);
 }
 
-static gsl_matrix pseudoinverse(const gsl_matrix *a, lc_factor_method method, size_t rank,
-                                lc_pool *pool) {
+static lc_factor_input input_of(const gsl_matrix *a, lc_pool *pool) {
     const size_t rows = a->size1, cols = a->size2;
     double *magnitude = LC_NEW(pool, double, cols);
     for (size_t c = 0; c < rows * cols; c++)
         magnitude[c % cols] = fmax(magnitude[c % cols], fabs(a->data[c]));
-    const lc_factor_input input = {
-        .a = {rows, cols, copy_row, a, 1}, .magnitude = magnitude, .mass = (double)rows};
+    return (lc_factor_input){
+        .a = {rows, cols, copy_row, a, 2, NULL}, .magnitude = magnitude, .mass = (double)rows};
+}
+
+/* One vector and many take different roads, so the first goes alone. */
+static gsl_matrix pseudoinverse(const gsl_matrix *a, lc_factor_method method, size_t rank,
+                                lc_pool *pool) {
+    const size_t rows = a->size1, cols = a->size2;
+    const lc_factor_input input = input_of(a, pool);
     lc_factor factor = {0};
     assert_true(lc_factor_compute(&factor, &input, method));
     assert_int_equal(factor.rank, rank);
     gsl_matrix columns = matrix(rows, cols, pool);
     gsl_matrix_memcpy(&columns, a);
-    for (size_t i = 0; i < rows; i++)
-        lc_factor_solve(&factor, columns.data + i * cols);
-    assert_true(lc_factor_shorten(&factor, NULL, rows, columns.data));
+    lc_factor_solve(&factor, columns.data);
+    assert_true(lc_factor_shorten(&factor, NULL, 1, columns.data));
+    assert_true(lc_factor_solve_many(&factor, rows - 1, columns.data + cols));
+    assert_true(lc_factor_shorten(&factor, NULL, rows - 1, columns.data + cols));
     lc_factor_free(&factor);
     return transpose(&columns, pool);
 }
@@ -87,6 +94,8 @@ static void holds_for_every_shape_and_rank(void **state) {
                     check_penrose(rows, cols, rank, method);
         check_penrose(600, 110, 7, method); /* more than one block of rows and of columns */
         check_penrose(12, 300, 10, method);
+        check_penrose(150, 420, 140, method); /* several panels, and T wide */
+        check_penrose(260, 230, 150, method); /* and T tall */
     }
 }
 
@@ -110,7 +119,7 @@ static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
         }
     }
     const lc_factor_input input = {
-        .a = {ROWS, COLS, copy_row, &a, 2}, .magnitude = magnitude, .mass = ROWS};
+        .a = {ROWS, COLS, copy_row, &a, 2, NULL}, .magnitude = magnitude, .mass = ROWS};
     lc_factor factor = {0};
     assert_true(lc_factor_compute(&factor, &input, LC_BY_EITHER));
     assert_int_equal(factor.method, LC_BY_CHOLESKY);
@@ -127,6 +136,80 @@ static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
 
 static volatile sig_atomic_t stop;
 static const lc_deadline UNTIL_STOPPED = {INFINITY, &stop};
+
+/* Columns come in copies, in units from 2⁻⁴⁰ to 2⁴⁰. The shortest vector shares each weight out in
+ * proportion to the copies' units. */
+static void check_copies(size_t rows, size_t rank, size_t copies, lc_factor_method method) {
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, rows);
+    const size_t cols = rank * copies;
+    const gsl_matrix first = of_rank(rows, rank, rank, rng, &pool), a = matrix(rows, cols, &pool);
+    double *unit = LC_NEW(&pool, double, cols), *x = LC_NEW(&pool, double, cols);
+    double *squares = LC_NEW(&pool, double, rank);
+    for (size_t j = 0; j < cols; j++) {
+        unit[j] = ldexp(1, (int)(j % rank * 7 % 75 + gsl_rng_uniform_int(rng, 7)) - 40);
+        squares[j % rank] += unit[j] * unit[j];
+        x[j] = j < rank ? 1 / unit[j] : 0;
+        for (size_t i = 0; i < rows; i++)
+            a.data[i * cols + j] = unit[j] * first.data[i * rank + j % rank];
+    }
+    const lc_factor_input input = input_of(&a, &pool);
+    lc_factor factor = {0};
+    assert_true(lc_factor_compute(&factor, &input, method));
+    assert_int_equal(factor.rank, rank);
+    assert_true(lc_factor_shorten(&factor, NULL, 1, x));
+    for (size_t j = 0; j < cols; j++)
+        assert_true(fabs(x[j] * squares[j % rank] / unit[j] - 1) <= 1e-8);
+    lc_factor_free(&factor);
+    lc_pool_free(&pool);
+}
+
+static void copies_in_wild_units_share_their_weight(void **state) {
+    (void)state;
+    check_copies(140, 70, 2, LC_BY_EITHER);
+    check_copies(150, 70, 5, LC_BY_EITHER);
+    check_copies(20, 3, 100, LC_BY_EITHER); /* more copies than a panel holds */
+    check_copies(2100, 70, 2, LC_BY_QR);    /* more rows than are folded at once */
+}
+
+static size_t rows_until_stop;
+
+static void counted_row(const void *context, size_t index, double *a) {
+    stop = stop || rows_until_stop-- == 0;
+    copy_row(context, index, a);
+}
+
+/* The stop comes later and later, until the factor no longer meets it. */
+static void check_stops(const gsl_matrix *a, lc_factor_method method, lc_pool *pool) {
+    lc_factor_input input = input_of(a, pool);
+    input.a = (lc_rows){a->size1, a->size2, counted_row, a, 1, &UNTIL_STOPPED};
+    lc_factor factor = {0};
+    for (size_t rows = 0; !factor.size; rows += 7) {
+        stop = 0;
+        rows_until_stop = rows;
+        const bool done = lc_factor_compute(&factor, &input, method);
+        assert_int_equal(done, !stop);
+        assert_int_equal(factor.size, done ? a->size2 : 0);
+    }
+    stop = 1;
+    double *x = lc_pool_copy(pool, a->data, a->size2, sizeof *x);
+    assert_false(lc_factor_solve_many(&factor, 1, x));
+    assert_int_equal(lc_factor_shorten(&factor, NULL, 1, x), factor.rank == factor.size);
+    assert_memory_equal(x, a->data, a->size2 * sizeof *x);
+    lc_factor_free(&factor);
+}
+
+static void every_method_can_be_stopped(void **state) {
+    (void)state;
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, 1);
+    const gsl_matrix tall = of_rank(60, 30, 20, rng, &pool), wide = transpose(&tall, &pool);
+    for (lc_factor_method method = LC_BY_CHOLESKY; method <= LC_BY_EITHER; method++) {
+        check_stops(&tall, method, &pool);
+        check_stops(&wide, method, &pool);
+    }
+    lc_pool_free(&pool);
+}
 
 /* V is orthogonal, and V' diag(values) V is A. */
 static void check_eigen(const gsl_matrix *a, double unit, lc_pool *pool) {
@@ -182,6 +265,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eigenvectors_rebuild_the_matrix),
         cmocka_unit_test(eigenvectors_need_finite_numbers_and_time),
+        cmocka_unit_test(copies_in_wild_units_share_their_weight),
+        cmocka_unit_test(every_method_can_be_stopped),
         cmocka_unit_test(holds_for_every_shape_and_rank),
         cmocka_unit_test(pivots_spare_qr_where_the_order_hides_the_rank)};
     return cmocka_run_group_tests(tests, NULL, NULL);
