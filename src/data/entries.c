@@ -1,5 +1,7 @@
 #include "data/entries.h"
 
+enum { INDEX_BITS = 32 };
+
 static void swap(uint32_t *index, double *values, size_t a, size_t b) {
     const uint32_t kept_index = index[a];
     const double kept_value = values[a];
@@ -9,22 +11,31 @@ static void swap(uint32_t *index, double *values, size_t a, size_t b) {
     values[b] = kept_value;
 }
 
-static void sift_down(uint32_t *index, double *values, size_t parent, size_t count) {
-    for (size_t child; (child = 2 * parent + 1) < count; parent = child) {
-        child += child + 1 < count && index[child + 1] > index[child];
-        if (index[parent] >= index[child])
-            return;
-        swap(index, values, parent, child);
+/* Parts the entries by the highest bit in which their indices differ, and returns how many lack it:
+ * 0 where all are equal. */
+static size_t partition(uint32_t *index, double *values, size_t count) {
+    uint32_t differing = 0;
+    for (size_t e = 1; e < count; e++)
+        differing |= index[e] ^ index[0];
+    const uint32_t bit = differing ? (uint32_t)1 << (INDEX_BITS - 1 - __builtin_clz(differing)) : 0;
+    size_t lower = 0;
+    for (size_t e = 0; bit && e < count; e++) {
+        swap(index, values, lower, e);
+        lower += !(index[lower] & bit);
     }
+    return lower;
 }
 
-/* qsort cannot move two arrays together, and this needs no memory. */
-static void heapsort_entries(uint32_t *index, double *values, size_t count) {
-    for (size_t parent = count / 2; parent-- > 0;)
-        sift_down(index, values, parent, count);
-    while (count-- > 1) {
-        swap(index, values, 0, count);
-        sift_down(index, values, 0, count);
+/* Radix exchange. qsort cannot move two arrays together, and heapsort takes seconds, deaf to the
+ * stop flag, on a line of millions. */
+static void radix_sort(uint32_t *index, double *values, size_t count) {
+    size_t ends[INDEX_BITS + 1] = {count}, depth = 1;
+    for (size_t first = 0; depth;) {
+        const size_t lower = partition(index + first, values + first, ends[depth - 1] - first);
+        if (lower)
+            ends[depth++] = first + lower;
+        else
+            first = ends[--depth];
     }
 }
 
@@ -38,7 +49,7 @@ static size_t rising_length(const uint32_t *index, size_t count) {
 bool lc_sort_entries(uint32_t *index, double *values, size_t count, uint32_t *twice) {
     if (rising_length(index, count) >= count)
         return true;
-    heapsort_entries(index, values, count);
+    radix_sort(index, values, count);
     const size_t length = rising_length(index, count);
     if (length < count)
         *twice = index[length];

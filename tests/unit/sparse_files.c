@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "../support/files.h"
+#include "data/entries.h"
 
 #define ROWS "1 1:1 3:2\n-1 2:3\n"
 #define CLEAN "1,2,3|-1,1|1,0,2=1|0,3,0=-1"
@@ -40,6 +41,25 @@ static const file_case libsvm_cases[] = {
 static void test_libsvm(void **state) {
     (void)state;
     check_file_cases(libsvm_cases, LC_COUNT(libsvm_cases));
+}
+
+/* Multiplying by an odd number permutes the numbers below any power of two. */
+static void test_sorting_entries(void **state) {
+    (void)state;
+    enum { COUNT = 500 };
+    uint32_t index[COUNT], twice;
+    double values[COUNT];
+    for (unsigned shift = 0; shift < 24; shift++) {
+        for (uint32_t e = 0; e < COUNT; e++)
+            values[e] = index[e] = e * 2654435761U & UINT32_MAX >> shift;
+        assert_true(lc_sort_entries(index, values, COUNT, &twice));
+        for (size_t e = 0; e < COUNT; e++)
+            assert_true(values[e] == index[e] && (!e || index[e - 1] < index[e]));
+        index[0] = index[COUNT / 2];
+        const uint32_t repeated = index[0];
+        assert_false(lc_sort_entries(index, values, COUNT, &twice));
+        assert_int_equal(twice, repeated);
+    }
 }
 
 static void assert_data(lc_data *data, const char *expected) {
@@ -117,8 +137,9 @@ static void test_arrays(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_libsvm), cmocka_unit_test(test_idx),
-                                       cmocka_unit_test(test_damaged_idx),
-                                       cmocka_unit_test(test_arrays)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_libsvm), cmocka_unit_test(test_sorting_entries),
+        cmocka_unit_test(test_idx), cmocka_unit_test(test_damaged_idx),
+        cmocka_unit_test(test_arrays)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
