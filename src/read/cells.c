@@ -103,5 +103,6 @@ bool lc_is_comment(const char *line) {
 }
 
 bool lc_is_blank_or_comment(const char *line) {
-    return *lc_skip_blanks(line) == '\n' || lc_is_comment(line);
+    const bool fence = strncmp(line, "```", strlen("```")) == 0; /* around a table from Markdown */
+    return fence || *lc_skip_blanks(line) == '\n' || lc_is_comment(line);
 }

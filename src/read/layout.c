@@ -7,8 +7,8 @@
 typedef enum { IMPOSSIBLE, CONTRADICTED, UNLIKELY, LIKELY } plausibility;
 
 typedef struct {
-    int kind;
     lc_positions at;
+    int kind;
     bool exact; /* the file has just this layout's number of columns */
     plausibility classes, overall;
 } layout;

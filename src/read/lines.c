@@ -108,6 +108,11 @@ static bool find_lines(lc_lines *lines, size_t from, lc_error *error) {
             return lc_fail_memory(error);
         ((uint32_t *)lines->starts.items)[++lines->count] = (uint32_t)(next + 1 - text);
     }
+    if (next < text + lines->filled && !lines->converts)
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "%s: line %zu: a NUL byte, so the file is damaged or not UTF-8 text; if it "
+                       "is UTF-16, say so with --encoding",
+                       lines->input->name, lines->first_line + lines->count);
     return next == text + lines->filled || fail_encoding(lines, lines->count, error);
 }
 

@@ -23,6 +23,8 @@ model_of <(tr ',.' ';,' <"$iris" | sed '1y/,/./') | cmp - clean
 model_of wide.csv --encoding UTF-16 | cmp - clean
 expect 1 linclass fit lsq wide.csv
 contains err --encoding
+printf 'x,c\n1,a\0\n' | expect 1 linclass fit lsq -
+contains err 'line 2: a NUL byte'
 head -c 500 iris.gz >short.gz
 expect 1 linclass fit lsq short.gz
 contains err 'cut short'

@@ -1,17 +1,18 @@
 #!/bin/bash
-# Tables read the same in a program that has chosen a locale with a decimal comma.
+# Tables read the same in a program that has chosen a locale: Turkish has a decimal comma, and
+# its small letter of I is not i.
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 
-localedef -i de_DE -f ISO-8859-1 "$PWD/de_DE" || skip "no German locale can be built here"
 # glibc's newlocale leaks its own copy of LOCPATH.
 echo leak:argz_add_sep >glibc-leaks
-in_german() {
-    env LSAN_OPTIONS="suppressions=$PWD/glibc-leaks" LOCPATH="$PWD" LC_ALL=de_DE "$@"
+localised() {
+    env -u LC_ALL LSAN_OPTIONS="suppressions=$PWD/glibc-leaks" LOCPATH="$PWD" "$@"
 }
-[ "$(in_german printf %.1f 1)" = 1,0 ] || fail "the locale has no effect"
 
-expect 0 in_german "$BUILD_DIR/tests/unit/tables"
+localedef -i tr_TR -f ISO-8859-9 "$PWD/tr_TR" || skip "no Turkish locale can be built here"
+[ "$(localised LC_ALL=tr_TR printf %.1f 1)" = 1,0 ] || fail "the locale has no effect"
+expect 0 localised LC_ALL=tr_TR "$BUILD_DIR/tests/unit/tables"
 linclass fit lsq "$DATA/iris.csv" -o plain.json >/dev/null
-expect 0 in_german linclass fit lsq "$DATA/iris.csv" -o german.json
-cmp plain.json german.json
+expect 0 localised LC_ALL=tr_TR linclass fit lsq "$DATA/iris.csv" -o turkish.json
+cmp plain.json turkish.json

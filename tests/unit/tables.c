@@ -71,6 +71,7 @@ static const file_case headers[] = {
     {"short header above whole numbers", "x,c\n1,5,a\n3,4,b\n", .message = "the header has 2"},
     {"told of none", FILE_OF_ROWS, "no-header", .message = "line 1, column 1: 'x'"},
     {"comments and gaps", "# one\n\nx,y,c\n1.5,2,a\n,,\n  \n#1,1,a\n-3,4.25,b\n5,6,a\n\n", .result = CLEAN},
+    {"Markdown's fence", "```csv\n" FILE_OF_ROWS "```\n", .result = CLEAN},
     {"NumPy's header", "# x,y,c\n" ROWS, .result = CLEAN},
     {"data like a comment", "k,c\nu,a\n#f00,b\nv,b\nu,b\n", NULL, "kv|a,b|0=a|1=b|0=b", .message = "line 3: lines that start with #"},
     {"title", "My data\n\n" FILE_OF_ROWS, NULL, CLEAN, .message = "line 3: the table starts here"},
@@ -203,7 +204,7 @@ TEST_OF(labels)
 TEST_OF(test_rows)
 
 int main(void) {
-    (void)setlocale(LC_ALL, ""); /* cli/locale.sh runs these tests in other locales too */
+    (void)setlocale(LC_ALL, ""); /* cli/locale.sh runs these tests in Turkish too */
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_dialects), cmocka_unit_test(test_headers),
         cmocka_unit_test(test_columns), cmocka_unit_test(test_labels),
