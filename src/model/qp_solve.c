@@ -162,7 +162,9 @@ static bool submit(run *r, lc_qp_state *s, lc_error *error) {
         if ((certificate && !judge(r, error)) ||
             (result->verdict.status == LC_LIMIT && !keep_if_best(r, k == 0, error)))
             return false;
-        if (lc_qp_expired(&r->deadline) || (claim == LC_QP_CLAIMS_NOTHING && s->violations))
+        const bool needs_no_more =
+            claim == LC_QP_CLAIMS_NOTHING && (s->violations || result->verdict.feasible);
+        if (needs_no_more || lc_qp_expired(&r->deadline))
             break;
     }
     return true;
@@ -182,11 +184,13 @@ static bool attempt(run *r, lc_qp_strategy strategy, lc_error *error) {
 }
 
 /* The units that the solver chooses are a guess. Where it stalls or the check refuses its answer,
- * it goes on from there with another. */
+ * it goes on with another: from Q, then from A and the costs, then from b. */
 static bool solve(run *r, lc_error *error) {
-    static const lc_qp_strategy strategies[] = {{{.Q = 2, .c = 1, .b = 0x1p-6F}, true},
+    static const lc_qp_strategy strategies[] = {{{.Q = 0x1p12F, .c = 1, .b = 0x1p-6F}, true},
+                                                {{.Q = 2, .c = 1, .b = 0x1p-20F}, true},
                                                 {{.Q = 0x1p-5F, .c = 0x1p-6F, .b = 1}, false}};
     lc_qp_result *result = r->result;
+    result->answer.relaxed = true; /* nothing speaks for the start */
     lc_qp_clip_to_bounds(r->qp, result->answer.x);
     if ((!r->qp->convex && !lc_qp_test_convexity(r->qp, &r->deadline, error)) ||
         !keep_if_best(r, true, error))

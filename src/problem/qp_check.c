@@ -197,11 +197,15 @@ bool lc_qp_check(const lc_qp *qp, const lc_qp_answer *answer, double tol, lc_qp_
     lc_qp_sum *rows = LC_NEW(&pool, lc_qp_sum, lc_qp_constraints(qp));
     lc_qp_sum *columns = LC_NEW(&pool, lc_qp_sum, qp->n);
     double *sizes = LC_NEW(&pool, double, qp->n);
-    if (pool.failed) {
+    const bool may_truncate = !answer->relaxed && (answer->claim == LC_QP_CLAIMS_NOTHING ||
+                                                   answer->claim == LC_QP_CLAIMS_OPTIMAL);
+    if (!pool.failed)
+        lc_qp_sum_residuals(qp, answer->x, sizes, rows);
+    if (pool.failed ||
+        (may_truncate && !lc_qp_sum_allow_truncation(qp, answer->x, rows, columns))) {
         lc_pool_free(&pool);
         return false;
     }
-    lc_qp_sum_residuals(qp, answer->x, sizes, rows);
     *verdict = (lc_qp_verdict){
         LC_LIMIT, none_violated(qp, rows, KKT_RESIDUAL), NAN, NAN, {NAN, NAN, NAN, NAN}};
     if (answer->claim == LC_QP_CLAIMS_INFEASIBLE) {

@@ -12,7 +12,7 @@
 typedef struct {
     long double value;
     double terms; /* the sum of their sizes */
-    double noise; /* what a right-hand side that was meant to be 0 adds to the rounding */
+    double noise; /* what may be left in it besides their rounding */
 } lc_qp_sum;
 
 static inline void lc_qp_sum_add(lc_qp_sum *sum, double factor, double other) {
@@ -28,10 +28,15 @@ void lc_qp_sum_rows(const lc_qp *qp, const double *v, lc_qp_sum *rows);
 /* rows = Ax − b, where b is finite. `sizes` is room for n numbers. */
 void lc_qp_sum_residuals(const lc_qp *qp, const double *x, double *sizes, lc_qp_sum *rows);
 
-/* columns = Qv. */
+/* columns = Qv. They keep their noise. */
 void lc_qp_sum_curvature(const lc_qp *qp, const double *v, lc_qp_sum *columns);
 
 /* columns += A'y, over all the constraints. */
 void lc_qp_sum_weighted_rows(const lc_qp *qp, const double *y, lc_qp_sum *columns);
+
+/* A solution may decay without end, as in a problem of control. Where it is cut off, a sum loses a
+ * whole term. So this adds to the noise what the objective cannot see. False without memory. */
+bool lc_qp_sum_allow_truncation(const lc_qp *qp, const double *x, lc_qp_sum *rows,
+                                lc_qp_sum *columns);
 
 #endif

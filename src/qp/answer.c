@@ -61,6 +61,7 @@ static void export_ray(const lc_qp_state *s, double noise, double *ray) {
 }
 
 void lc_qp_export(lc_qp_state *s, const lc_qp *qp, lc_qp_noise noise, lc_qp_answer *answer) {
+    answer->relaxed = s->relaxed;
     export_cleaned(s, s->x, noise.point, answer->x);
     snap_to_bounds(s, qp, answer->claim != LC_QP_CLAIMS_UNBOUNDED, answer->x);
     memset(answer->y, 0, s->qp.m * sizeof *answer->y);

@@ -14,7 +14,7 @@
 
 #include "linalg/vector.h"
 
-enum { REWEIGHTINGS = 3, MOST_CG_STEPS = 100 };
+enum { REWEIGHTINGS = 8, MOST_CG_STEPS = 100 };
 
 /* All in binary digits: the logarithms' grid, and how closely the fit is solved. */
 static const double GRID = 1.0 / 256;
@@ -23,6 +23,10 @@ static const double ACCURACY = 1e-3;
 /* Huber's threshold. Further from its row's mean, an entry may be a rounded 0, or a 1e20 that
  * stands for no limit. */
 static const double OUTLIER = 3;
+
+/* An entry that lies further below its row's largest, as in the tail of a Gaussian, soon counts for
+ * nothing. There may be many of them, all pulling one way. */
+static const double NEGLIGIBLE = 16;
 
 typedef struct {
     uint32_t column;
@@ -167,9 +171,18 @@ static void fit(graph *g, lc_qp_deadline *deadline) {
 static void reweight(graph *g) {
     for (size_t i = 0; i < g->rows; i++) {
         const double mean = row_mean(g, i, 1, g->correction);
+        double top = -INFINITY;
+        for (const entry *e = g->entries + g->start[i]; e < g->entries + g->start[i + 1]; e++)
+            if (e->column + 1 < g->columns)
+                top = fmax(top, e->log + g->correction[e->column]);
         for (entry *e = g->entries + g->start[i]; e < g->entries + g->start[i + 1]; e++) {
             const double distance = fabs(e->log + g->correction[e->column] - mean);
-            e->robust_weight = (float)(e->weight / fmax(1, distance / OUTLIER));
+            const double depth =
+                e->column + 1 < g->columns
+                    ? fmax(1, (top - e->log - g->correction[e->column]) / NEGLIGIBLE)
+                    : 1;
+            e->robust_weight =
+                (float)(e->weight / fmax(1, distance / OUTLIER) / (depth * depth * depth));
         }
     }
 }

@@ -81,8 +81,9 @@ typedef enum {
 typedef struct {
     lc_qp_claim claim;
     double *x;
-    double *y;   /* one for each constraint: multipliers, or the weights of a Farkas certificate */
-    double *ray; /* where unbounded */
+    double *y;    /* one for each constraint: multipliers, or the weights of a Farkas certificate */
+    double *ray;  /* where unbounded */
+    bool relaxed; /* the solver overlooked a conflict, so the check must be stricter */
 } lc_qp_answer;
 
 #endif

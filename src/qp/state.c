@@ -117,8 +117,7 @@ static bool mark_new_violations(lc_qp_state *s) {
     return s->violations > before;
 }
 
-bool lc_qp_relax_violations(lc_qp_state *s) {
-    const double leak = s->strategy.relaxes_b ? lc_largest(s->qp.n, s->x) : refined_leak(s);
+static bool rounding_explains_violations(const lc_qp_state *s, double leak) {
     double total = 0;
     double explained = 0;
     for (size_t i = 0; i < s->qp.m; i++) {
@@ -126,8 +125,15 @@ bool lc_qp_relax_violations(lc_qp_state *s) {
             total += fabs(excess(s, i));
         explained += fabs(s->y[i] + s->violated[i]) * lc_qp_blur(s, i, leak);
     }
-    if (total > DATA_NOISE * explained)
-        return false;
+    return total <= DATA_NOISE * explained;
+}
+
+bool lc_qp_relax_violations(lc_qp_state *s) {
+    if (!rounding_explains_violations(s, refined_leak(s))) {
+        if (!s->strategy.relaxes_b || !rounding_explains_violations(s, lc_largest(s->qp.n, s->x)))
+            return false;
+        s->relaxed = true;
+    }
     for (size_t i = 0; i < s->qp.m; i++)
         if (s->violated[i]) {
             s->qp.constraints[i].b += excess(s, i);

@@ -28,6 +28,7 @@ typedef struct {
     signed char *violated; /* 1 above b, −1 below an equality's b, else 0 */
     size_t violations;
     size_t restarts; /* of phase 1, because polishing showed a violation */
+    bool relaxed;    /* by more than the strategy without `relaxes_b` would have */
 
     double x_peak;      /* the largest entry that x has had */
     size_t faint_steps; /* taken on multipliers that may be rounding error */

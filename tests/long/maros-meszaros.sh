@@ -12,7 +12,7 @@ jq -r 'to_entries[] | "\(.key) \(.value)"' "$folder/optima.json" >optima
 while read -r name optimum; do
     expect 0 linclass qp "$folder/$name.json.gz" --json
     holds ".status == \"optimal\" and (.objective | near($optimum; 1e-6))"
-    jq -r '[(.x | length), (.multipliers | .A + .Aeq | length), .objective, .iterations,
-            .seconds.solve] | @tsv' out | LC_ALL=C awk -v name="$name" -v optimum="$optimum" \
-        '{ printf "| %s | %d | %d | %.8g | %.10g | %d | %.3f |\n", name, $1, $2, optimum, $3, $4, $5 }'
+    jq -r '[(.x | length), (.multipliers | .A + .Aeq | length), .objective, .iterations] | @tsv' out |
+        LC_ALL=C awk -v name="$name" -v optimum="$optimum" \
+            '{ printf "| %s | %d | %d | %.8g | %.10g | %d |\n", name, $1, $2, optimum, $3, $4 }'
 done <optima

@@ -14,8 +14,8 @@ typedef struct {
 
 static lc_status verdict_on(const lc_qp *qp, lc_qp_claim claim, attempt given) {
     lc_qp_verdict verdict;
-    assert_true(
-        lc_qp_check(qp, &(lc_qp_answer){claim, given.x, given.y, given.ray}, 1e-9, &verdict));
+    assert_true(lc_qp_check(qp, &(lc_qp_answer){claim, given.x, given.y, given.ray, false}, 1e-9,
+                            &verdict));
     return verdict.status;
 }
 

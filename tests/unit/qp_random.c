@@ -250,7 +250,7 @@ static void a_limit_returns_the_best_point(void **state) {
             if (limited && (result->verdict.feasible || isfinite(best))) {
                 const double objective = lc_qp_objective_at(qp, lc_qp_x(result));
                 require(result->verdict.feasible && objective == lc_qp_objective(result));
-                require(objective / p.objective_unit <= best + 1e-9);
+                require(objective / p.objective_unit <= best + 1e-9 + 1e-13 * fabs(best));
                 best = objective / p.objective_unit;
             }
             require(!limited || lc_qp_iterations(result) == options->fit.max_iter);

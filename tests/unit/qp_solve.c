@@ -33,19 +33,20 @@ static void hilbert_matrix_beyond_double_precision(void **state) {
     assert_optimum(&(lc_qp_arrays){N, .Q = &Q[0][0], .c = c}, objective);
 }
 
-/* 1000 x1 = −9e-13 and x1 ≥ 0. Only a row that x1 shares can show that this is a computed 0. */
+/* 1000 (x1 + x3) = −9e-13 and x ≥ 0. Only a row that x1 shares can show that this is a computed 0.
+ */
 static void right_hand_side_that_should_be_zero(void **state) {
     (void)state;
-    lc_qp_arrays qp = {2,
+    lc_qp_arrays qp = {3,
                        1,
                        1,
-                       .c = (double[]){1, -1},
-                       .A = (double[]){-1, -1},
+                       .c = (double[]){1, -1, 1},
+                       .A = (double[]){-1, -1, 0},
                        .b = (double[]){-2},
-                       .Aeq = (double[]){1000, 0},
+                       .Aeq = (double[]){1000, 0, 1000},
                        .beq = (double[]){-9e-13},
-                       .lb = (double[]){0, 0},
-                       .ub = (double[]){1e20, 5}};
+                       .lb = (double[]){0, 0, 0},
+                       .ub = (double[]){1e20, 5, 1e20}};
     assert_optimum(&qp, -5);
     qp.inequalities = 0;
     lc_qp_result *result = solve(&qp, NULL, NULL);
@@ -84,6 +85,44 @@ static void hopeless_conditioning_gives_no_false_claim(void **state) {
         solve(&(lc_qp_arrays){N, ROWS, .c = (double[N]){1}, .A = &A[0][0], .b = b}, NULL, NULL);
     if (lc_qp_status(result) != LC_LIMIT)
         assert_near(lc_qp_objective(result), 0.0158, 0.0058);
+    lc_qp_result_free(result);
+}
+
+/* Solutions and data that span hundreds of decades, which no choice of units removes. */
+static void decaying_solutions(void **state) {
+    (void)state;
+    enum { N = 120 };
+    static double identity[N][N];
+    static double halving[N][N];
+    static double gaussian[N][N];
+    double ones[N];
+    double pulse[N];
+    for (size_t i = 0; i < N; i++) {
+        for (size_t j = 0; j < N; j++) {
+            halving[i][j] = j == i ? 1 : -0.5 * (j + 1 == i);
+            gaussian[i][j] = exp(-pow((double)i - (double)j, 2) / 4);
+        }
+        identity[i][i] = ones[i] = 1;
+        pulse[i] = -exp(-pow((double)i - 50, 2) / 4); /* minus a column of the Gaussians */
+    }
+    lc_qp_arrays qp = {
+        N, 0, N, .c = ones, .Aeq = &halving[0][0], .beq = identity[0], .lb = (double[N]){0}};
+    assert_optimum(&qp, 2);
+    qp.Q = &identity[0][0];
+    qp.lb = NULL;
+    assert_optimum(&qp, 2 + 2.0 / 3);
+    assert_optimum(&(lc_qp_arrays){N, .Q = &gaussian[0][0], .c = pulse, .lb = (double[N]){0}},
+                   -0.5);
+}
+
+/* 0.002 ≤ x2 ≤ 0.001, where x1 + x2 is a timestamp. */
+static void small_conflict_beside_a_large_variable(void **state) {
+    (void)state;
+    lc_qp_result *result = solve(
+        &(lc_qp_arrays){2, 3, .Q = (double[]){1, 0, 0, 1}, .c = (double[]){0, 0},
+                        .A = (double[]){-1, -1, 0, -1, 0, 1}, .b = (double[]){-2e12, -2e-3, 1e-3}},
+        NULL, NULL);
+    assert_int_equal(lc_qp_status(result), LC_INFEASIBLE);
     lc_qp_result_free(result);
 }
 
@@ -207,6 +246,8 @@ int main(void) {
                                        cmocka_unit_test(right_hand_side_that_should_be_zero),
                                        cmocka_unit_test(conflict_of_one_millisecond_in_a_timestamp),
                                        cmocka_unit_test(hopeless_conditioning_gives_no_false_claim),
+                                       cmocka_unit_test(decaying_solutions),
+                                       cmocka_unit_test(small_conflict_beside_a_large_variable),
                                        cmocka_unit_test(drifted_factors_are_computed_afresh),
                                        cmocka_unit_test(edge_lengths_follow_the_working_set),
                                        cmocka_unit_test(warm_start_saves_the_work),
