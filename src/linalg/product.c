@@ -7,7 +7,8 @@
 enum {
     FLOPS_PER_THREAD = 1 << 22, /* below this, waking a thread costs more than it saves */
     TILE = 384,                 /* large enough that the BLAS's copying costs little */
-    SLICE = 128                 /* columns: a triangle of order 5,000 takes a tenth of a second */
+    SMALL_TRIANGLE = 16,        /* a power of two */
+    SLICE = 128                 /* the columns that a thread solves for at once */
 };
 
 typedef struct {
@@ -67,13 +68,27 @@ bool lc_add_square(lc_team team, double multiple, lc_array a, lc_array c) {
     return add(team, (job){team.deadline, multiple, a, lc_transposed(a), c, true});
 }
 
+/* The BLAS multiplies much faster than it solves, so it solves only small triangles. As in a
+ * recursion by halves, each run of 2ᵏ of them is then taken out of the next run at once. */
 static void solve_slice(void *context, size_t index, size_t worker) {
     (void)worker;
     const job *j = context;
-    if (j->b.rows && !lc_overdue(j->deadline))
-        cblas_dtrsm(CblasRowMajor, CblasLeft, CblasUpper, way(j->a), CblasNonUnit, (int)j->b.rows,
-                    (int)lc_min(SLICE, j->b.cols - index * SLICE), 1, j->a.data, (int)j->a.stride,
-                    j->b.data + index * SLICE, (int)j->b.stride);
+    const size_t n = j->b.rows, left = index * SLICE, right = lc_min(left + SLICE, j->b.cols);
+    const bool down = j->a.transposed;
+    for (size_t done = 0; done < n && !lc_overdue(j->deadline);) {
+        const size_t size = lc_min(SMALL_TRIANGLE, n - done), top = down ? done : n - done - size;
+        cblas_dtrsm(CblasRowMajor, CblasLeft, CblasUpper, way(j->a), CblasNonUnit, (int)size,
+                    (int)(right - left), 1, lc_at(j->a, top, top), (int)j->a.stride,
+                    lc_at(j->b, top, left), (int)j->b.stride);
+        done += size;
+        const size_t run = done & -done, next = lc_min(run, n - done);
+        const size_t from = down ? done - run : n - done, to = down ? done : n - done - next;
+        if (next)
+            lc_add_product((lc_team){1, j->deadline}, -1,
+                           lc_subarray(j->a, to, to + next, from, from + run),
+                           lc_subarray(j->b, from, from + run, left, right),
+                           lc_subarray(j->b, to, to + next, left, right));
+    }
 }
 
 bool lc_solve_triangle(lc_team team, lc_array r, lc_array b) {

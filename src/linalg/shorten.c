@@ -12,7 +12,8 @@
 #include "linalg/vector.h"
 
 enum {
-    STRIP = 128,           /* the columns of T that are copied at once, within the cache */
+    LINE = 8,              /* doubles in a cache line */
+    STRIP = 128,           /* the columns of T that a thread copies at once */
     ROUNDS = 3,            /* on the normal equations: a safe factor gains about five digits each */
     COLUMNS_PER_VECTOR = 8 /* with fewer columns in S, those rounds cost more than QR */
 };
@@ -41,20 +42,18 @@ static void uncentre(const shortener *s, lc_array t, size_t j) {
     *lc_at(t, 0, j) = fabs(sum) <= 64 * DBL_EPSILON * terms ? 0 : sum;
 }
 
-static void stack_up(const shortener *s) {
-    const lc_deadline *deadline = s->factor->team.deadline;
+static void stack_strip(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const shortener *s = context;
     const lc_array t = lc_factor_combinations(s->factor);
     const lc_array copy = s->wide ? lc_transposed(s->stack) : s->stack;
-    for (size_t left = 0; left < t.cols && !lc_overdue(deadline); left += STRIP) {
-        const size_t right = lc_min(left + STRIP, t.cols);
+    const size_t left = index * STRIP, right = lc_min(left + STRIP, t.cols);
+    for (size_t j = left; j < right && !lc_overdue(s->factor->team.deadline); j += LINE)
         for (size_t i = 0; i < t.rows; i++)
-            for (size_t j = left; j < right; j++)
-                *lc_at(copy, i, j) = *lc_at(t, i, j);
-        for (size_t j = left; s->offset && j < right; j++)
-            uncentre(s, copy, j);
-    }
-    for (size_t k = 0; k < s->stack.cols; k++)
-        *lc_at(s->stack, s->stack.rows - 1 - k, s->stack.cols - 1 - k) = 1;
+            for (size_t k = j; k < lc_min(j + LINE, right); k++)
+                *lc_at(copy, i, k) = *lc_at(t, i, k);
+    for (size_t j = left; s->offset && j < right && !lc_overdue(s->factor->team.deadline); j++)
+        uncentre(s, copy, j);
 }
 
 static void stack_row(const void *context, size_t index, double *a) {
@@ -106,7 +105,11 @@ static bool by_qr(shortener *s) {
 static bool find_x2(shortener *s) {
     const lc_team team = s->factor->team;
     const lc_array stack = s->stack;
-    stack_up(s);
+    for (size_t k = 0; k < stack.cols; k++)
+        *lc_at(stack, stack.rows - stack.cols + k, k) = 1;
+    if (!lc_share_out(team, 8 * (double)(stack.rows * stack.cols), (s->x2.rows + STRIP - 1) / STRIP,
+                      stack_strip, s))
+        return false;
     if (stack.cols <= COLUMNS_PER_VECTOR * s->z.cols)
         return by_qr(s);
     const lc_factor_input input = {
