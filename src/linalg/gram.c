@@ -116,7 +116,7 @@ static void add_share(void *context, size_t index, size_t worker) {
 static bool add_shares(job *j, double *gram, size_t number_size, lc_pool *pool) {
     const size_t cells = j->a->cols * j->a->cols;
     const size_t worthwhile = lc_min(j->a->rows * cells / FLOPS_PER_THREAD, j->a->rows / 32);
-    const size_t affordable = 1 + PARTIAL_BYTES / (cells * number_size);
+    const size_t affordable = 1 + PARTIAL_BYTES / lc_max(1, cells * number_size);
     j->share_count = lc_max(1, lc_min(j->a->threads, lc_min(worthwhile, affordable)));
     j->panels = LC_NEW(pool, double *, j->share_count);
     j->places = LC_NEW(pool, size_t, j->share_count * j->a->cols);
