@@ -1,7 +1,9 @@
 ACLOCAL_AMFLAGS = -I m4
 
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(GSL_CFLAGS) $(JANSSON_CFLAGS) $(ZLIB_CFLAGS)
-AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wshadow -fvisibility=hidden $(OPENMP_CFLAGS)
+# Products and sums are fused only where linalg/simd.h asks for it, whatever the compiler's habit.
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wconversion -Wshadow -fvisibility=hidden -ffp-contract=off \
+	$(OPENMP_CFLAGS)
 
 # The program and the tests link the objects themselves: the tests reach hidden functions, and the
 # program starts without looking for a shared library of its own.
@@ -13,9 +15,7 @@ libcore_la_LIBADD = $(GSL_LIBS) $(JANSSON_LIBS) $(ZLIB_LIBS)
 lib_LTLIBRARIES = liblinclass.la
 liblinclass_la_SOURCES =
 liblinclass_la_LIBADD = libcore.la
-# nodelete: the library's idle threads outlive a dlclose().
-liblinclass_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^lc_' \
-	-Wl,-z,nodelete
+liblinclass_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols-regex '^lc_' $(STAY_LOADED)
 include_HEADERS = src/linclass.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = linclass.pc
@@ -26,6 +26,17 @@ CLEANFILES =
 EXTRA_DIST = README.md bootstrap docs experiments/data
 check_PROGRAMS =
 dist_check_SCRIPTS =
+
+if NO_LIBCSV
+AM_CPPFLAGS += -I$(srcdir)/src/file/no_libcsv
+libcore_la_SOURCES += src/file/no_libcsv/csv.c src/file/no_libcsv/csv.h
+endif
+
+# Other compilers, BLAS libraries, processors and systems: see docs/portability.md.
+EXTRA_DIST += tests/matrix
+matrix:
+	$(srcdir)/tests/matrix/run.sh
+.PHONY: matrix
 
 include src/local.mk
 include experiments/local.mk

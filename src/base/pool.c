@@ -28,6 +28,8 @@ static void ask_for_huge_pages(char *start, size_t bytes) {
     const size_t skipped = HUGE_PAGE - (uintptr_t)start % HUGE_PAGE;
     if (bytes >= skipped + HUGE_PAGE)
         (void)madvise(start + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+    (void)start, (void)bytes;
 #endif
 }
 

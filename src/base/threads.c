@@ -3,6 +3,7 @@
  * to wake, or could not be started, delays nothing. OpenMP's pool would not survive fork(). */
 #include "base/threads.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -22,15 +23,22 @@ static const double SPIN_SECONDS = 1e-4;
  * the default number of threads leaves more than half of the limit to the data. */
 static const size_t BYTES_PER_THREAD = (size_t)512 << 20;
 
+static long usable_cores(void) {
+#ifdef HAVE_SCHED_GETAFFINITY
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0)
+        return CPU_COUNT(&cores);
+#endif
+    return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 size_t lc_thread_count(size_t requested) {
     if (requested)
         return requested;
     const char *setting = getenv("OMP_NUM_THREADS");
     long count = setting ? strtol(setting, NULL, 10) : 0;
-    cpu_set_t cores;
     if (count < 1)
-        count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores)
-                                                                : sysconf(_SC_NPROCESSORS_ONLN);
+        count = usable_cores();
     struct rlimit space = {.rlim_cur = RLIM_INFINITY};
     (void)getrlimit(RLIMIT_AS, &space);
     const size_t affordable = lc_min(space.rlim_cur / BYTES_PER_THREAD, LC_MOST_THREADS);
@@ -73,6 +81,9 @@ typedef struct {
 static thread_pool pool;
 static size_t most_helpers;
 
+/* A BLAS built on OpenMP starts a team under each thread that has not declined one. */
+static void (*set_openmp_threads)(int);
+
 /* Also in the child of a fork(), which has none of its parent's threads. */
 static void empty_pool(void) {
     pool = (thread_pool){.lock = PTHREAD_MUTEX_INITIALIZER,
@@ -82,6 +93,7 @@ static void empty_pool(void) {
 
 static void set_up_pool(void) {
     empty_pool();
+    set_openmp_threads = (void (*)(int))dlsym(RTLD_DEFAULT, "omp_set_num_threads");
     if (pthread_atfork(NULL, NULL, empty_pool) == 0)
         most_helpers = threads_that_blas_allows() - 1;
 }
@@ -109,6 +121,8 @@ static loop *loop_to_join(void) {
 }
 
 static void *help(void *unused) {
+    if (set_openmp_threads)
+        set_openmp_threads(1);
     pthread_mutex_lock(&pool.lock);
     for (;;) {
         loop *l;

@@ -4,6 +4,8 @@
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_version.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -70,22 +72,56 @@ REPLACES_OPENBLAS void blas_memory_free(void *buffer) {
 
 #endif
 
+#ifdef HAVE_BLIS
+void bli_thread_set_num_threads(int64_t count);
+#endif
+
+#if defined(HAVE_SCHED_GETAFFINITY) && defined(__GLIBC__)
+
+/* Under OMP_PROC_BIND, a BLAS built on OpenMP ties the main thread to one core as it loads, and our
+ * threads would inherit that. So the cores are noted before any library starts. */
+static cpu_set_t granted_cores;
+
+static void note_cores(void) {
+    (void)sched_getaffinity(0, sizeof granted_cores, &granted_cores);
+}
+
+__attribute__((section(".preinit_array"), used)) static void (*first_of_all)(void) = note_cores;
+
+static void take_back_cores(void) {
+    (void)sched_setaffinity(0, sizeof granted_cores, &granted_cores);
+}
+
+#else
+static void take_back_cores(void) {}
+#endif
+
+/* The library has threads of its own, so the BLAS gets none. */
 void cli_blas_start(void) {
     gsl_set_error_handler_off();
-#ifdef HAVE_OPENBLAS
-    openblas_set_num_threads(1); /* the library has threads of its own */
+    take_back_cores();
+#if defined(HAVE_OPENBLAS)
+    openblas_set_num_threads(1);
+#elif defined(HAVE_BLIS)
+    bli_thread_set_num_threads(1);
 #endif
+}
+
+__attribute__((unused)) static bool defines(const Dl_info *library, const char *function) {
+    Dl_info origin;
+    return dladdr(dlsym(RTLD_DEFAULT, function), &origin) && origin.dli_fbase == library->dli_fbase;
 }
 
 void cli_print_version(void) {
     Dl_info blas = {.dli_fname = "linked statically"};
     dladdr(dlsym(RTLD_DEFAULT, "cblas_dgemm"), &blas);
-    const char *description = "not OpenBLAS, so large fits may be slow";
-#ifdef HAVE_OPENBLAS
-    Dl_info openblas = {0};
-    dladdr(dlsym(RTLD_DEFAULT, "openblas_get_config"), &openblas);
-    if (openblas.dli_fbase == blas.dli_fbase)
+    const char *description = "neither OpenBLAS nor BLIS, so large fits may be slow";
+#if defined(HAVE_OPENBLAS)
+    if (defines(&blas, "openblas_get_config"))
         description = openblas_get_config();
+#elif defined(HAVE_BLIS)
+    if (defines(&blas, "bli_thread_set_num_threads"))
+        description = "BLIS";
 #endif
     printf("linclass %s\nGSL %s\nBLAS: %s (%s)\n", PACKAGE_VERSION, gsl_version, description,
            blas.dli_fname);

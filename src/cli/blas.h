@@ -1,4 +1,4 @@
-/* The process-wide settings of GSL and OpenBLAS, which a library must leave to the program. */
+/* The process-wide settings of GSL and the BLAS, which a library must leave to the program. */
 #ifndef CLI_BLAS_H
 #define CLI_BLAS_H
 

@@ -3,15 +3,14 @@
 
 #include "linalg/block.h"
 
-#if defined(HAVE_TARGET_CLONES) && defined(LC_GCC)
+#ifdef HAVE_AVX512
 
-#pragma GCC push_options
-#pragma GCC target("avx512f,fma")
 #include <immintrin.h>
+
+LC_BEGIN_TARGET(LC_AVX512)
 
 typedef __m512d lanes;
 enum { LANES = 8, TILE_WIDTH = 5 };
-#define TILE_KERNEL
 
 LC_INLINE lanes load(const double *from, size_t count) {
     return _mm512_maskz_loadu_pd((__mmask8)((1U << count) - 1), from);
@@ -26,11 +25,12 @@ LC_INLINE double total(lanes v) {
 }
 
 #include "linalg/dense_tiles.h"
-#pragma GCC pop_options
+
+LC_END_TARGET
 
 const lc_block_kernels *lc_avx512_kernels(void) {
-    static const lc_block_kernels kernels = {dense_scores, dense_combine, false};
-    return __builtin_cpu_supports("avx512f") ? &kernels : NULL;
+    static const lc_block_kernels kernels = {score_tiles, combine_tiles, false};
+    return LC_HAS_AVX512 ? &kernels : NULL;
 }
 
 #else

@@ -5,7 +5,6 @@
 
 typedef lc_quad lanes;
 enum { LANES = 4, TILE_WIDTH = 3 };
-#define TILE_KERNEL LC_KERNEL
 
 /* Macros, since a function may not pass a vector that its instruction set has no register for. */
 #define load(from, count)                                                                          \
@@ -23,5 +22,15 @@ LC_INLINE void store_lanes(double *to, size_t count, const lanes *v) {
 }
 
 #include "linalg/dense_tiles.h"
+
+static LC_VECTORISED(void, dense_scores, (const lc_block *block, const double *w, double *scores),
+                     (block, w, scores)) {
+    score_tiles(block, w, scores);
+}
+
+static LC_VECTORISED(void, dense_combine, (const lc_block *block, const double *u, double *sums),
+                     (block, u, sums)) {
+    combine_tiles(block, u, sums);
+}
 
 const lc_block_kernels lc_dense_kernels = {dense_scores, dense_combine, false};

@@ -7,8 +7,10 @@ LC_INLINE double clip(double u, double cap) {
     return raised > cap ? cap : raised;
 }
 
-LC_KERNEL static void update(size_t n, const double *u, const double *cap, const lc_sign *t,
-                             double *p, double *change, bool *free) {
+LC_VECTORISED(void, lc_clip_update,
+              (size_t n, const double *u, const double *cap, const lc_sign *t, double *p,
+               double *change, bool *free),
+              (n, u, cap, t, p, change, free)) {
 #pragma omp simd
     for (size_t i = 0; i < n; i++) {
         const double clipped = clip(u[i], cap[i]);
@@ -18,8 +20,9 @@ LC_KERNEL static void update(size_t n, const double *u, const double *cap, const
     }
 }
 
-LC_KERNEL static lc_two_sums along(size_t n, const double *u, const double *cap, const double *s,
-                                   double length) {
+LC_VECTORISED(lc_two_sums, lc_clip_along,
+              (size_t n, const double *u, const double *cap, const double *s, double length),
+              (n, u, cap, s, length)) {
     double first = 0, second = 0;
 #pragma omp simd reduction(+ : first, second)
     for (size_t i = 0; i < n; i++) {
@@ -30,7 +33,8 @@ LC_KERNEL static lc_two_sums along(size_t n, const double *u, const double *cap,
     return (lc_two_sums){first, second};
 }
 
-LC_KERNEL static lc_two_sums losses(size_t n, const double *r, const double *cap, const double *p) {
+LC_VECTORISED(lc_two_sums, lc_clip_losses,
+              (size_t n, const double *r, const double *cap, const double *p), (n, r, cap, p)) {
     double first = 0, second = 0;
 #pragma omp simd reduction(+ : first, second)
     for (size_t i = 0; i < n; i++) {
@@ -38,18 +42,4 @@ LC_KERNEL static lc_two_sums losses(size_t n, const double *r, const double *cap
         second += p[i] * r[i];
     }
     return (lc_two_sums){first, second};
-}
-
-void lc_clip_update(size_t n, const double *u, const double *cap, const lc_sign *t, double *p,
-                    double *change, bool *free) {
-    update(n, u, cap, t, p, change, free);
-}
-
-lc_two_sums lc_clip_along(size_t n, const double *u, const double *cap, const double *s,
-                          double length) {
-    return along(n, u, cap, s, length);
-}
-
-lc_two_sums lc_clip_losses(size_t n, const double *r, const double *cap, const double *p) {
-    return losses(n, r, cap, p);
 }

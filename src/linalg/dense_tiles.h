@@ -48,7 +48,7 @@ LC_INLINE void score_tile(const lc_block *block, size_t i, size_t k, const size_
     scores[(i + r) * block->width + k + c] = total(sum[r][c]);
 }
 
-TILE_KERNEL static void dense_scores(const lc_block *block, const double *w, double *scores) {
+LC_INLINE void score_tiles(const lc_block *block, const double *w, double *scores) {
     for (size_t i = 0; i < block->count; i += TILE_ROWS) {
         size_t k = 0;
         for (; k + TILE_WIDTH <= block->width; k += TILE_WIDTH)
@@ -98,7 +98,7 @@ LC_INLINE void combine_columns(const used_rows *rows, size_t j, const size_t col
         combine_tile(rows, j, cols, k, 1, sums);
 }
 
-TILE_KERNEL static void dense_combine(const lc_block *block, const double *u, double *sums) {
+LC_INLINE void combine_tiles(const lc_block *block, const double *u, double *sums) {
     const size_t d = block->design->x->cols, width = block->width;
     used_rows rows;
     size_t count = 0;

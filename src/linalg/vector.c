@@ -3,11 +3,22 @@
 #include "linalg/vector.h"
 
 #include <gsl/gsl_cblas.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
+/* BLAS counts in ints, and rows or weights can be more, so a longer vector goes in pieces. */
+static const size_t PIECE = INT_MAX / 2 + 1;
+
+static int piece(size_t start, size_t n) {
+    return (int)(n - start < PIECE ? n - start : PIECE);
+}
+
 double lc_dot(size_t n, const double *x, const double *y) {
-    return cblas_ddot((int)n, x, 1, y, 1);
+    double sum = 0;
+    for (size_t i = 0; i < n; i += PIECE)
+        sum += cblas_ddot(piece(i, n), x + i, 1, y + i, 1);
+    return sum;
 }
 
 double lc_norm(size_t n, const double *x) {
@@ -15,7 +26,12 @@ double lc_norm(size_t n, const double *x) {
 }
 
 double lc_largest(size_t n, const double *x) {
-    return n ? fabs(x[cblas_idamax((int)n, x, 1)]) : 0;
+    double largest = 0;
+    for (size_t i = 0; i < n && !isnan(largest); i += PIECE) {
+        const double size = fabs(x[i + cblas_idamax(piece(i, n), x + i, 1)]);
+        largest = size <= largest ? largest : size;
+    }
+    return largest;
 }
 
 bool lc_all_finite(size_t n, const double *x) {
@@ -35,11 +51,13 @@ void lc_copy(size_t n, const double *from, double *to) {
 }
 
 void lc_scale(size_t n, double a, double *x) {
-    cblas_dscal((int)n, a, x, 1);
+    for (size_t i = 0; i < n; i += PIECE)
+        cblas_dscal(piece(i, n), a, x + i, 1);
 }
 
 void lc_axpy(size_t n, double a, const double *x, double *y) {
-    cblas_daxpy((int)n, a, x, 1, y, 1);
+    for (size_t i = 0; i < n; i += PIECE)
+        cblas_daxpy(piece(i, n), a, x + i, 1, y + i, 1);
 }
 
 void lc_subtract_mean(size_t count, size_t n, double *x) {
