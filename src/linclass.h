@@ -1,8 +1,8 @@
 /* linclass: exact linear classifiers. GPL-3.0-or-later.
  *
  * A function that can fail takes an lc_error last, and returns false or NULL after filling it.
- * The library never prints, exits or keeps global state; threads may share const handles.
- * A path of "-" is standard input or output. Indices count from 0. */
+ * The library never prints or exits, and its only global state is a pool of idle threads; threads
+ * may share const handles. A path of "-" is standard input or output. Indices count from 0. */
 #ifndef LINCLASS_H
 #define LINCLASS_H
 
@@ -77,7 +77,7 @@ typedef struct lc_model lc_model;
 
 /* ---- Fitting ---- */
 
-/* `model` is "lsq", "logistic", "svm", "perceptron" or "lda". `options` may be NULL. */
+/* `model` is "lsq", "logistic", "svm", "perceptron", "lda" or "probit". `options` may be NULL. */
 lc_model *lc_fit(const char *model, const lc_data *data, const lc_options *options,
                  lc_error *error);
 void lc_model_free(lc_model *model);
@@ -85,6 +85,9 @@ void lc_model_free(lc_model *model);
 /* The names of the models, and of each one's solvers; NULL past the end. */
 const char *lc_model_name_at(size_t index);
 const char *lc_solver_name_at(const char *model, size_t index);
+
+/* False for an option that only other models take, such as "C" for "lda". */
+bool lc_model_takes(const char *model, const char *option);
 
 /* ---- Data ---- */
 
@@ -145,7 +148,7 @@ size_t lc_model_scores(const lc_model *model);
 double lc_model_bias(const lc_model *model, size_t score);
 const double *lc_model_weights(const lc_model *model, size_t score);
 
-/* Of an SVM that was fitted, not loaded: 1/‖w‖, and the number of training rows with a multiplier
+/* Of an SVM: 1/‖w‖ and, unless it was loaded, the number of training rows with a multiplier
  * above 0. `rows` and `multipliers` may be NULL. */
 double lc_model_margin(const lc_model *model, size_t score);
 size_t lc_model_support(const lc_model *model, size_t score, const size_t **rows,
@@ -154,7 +157,7 @@ size_t lc_model_support(const lc_model *model, size_t score, const size_t **rows
 /* ---- Predicting: `data` has the model's features, in order, as lc_data_read_for gives ---- */
 
 /* For each row, in turn: its class's index; lc_model_scores scores; lc_model_classes
- * probabilities, which only logistic regression and LDA have, and not one-vs-one. */
+ * probabilities, which the SVM, the perceptron and least squares lack, and not one-vs-one. */
 bool lc_predict(const lc_model *model, const lc_data *data, size_t *classes, lc_error *error);
 bool lc_predict_scores(const lc_model *model, const lc_data *data, double *scores, lc_error *error);
 bool lc_predict_probabilities(const lc_model *model, const lc_data *data, double *probabilities,
@@ -179,7 +182,7 @@ double lc_metrics_f1(const lc_metrics *metrics, size_t index);
 
 /* ---- Model files and reports. Release a text by free(). ---- */
 
-/* JSON of format 1, which every later release will read. A loaded model has no report. */
+/* JSON, which every later release will read. A loaded model has no report. */
 bool lc_model_save(const lc_model *model, const char *path, lc_error *error);
 lc_model *lc_model_load(const char *path, lc_error *error);
 
@@ -215,7 +218,7 @@ typedef struct lc_qp lc_qp;
 typedef struct lc_qp_result lc_qp_result;
 
 /* Matrices are stored row by row. What a problem lacks is 0 or NULL; so is Q in a linear program.
- * An infinite bound is no bound. */
+ * An infinite bound or b is no limit. */
 typedef struct {
     size_t variables, inequalities, equalities;
     const double *Q, *c;
@@ -245,7 +248,7 @@ size_t lc_qp_iterations(const lc_qp_result *result);
 double lc_qp_objective(const lc_qp_result *result);
 double lc_qp_gap(const lc_qp_result *result);
 
-/* The solution; the last point after a limit; where the ray starts; or NULL if infeasible. */
+/* The solution; the best point after a limit; where the ray starts; or NULL if infeasible. */
 const double *lc_qp_x(const lc_qp_result *result);
 
 typedef enum { LC_QP_A, LC_QP_AEQ, LC_QP_LB, LC_QP_UB } lc_qp_block;

@@ -1,10 +1,13 @@
 include src/base/local.mk
 include src/linalg/local.mk
 include src/qp/local.mk
+include src/svm/local.mk
 include src/data/local.mk
 include src/problem/local.mk
 include src/solver/local.mk
 include src/model/local.mk
+include src/fit/local.mk
+include src/classifier/local.mk
 include src/study/local.mk
 include src/file/local.mk
 include src/read/local.mk

@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include "base/text.h"
-
 void lc_error_set(lc_error *error, lc_error_code code, const char *format, ...) {
     if (!error)
         return;

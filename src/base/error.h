@@ -2,9 +2,8 @@
 #ifndef LC_BASE_ERROR_H
 #define LC_BASE_ERROR_H
 
+#include "base/format.h"
 #include "linclass.h"
-
-#define LC_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
 
 /* `error` may be NULL. */
 void lc_error_set(lc_error *error, lc_error_code code, const char *format, ...) LC_PRINTF(3);

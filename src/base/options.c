@@ -28,6 +28,17 @@ const lc_option_info *lc_option_at(size_t index) {
     return option ? &option->info : NULL;
 }
 
+double *lc_parse_numbers(lc_pool *pool, const char *flag, const char *text, size_t *count,
+                         lc_error *error) {
+    char **items = lc_split(pool, text, ',', count);
+    double *numbers = items ? LC_NEW(pool, double, *count) : NULL;
+    bool ok = numbers || lc_fail_memory(error);
+    for (size_t j = 0; ok && j < *count; j++)
+        ok = lc_parse_number(items[j], &numbers[j]) ||
+             lc_fail(error, LC_ERROR_USAGE, "%s: '%s' is not a number", flag, items[j]);
+    return ok ? numbers : NULL;
+}
+
 const lc_option *lc_option_find(const char *name) {
     const lc_option *option;
     for (size_t i = 0; (option = option_at(i)); i++)
@@ -43,6 +54,8 @@ static bool refuse(const lc_option *option, const char *value, lc_error *error) 
     else if (option->type == LC_OPTION_COUNT)
         lc_format(wanted, sizeof wanted, "a whole number from %.0f to %.0f", option->low,
                   option->high);
+    else if (option->type == LC_OPTION_SHARE)
+        lc_format(wanted, sizeof wanted, "a number from %g to %g", option->low, option->high);
     else if (isfinite(option->high))
         lc_format(wanted, sizeof wanted, "a number above %g and below %g", option->low,
                   option->high);
@@ -77,9 +90,8 @@ static bool append(lc_pool *pool, lc_option_list *list, const char *value, lc_er
     return true;
 }
 
-/* `value` must live as long as the options. */
-static bool assign(lc_options *options, const lc_option *option, const char *value,
-                   lc_error *error) {
+bool lc_option_assign(lc_options *options, const lc_option *option, const char *value,
+                      lc_error *error) {
     void *field = (char *)options + option->offset;
     double number;
     switch (option->type) {
@@ -93,7 +105,9 @@ static bool assign(lc_options *options, const lc_option *option, const char *val
         *(size_t *)field = (size_t)number;
         break;
     case LC_OPTION_NUMBER:
-        if (!lc_parse_number(value, &number) || number <= option->low || number >= option->high)
+    case LC_OPTION_SHARE:
+        if (!lc_parse_number(value, &number) || number < option->low || number > option->high ||
+            (option->type == LC_OPTION_NUMBER && (number == option->low || number == option->high)))
             return refuse(option, value, error);
         *(double *)field = number;
         break;
@@ -108,17 +122,73 @@ static bool assign(lc_options *options, const lc_option *option, const char *val
     return true;
 }
 
+static size_t field_size(const lc_option *option) {
+    static const size_t sizes[] = {
+        [LC_OPTION_FLAG] = sizeof(bool),          [LC_OPTION_COUNT] = sizeof(size_t),
+        [LC_OPTION_NUMBER] = sizeof(double),      [LC_OPTION_SHARE] = sizeof(double),
+        [LC_OPTION_CHOICE] = sizeof(int),         [LC_OPTION_TEXT] = sizeof(const char *),
+        [LC_OPTION_LIST] = sizeof(lc_option_list)};
+    return sizes[option->type];
+}
+
+void lc_option_reset(lc_options *options, const lc_option *option) {
+    void *field = (char *)options + option->offset;
+    memset(field, 0, field_size(option));
+    if (option->info.initial)
+        lc_option_assign(options, option, option->info.initial, NULL);
+    else if (option->type == LC_OPTION_NUMBER || option->type == LC_OPTION_SHARE)
+        *(double *)field = NAN;
+}
+
+void lc_option_copy(lc_options *to, const lc_options *from, const lc_option *option,
+                    lc_pool *pool) {
+    void *field = (char *)to + option->offset;
+    memcpy(field, (const char *)from + option->offset, field_size(option));
+    if (option->type == LC_OPTION_TEXT && *(const char **)field)
+        *(const char **)field = lc_pool_string(pool, *(const char **)field);
+}
+
+const char *lc_option_text(const lc_options *options, const lc_option *option,
+                           lc_number_text *buffer) {
+    const void *field = (const char *)options + option->offset;
+    const char *choice = option->info.argument;
+    switch (option->type) {
+    case LC_OPTION_FLAG:
+        return *(const bool *)field ? "" : NULL;
+    case LC_OPTION_COUNT:
+        *buffer = lc_digits((double)*(const size_t *)field);
+        return *(const size_t *)field || option->info.initial ? buffer->text : NULL;
+    case LC_OPTION_CHOICE:
+        for (int place = *(const int *)field; place > 0; place--)
+            choice += strcspn(choice, "|") + 1;
+        lc_format(buffer->text, sizeof buffer->text, "%.*s", (int)strcspn(choice, "|"), choice);
+        return buffer->text;
+    case LC_OPTION_TEXT:
+        return *(const char *const *)field;
+    default:
+        if (isnan(*(const double *)field))
+            return NULL;
+        *buffer = lc_digits(*(const double *)field);
+        return buffer->text;
+    }
+}
+
+bool lc_option_is_default(const lc_options *options, const lc_option *option) {
+    lc_options initial;
+    lc_number_text buffers[2];
+    lc_option_reset(&initial, option);
+    const char *own = lc_option_text(options, option, buffers);
+    const char *usual = lc_option_text(&initial, option, buffers + 1);
+    return own && usual ? strcmp(own, usual) == 0 : own == usual;
+}
+
 const lc_options *lc_options_or_defaults(const lc_options *options, lc_options *storage) {
     if (options)
         return options;
     *storage = (lc_options){0};
     const lc_option *option;
-    for (size_t i = 0; (option = option_at(i)); i++) {
-        if (option->info.initial)
-            assign(storage, option, option->info.initial, NULL);
-        else if (option->type == LC_OPTION_NUMBER)
-            *(double *)((char *)storage + option->offset) = NAN;
-    }
+    for (size_t i = 0; (option = option_at(i)); i++)
+        lc_option_reset(storage, option);
     return storage;
 }
 
@@ -162,7 +232,7 @@ bool lc_options_set(lc_options *options, const char *name, const char *value, lc
     const char *kept = lc_pool_string(&options->pool, value ? value : "");
     if (!setting || !kept)
         return lc_fail_memory(error);
-    if (!assign(options, option, kept, error))
+    if (!lc_option_assign(options, option, kept, error))
         return false;
     *setting = (struct lc_setting){option, kept, NULL};
     struct lc_setting **last = &options->settings;
@@ -204,8 +274,8 @@ void lc_notify(const lc_options *options, lc_message_kind kind, const char *form
     options->listener(options->listener_context, kind, message);
 }
 
-bool lc_time_is_up(const lc_options *options, double deadline) {
-    return !lc_may_continue(options, NULL) || (isfinite(deadline) && lc_clock() > deadline);
+double lc_time_limit_at(const lc_options *options) {
+    return isnan(options->fit.time_limit) ? INFINITY : lc_clock() + options->fit.time_limit;
 }
 
 bool lc_may_continue(const lc_options *options, lc_error *error) {

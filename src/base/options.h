@@ -1,4 +1,4 @@
-/* Every setting, in typed fields. The table's rows are in options_<topic>.c. */
+/* Every setting, in typed fields. The table's rows are in option_table_<topic>.c. */
 #ifndef LC_BASE_OPTIONS_H
 #define LC_BASE_OPTIONS_H
 
@@ -9,6 +9,7 @@
 #include "base/options_fit.h"
 #include "base/options_study.h"
 #include "base/pool.h"
+#include "base/text.h"
 
 /* A copy made by assignment may have its fields changed, but only lives as long as the original
  * and must not be given to lc_options_set; lc_options_copy makes one that may. */
@@ -32,11 +33,29 @@ const lc_options *lc_options_or_defaults(const lc_options *options, lc_options *
 /* NULL for an unknown name. */
 const lc_option *lc_option_find(const char *name);
 
+/* These go by the option's field, not by what lc_options_set was told. A text must outlive the
+ * options that it is assigned to; lc_option_copy puts it in `pool`. */
+bool lc_option_assign(lc_options *options, const lc_option *option, const char *value,
+                      lc_error *error);
+bool lc_option_is_default(const lc_options *options, const lc_option *option);
+void lc_option_reset(lc_options *options, const lc_option *option);
+void lc_option_copy(lc_options *to, const lc_options *from, const lc_option *option, lc_pool *pool);
+
+/* The value as a user would write it, perhaps in `buffer`; NULL where there is none. Not for a
+ * list.
+ */
+const char *lc_option_text(const lc_options *options, const lc_option *option,
+                           lc_number_text *buffer);
+
+/* An option's list of numbers, with commas between. */
+double *lc_parse_numbers(lc_pool *pool, const char *flag, const char *text, size_t *count,
+                         lc_error *error);
+
 void lc_notify(const lc_options *options, lc_message_kind kind, const char *format, ...)
     LC_PRINTF(3);
 
-/* Whether the caller has asked to stop, or lc_clock() has passed the deadline. */
-bool lc_time_is_up(const lc_options *options, double deadline);
+/* The moment at which the option time-limit ends a solve that starts now; ∞ without it. */
+double lc_time_limit_at(const lc_options *options);
 
 /* False, with LC_ERROR_INTERRUPTED, once the caller has asked to stop. */
 bool lc_may_continue(const lc_options *options, lc_error *error);

@@ -23,6 +23,4 @@ typedef struct {
     double distance, margin;        /* NaN: the generator's own */
 } lc_data_options;
 
-extern const lc_option lc_data_option_rows[];
-
 #endif

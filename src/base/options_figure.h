@@ -15,6 +15,4 @@ typedef struct {
     size_t panels, columns, image_width;
 } lc_figure_options;
 
-extern const lc_option lc_figure_option_rows[];
-
 #endif

@@ -4,12 +4,14 @@
 
 #include "base/option.h"
 
-enum { LC_PENALTY_L2, LC_PENALTY_L1 };
+enum { LC_PENALTY_L2, LC_PENALTY_L1, LC_PENALTY_ELASTIC };
 enum { LC_MULTICLASS_AUTO, LC_MULTICLASS_OVR, LC_MULTICLASS_OVO };
 
 typedef struct {
     double C; /* NaN: no penalty, or the hard margin */
     int penalty;
+    double l1_ratio;
+    int loss; /* 0 is the model's usual one */
     int multiclass;
     const char *scale;
     const char *class_weight;
@@ -27,7 +29,5 @@ typedef struct {
     size_t seed;
     size_t threads; /* 0: all cores */
 } lc_fit_options;
-
-extern const lc_option lc_fit_option_rows[];
 
 #endif

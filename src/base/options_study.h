@@ -23,6 +23,4 @@ typedef struct {
     const char *slice;
 } lc_study_options;
 
-extern const lc_option lc_study_option_rows[];
-
 #endif

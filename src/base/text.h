@@ -2,22 +2,11 @@
 #ifndef LC_BASE_TEXT_H
 #define LC_BASE_TEXT_H
 
-#include <locale.h>
-#include <stdarg.h>
-
 #include "base/error.h"
 #include "base/pool.h"
 
-/* Between these two, this thread is in the C locale: for libraries that write or read numbers. */
-locale_t lc_enter_c_locale(void);
-void lc_leave_c_locale(locale_t previous);
-
 /* For ASCII letters. In a Turkish locale, strcasecmp holds I and i to be different letters. */
 bool lc_equal_ignoring_case(const char *a, const char *b);
-
-/* snprintf, cut at a whole UTF-8 character. Returns the length of the uncut text. */
-size_t lc_format(char *buffer, size_t size, const char *format, ...) LC_PRINTF(3);
-size_t lc_vformat(char *buffer, size_t size, const char *format, va_list arguments);
 
 /* The shortest of 15 to 17 digits that reads back as `value`; use as lc_digits(x).text. */
 typedef struct {

@@ -198,12 +198,16 @@ static size_t at_least_one(size_t count) {
     return count ? count : 1;
 }
 
-static lc_options *copy_without_penalty(const lc_options *options, lc_error *error) {
+/* Among several models, as in a comparison, an option is meant for those that take it. */
+static lc_options *options_for(const plan *p, const char *model, const lc_options *options,
+                               lc_error *error) {
+    if (p->models.count < 2)
+        return lc_options_copy(options, error);
     lc_options *copy = lc_options_new(error);
     const lc_option_info *info;
     for (size_t i = 0; copy && (info = lc_option_at(i)); i++) {
         const char *value = lc_options_get(options, info->name);
-        if (value && strcmp(info->name, "C") != 0 && strcmp(info->name, "penalty") != 0 &&
+        if (value && lc_model_takes(model, info->name) &&
             !lc_options_set(copy, info->name, info->argument ? value : NULL, error)) {
             lc_options_free(copy);
             return NULL;
@@ -214,12 +218,13 @@ static lc_options *copy_without_penalty(const lc_options *options, lc_error *err
     return copy;
 }
 
-/* Among several models, as in a comparison, the penalty is meant for those that can have one. */
-static lc_options *options_for(const plan *p, const char *model, const lc_options *options,
-                               lc_error *error) {
-    const bool exempt =
-        p->models.count > 1 && (strcmp(model, "lda") == 0 || strcmp(model, "perceptron") == 0);
-    return exempt ? copy_without_penalty(options, error) : lc_options_copy(options, error);
+/* Its steps are the ones worth watching. */
+static bool has_active_set(const char *model, const lc_options *options) {
+    const char *solver, *loss = lc_options_get(options, "loss");
+    size_t index = 0;
+    while ((solver = lc_solver_name_at(model, index)) && strcmp(solver, "active-set") != 0)
+        index++;
+    return solver && (!loss || strcmp(loss, "hinge") == 0);
 }
 
 static bool add_models(plan *p, source *from, const char *value, lc_error *error) {
@@ -231,7 +236,8 @@ static bool add_models(plan *p, source *from, const char *value, lc_error *error
     for (size_t m = 0; ok && m < at_least_one(p->models.count); m++) {
         const char *model = p->models.words[m];
         lc_options *own = options_for(p, model, options, error);
-        const bool shows_working_set = model && p->kind->needs_trace && strcmp(model, "svm") == 0 &&
+        const bool shows_working_set = model && p->kind->needs_trace &&
+                                       has_active_set(model, options) &&
                                        !lc_options_get(options, "solver");
         ok = own && (!shows_working_set || lc_options_set(own, "solver", "active-set", error)) &&
              add_item(p, model, from, own, error);

@@ -5,34 +5,10 @@
 
 #include "cli/command.h"
 
-/* Labels that are mere placeholders do no harm to predictions, but cannot be evaluated. */
-static bool check_labels(const lc_model *model, const lc_data *data, const char *path,
-                         lc_error *error) {
-    lc_metrics *metrics = lc_model_evaluate(model, data, error);
-    if (!metrics)
-        return false;
-    const size_t classes = lc_model_classes(model);
-    bool known = false;
-    for (size_t cell = 0; cell < classes * classes && !known; cell++)
-        known = lc_metrics_confusion(metrics, cell / classes, cell % classes) > 0;
-    lc_metrics_free(metrics);
-    if (!known) {
-        error->code = LC_ERROR_INPUT;
-        (void)snprintf(error->message, sizeof error->message,
-                       "%s: no label is one of the model's classes, so nothing can be evaluated",
-                       path);
-    }
-    return known;
-}
-
 static char *predictions(const cli_call *call, const lc_model *model, const lc_data *data,
                          lc_error *error) {
     const unsigned columns = (cli_flag_value(call, "scores") ? LC_WITH_SCORES : 0U) |
                              (cli_flag_value(call, "proba") ? LC_WITH_PROBABILITIES : 0U);
-    const bool evaluates = cli_flag_value(call, "json") || cli_flag_value(call, "evaluate");
-    if (evaluates && lc_data_has_labels(data) &&
-        !check_labels(model, data, call->operands[1], error))
-        return NULL;
     if (cli_flag_value(call, "json"))
         return lc_predictions_json(model, data, columns, error);
     if (cli_flag_value(call, "evaluate"))

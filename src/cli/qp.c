@@ -35,7 +35,7 @@ static void print_keys(void) {
     (void)fputs("Keys of the JSON file, which may be gzipped:\n"
                 "  Q, c      minimise x'Qx/2 + c'x; Q is positive semidefinite, given by rows\n"
                 "  constant  added to the objective\n"
-                "  A, b      subject to A x <= b\n"
+                "  A, b      subject to A x <= b; null in b means no limit\n"
                 "  Aeq, beq  subject to Aeq x = beq\n"
                 "  lb, ub    subject to lb <= x <= ub; null means no bound\n",
                 stdout);

@@ -3,31 +3,13 @@
 
 #include "figure/kinds.h"
 
-static const char *method_name(const lc_model *model) {
-    const bool penalised = !isnan(model->C), lasso = model->penalty == LC_PENALTY_L1;
-    switch (model->kind) {
-    case LC_LSQ:
-        return !penalised ? "Least squares" : lasso ? "Lasso" : "Ridge";
-    case LC_LOGISTIC:
-        if (model->rule == LC_RULE_JOINT)
-            return "Softmax regression";
-        return penalised && lasso ? "L1 logistic regression" : "Logistic regression";
-    case LC_SVM:
-        return penalised ? "Soft-margin SVM" : "Hard-margin SVM";
-    case LC_PERCEPTRON:
-        return "Perceptron";
-    default:
-        return "LDA";
-    }
-}
-
 const char *lc_model_title(lc_figure *figure, const lc_model *model) {
     const char *rule = model->rule == LC_RULE_OVO   ? ", one-vs-one"
                        : model->rule == LC_RULE_OVR ? ", one-vs-rest"
                                                     : "";
     if (isnan(model->C))
-        return lc_figure_text(figure, "%s%s", method_name(model), rule);
-    return lc_figure_text(figure, "%s%s, C = %g", method_name(model), rule, model->C);
+        return lc_figure_text(figure, "%s%s", model->type->title(model, true), rule);
+    return lc_figure_text(figure, "%s%s, C = %g", model->type->title(model, true), rule, model->C);
 }
 
 const char *lc_data_title(lc_figure *figure, const lc_data *data) {
@@ -43,7 +25,7 @@ static bool models_alike(lc_figure *figure, const lc_plot_item *items, size_t co
         const lc_model *a = items[0].model, *b = items[i].model;
         if (a && b &&
             (wholly ? strcmp(lc_model_title(figure, a), lc_model_title(figure, b))
-                    : strcmp(method_name(a), method_name(b))) != 0)
+                    : strcmp(a->type->title(a, true), b->type->title(b, true))) != 0)
             return false;
     }
     return true;
@@ -76,7 +58,7 @@ void lc_caption(lc_panel *panel, const lc_plot_item *items, size_t count, size_t
     if (model && models_alike(figure, items, count, true))
         figure->title = lc_model_title(figure, model);
     else if (model && models_alike(figure, items, count, false))
-        figure->title = method_name(model);
+        figure->title = model->type->title(model, true);
     else if (items[0].data && files_alike(items, count))
         figure->title = lc_data_title(figure, items[0].data);
     if (count == 1) {

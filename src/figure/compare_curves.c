@@ -18,7 +18,7 @@ static double cost_of(const lc_trace_point *point, int cost) {
 }
 
 static double height_of(const lc_instance *instance, double objective) {
-    if (instance->reference->kind == LC_PERCEPTRON)
+    if (instance->reference->type->reports & LC_REPORTS_MISTAKES)
         return objective;
     return fmax(isnan(instance->optimum) ? objective : lc_suboptimality(instance, objective),
                 FLOOR);
@@ -33,7 +33,7 @@ static void add_progress(lc_series *line, const lc_instance *instance, const lc_
         LC_NEW(&line->figure->pool, const lc_trace_point *, model->part_count);
     for (size_t p = 0; at && p < model->part_count; p++)
         at[p] = model->parts[p].trace.first;
-    const bool hard_margin = model->kind == LC_SVM && isnan(model->C);
+    const bool hard_margin = model->type->reports & LC_REPORTS_MARGIN && isnan(model->C);
     double best = INFINITY;
     while (at) {
         const lc_trace_point **next = NULL;
@@ -53,7 +53,7 @@ static void add_progress(lc_series *line, const lc_instance *instance, const lc_
 }
 
 static const char *height_name(const lc_instance *instance) {
-    if (instance->reference->kind == LC_PERCEPTRON)
+    if (instance->reference->type->reports & LC_REPORTS_MISTAKES)
         return "mistakes";
     return isnan(instance->optimum) ? "objective (no optimum)" : "relative suboptimality";
 }
@@ -63,7 +63,7 @@ static void add_instance(lc_figure *figure, const lc_comparison *comparison,
     const int cost = figure->options->study.against;
     lc_panel *panel = lc_figure_panel(figure, lc_cost_name(cost), height_name(instance));
     panel->x.log = true;
-    panel->y.log = instance->reference->kind != LC_PERCEPTRON;
+    panel->y.log = !(instance->reference->type->reports & LC_REPORTS_MISTAKES);
     if (comparison->instance_count > 1)
         panel->title = basename(instance->data->name);
     for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
@@ -84,8 +84,9 @@ static void add_instance(lc_figure *figure, const lc_comparison *comparison,
 
 bool lc_paint_convergence(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
     const lc_instance *first = comparison->instances;
-    if (first->reference->kind == LC_LDA)
-        return lc_fail(error, LC_ERROR_USAGE, "lda has no objective, so no convergence to draw");
+    if (!first->reference->type->losses[0]->terms)
+        return lc_fail(error, LC_ERROR_USAGE, "%s has no objective, so no convergence to draw",
+                       first->reference->type->name);
     figure->title = lc_model_title(figure, first->reference);
     figure->subtitle = first->next ? NULL : basename(first->data->name);
     for (const lc_instance *instance = first; instance; instance = instance->next)

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "classifier/fitter.h"
 #include "data/scaling.h"
 #include "figure/kinds.h"
 #include "figure/study.h"
-#include "model/fit.h"
 
 enum { CELLS = 90, LEVELS = 14, MOST_MARKED_STEPS = 40 };
 
@@ -162,7 +162,7 @@ bool lc_paint_solver_paths(lc_figure *figure, const lc_comparison *comparison, l
     if (instance->next || reference->rule != LC_RULE_SIGN)
         return lc_fail(error, LC_ERROR_USAGE,
                        "paths are drawn for one data set of two classes; see --classes");
-    if (!reference->theta || !lc_takes_penalty(reference->kind))
+    if (!lc_model_theta(reference, 0) || !lc_type_takes(reference->type, "C"))
         return lc_fail(error, LC_ERROR_USAGE, "this problem has no objective to draw paths over");
     plane p = {.instance = instance, .options = comparison->options, .size = data->x.cols + 1};
     p.posed = LC_NEW(&figure->pool, double, p.size);
@@ -174,8 +174,8 @@ bool lc_paint_solver_paths(lc_figure *figure, const lc_comparison *comparison, l
                           &figure->pool, error))
         return false;
     for (size_t j = 0; j < p.size; j++)
-        p.posed[j] = posed_parameter(&p, reference->theta, j);
-    p.fitter = lc_fitter_new(reference->kind, data, NULL, 0, p.options, error);
+        p.posed[j] = posed_parameter(&p, lc_model_theta(reference, 0), j);
+    p.fitter = lc_fitter_new(reference->type, data, NULL, 0, p.options, error);
     const bool painted = p.fitter && paint(figure, comparison, &p, error);
     lc_fitter_free(p.fitter);
     return painted;

@@ -74,7 +74,7 @@ static bool overlay(const lc_scene *scene, const lc_plot_item *items, size_t cou
         if (!flat)
             return lc_fail_memory(error);
         const char *label = lc_item_label(figure, items, count, i), *said = scene->panel->remark;
-        if (model->theta && lc_view_flatten(&scene->view, model, flat))
+        if (model->predictor && lc_view_flatten(&scene->view, model, flat))
             lc_draw_regions(scene->panel, line_style(i, model->schema.class_count, label), false,
                             model, flat);
         else

@@ -72,11 +72,12 @@ bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count,
             return false;
         const lc_point means[2] = {lc_scene_mean(&scene, NULL, 0, false),
                                    lc_scene_mean(&scene, NULL, 1, false)};
-        scene.panel->title = !own                    ? "The line between the means"
-                             : model->kind == LC_LDA ? "Fisher's direction"
-                                                     : lc_model_title(figure, model);
+        scene.panel->title = !own ? "The line between the means"
+                             : model->type->reports & LC_REPORTS_DIRECTIONS
+                                 ? "Fisher's direction"
+                                 : lc_model_title(figure, model);
         draw_direction(&scene, means,
-                       own ? (lc_point){model->theta[1], model->theta[2], 0}
+                       own ? (lc_point){lc_model_theta(model, 0)[1], lc_model_theta(model, 0)[2], 0}
                            : (lc_point){means[1].x - means[0].x, means[1].y - means[0].y, 0});
         if (own)
             lc_scene_admit_sample(&scene);
@@ -89,9 +90,9 @@ static const char *draw_nearest_points(const lc_scene *scene, const lc_model *mo
     const lc_row_set *support = &model->parts[0].support;
     const lc_point a = lc_scene_mean(scene, support, 0, false),
                    b = lc_scene_mean(scene, support, 1, false);
-    lc_draw_level(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, model->theta,
-                  0);
-    lc_scene_draw_margin(scene, model->theta);
+    lc_draw_level(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"},
+                  lc_model_theta(model, 0), 0);
+    lc_scene_draw_margin(scene, lc_model_theta(model, 0));
     lc_draw_segment(scene->panel,
                     (lc_style){LC_LINE_POINTS, 2, 3, .size = 1.5, .label = "nearest points"}, a, b);
     return lc_figure_text(scene->panel->figure, "the hulls are %.3g apart: twice the margin",
@@ -101,7 +102,7 @@ static const char *draw_nearest_points(const lc_scene *scene, const lc_model *mo
 bool lc_paint_hulls(lc_figure *figure, const lc_plot_item *items, size_t count, lc_error *error) {
     for (size_t i = 0; i < count; i++) {
         const lc_model *model = items[i].model;
-        if (model->kind != LC_SVM || !isnan(model->C) || !model->part_count ||
+        if (!(model->type->reports & LC_REPORTS_MARGIN) || !isnan(model->C) || !model->part_count ||
             model->rows != items[i].data->x.rows)
             return lc_fail(error, LC_ERROR_USAGE,
                            "hulls need svm without -C, fitted now on the rows that are drawn");
@@ -111,8 +112,8 @@ bool lc_paint_hulls(lc_figure *figure, const lc_plot_item *items, size_t count, 
         lc_scene_draw_hull(&scene, NULL, 0, false);
         lc_scene_draw_hull(&scene, NULL, 1, false);
         lc_caption(scene.panel, items, count, i,
-                   model->theta ? draw_nearest_points(&scene, model)
-                                : lc_scene_draw_model(&scene, model, error));
+                   lc_model_theta(model, 0) ? draw_nearest_points(&scene, model)
+                                            : lc_scene_draw_model(&scene, model, error));
         if (i == count - 1)
             lc_scene_admit_sample(&scene);
     }

@@ -25,10 +25,10 @@ static const char *describe_rows(const lc_scene *scene, const moment *now) {
     lc_figure *figure = scene->panel->figure;
     const lc_data *data = scene->view.data;
     const size_t entered = now->point->entered, left = now->point->left;
-    if (now->model->kind == LC_PERCEPTRON && entered != LC_NO_ROW)
+    if (now->model->type->reports & LC_REPORTS_MISTAKES && entered != LC_NO_ROW)
         return lc_figure_text(figure, "row %zu; then %.0f misclassified",
                               lc_row_number(data, entered), now->point->objective);
-    if (now->model->kind == LC_PERCEPTRON)
+    if (now->model->type->reports & LC_REPORTS_MISTAKES)
         return lc_figure_text(figure, "%.0f misclassified", now->point->objective);
     if (entered != LC_NO_ROW && left != LC_NO_ROW)
         return lc_figure_text(figure, "row %zu enters, row %zu leaves",
@@ -49,11 +49,11 @@ static void mark_row(const lc_scene *scene, lc_style style, size_t row) {
 static void draw_moment(const lc_scene *scene, const moment *now) {
     lc_panel *panel = scene->panel;
     const lc_trace_point *point = now->point;
-    const bool perceptron = now->model->kind == LC_PERCEPTRON;
+    const bool perceptron = now->model->type->reports & LC_REPORTS_MISTAKES;
     panel->title =
         lc_figure_text(panel->figure, "%s %zu", perceptron ? "Update" : "Step", point->iteration);
     panel->remark = describe_rows(scene, now);
-    if (now->model->kind != LC_SVM)
+    if (!(now->model->type->reports & LC_REPORTS_MARGIN))
         lc_draw_level(panel,
                       (lc_style){LC_LINE, LC_GREY, .dash = LC_DASHED, .size = 0.6,
                                  .label = "one step before"},
@@ -61,7 +61,7 @@ static void draw_moment(const lc_scene *scene, const moment *now) {
 
     lc_draw_regions(panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true, now->model,
                     point->theta);
-    if (now->model->kind == LC_SVM)
+    if (now->model->type->reports & LC_REPORTS_MARGIN)
         lc_scene_draw_margin(scene, point->theta);
     lc_series *working =
         lc_scene_marks(scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "working set"});
@@ -108,7 +108,7 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
         draw_moment(&scene, &now);
     }
     figure->animated = true;
-    figure->title = model->kind == LC_PERCEPTRON
+    figure->title = model->type->reports & LC_REPORTS_MISTAKES
                         ? "The perceptron's updates"
                         : lc_figure_text(figure, "%s: the %s solver", lc_model_title(figure, model),
                                          model->solver);
@@ -166,12 +166,12 @@ bool lc_paint_descent(lc_figure *figure, const lc_plot_item *items, size_t count
         return false;
     lc_model *svm = lc_fit("svm", items->data, NULL, error);
     const bool separable =
-        svm &&
-        (svm->theta || lc_fail(error, LC_ERROR_INPUT,
-                               "this figure needs separable classes, and those of %s overlap",
-                               items->data->name));
+        svm && (lc_model_theta(svm, 0) ||
+                lc_fail(error, LC_ERROR_INPUT,
+                        "this figure needs separable classes, and those of %s overlap",
+                        items->data->name));
     if (separable)
-        draw_descent(&scene, &items->model->parts[0].trace, svm->theta);
+        draw_descent(&scene, &items->model->parts[0].trace, lc_model_theta(svm, 0));
     figure->title =
         lc_figure_text(figure, "%s on separable classes", lc_model_title(figure, items->model));
     figure->subtitle = lc_figure_text(figure, "solver: %s", items->model->solver);

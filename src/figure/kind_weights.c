@@ -12,7 +12,7 @@ enum { MOST_BARS = 20, MOST_PANELS = 100, IMAGES_A_ROW = 5 };
 static const double SHOWN_SHARE = 0.995;
 
 static const double *weights_of(const lc_model *model, size_t score) {
-    return model->theta + score * (model->schema.feature_count + 1) + 1;
+    return lc_model_weights(model, score);
 }
 
 static const char *score_name(lc_figure *figure, const lc_model *model, size_t score) {

@@ -47,7 +47,7 @@ static bool check_item(const kind_row *row, const lc_plot_item *item, lc_error *
          model->schema.class_count != data->schema.class_count))
         return lc_fail(error, LC_ERROR_INPUT, "%s does not have the model's features and classes",
                        data->name);
-    if (model && !model->theta && !row->any_status)
+    if (model && !model->predictor && !row->any_status)
         return lc_fail(
             error, LC_ERROR_INPUT,
             "the fit was infeasible, so there is no '%s' to draw; -C allows a soft margin",

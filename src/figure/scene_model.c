@@ -20,7 +20,7 @@ typedef struct {
 } tally;
 
 bool lc_has_margin(const lc_model *model) {
-    return model->kind == LC_SVM && model->rule == LC_RULE_SIGN;
+    return model->type->reports & LC_REPORTS_MARGIN && model->rule == LC_RULE_SIGN;
 }
 
 void lc_scene_draw_margin(const lc_scene *scene, const double line[3]) {
@@ -84,7 +84,7 @@ static const char *draw_conflict(const lc_scene *scene, const lc_model *model) {
 
 /* Large features, such as timestamps, leave more rounding in a score than ON_MARGIN allows. */
 static double margin_tolerance(const lc_model *model) {
-    return ON_MARGIN + 16 * DBL_EPSILON * fabs(model->theta[0]);
+    return ON_MARGIN + 16 * DBL_EPSILON * fabs(lc_model_bias(model, 0));
 }
 
 /* `excess` is t y − 1. */
@@ -139,10 +139,9 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
         return lc_figure_text(figure, "%s; stopped at a limit", errors);
     if (!lc_has_margin(model))
         return errors;
-    const double norm = lc_norm(model->schema.feature_count, model->theta + 1);
-    if (norm == 0)
+    const double margin = lc_model_margin(model, 0);
+    if (isnan(margin))
         return lc_figure_text(figure, "w = 0; %s", errors);
-    const double margin = model->part_count ? model->parts[0].verdict.margin : 1 / norm;
     if (t->inside || !isnan(model->C))
         return lc_figure_text(figure, "margin %.3g; %s", margin, errors);
     return lc_figure_text(figure, "margin %.3g, at %s", margin,
@@ -164,7 +163,7 @@ static void draw_means(const lc_scene *scene) {
 }
 
 const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc_error *error) {
-    if (!model->theta)
+    if (!model->predictor)
         return draw_conflict(scene, model);
     lc_pool *pool = &scene->panel->figure->pool;
     double *flat = LC_NEW(pool, double, 3 * model->score_count);

@@ -111,8 +111,7 @@ static const char *subtitle_of(lc_figure *figure, const lc_sweep_view *view, boo
                            ? lc_figure_text(figure, "means of %zu fits", sweep->splits)
                            : "fitted to all the rows";
     if (sweep->plan && sweep->plan->model_list.count == 1)
-        text = lc_figure_text(figure, "%s, %s", lc_model_name_at(sweep->plan->model_list.kinds[0]),
-                              text);
+        text = lc_figure_text(figure, "%s, %s", sweep->plan->model_list.types[0]->name, text);
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         if (axis == view->pooled)
             text = lc_figure_text(figure, "%s, %zu seeds", text, grid->axes[axis].count);

@@ -45,9 +45,10 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
     const size_t *ranked = rank_features(figure, path, count);
     if (!ranked)
         return lc_fail_memory(error);
-    figure->title = model->penalty == LC_PENALTY_L1 ? "Lasso path"
-                    : model->kind == LC_SVM         ? "Coefficient path"
-                                                    : "Ridge path";
+    const lc_penalty penalty = lc_penalty_of(&model->settings.fit);
+    figure->title = penalty.l1 > 0 ? (penalty.l2 > 0 ? "Elastic-net path" : "Lasso path")
+                    : model->type->reports & LC_REPORTS_MARGIN ? "Coefficient path"
+                                                               : "Ridge path";
     figure->subtitle = lc_figure_text(figure, "%s; weights from all the rows", figure->subtitle);
     for (size_t score = 0; score < model->score_count; score++) {
         lc_panel *panel = lc_figure_panel(figure, "C", "weight");

@@ -6,6 +6,7 @@
 #include "base/threads.h"
 #include "data/scaling.h"
 #include "linalg/vector.h"
+#include "model/linear.h"
 
 enum { LEAST_OF_A_CLASS = 20 }; /* a sample keeps this many, so that rare classes show */
 enum { POWER_STEPS = 30 };      /* a direction that converges more slowly hardly matters */
@@ -141,8 +142,8 @@ static void decorrelate(lc_view *view) {
 }
 
 static void view_score(lc_figure *figure, lc_view *view, const lc_model *model) {
-    lc_copy(view->data->x.cols, model->theta + 1, view->axis[0]);
-    view->offset[0] = model->theta[0];
+    lc_copy(view->data->x.cols, lc_model_weights(model, 0), view->axis[0]);
+    view->offset[0] = lc_model_bias(model, 0);
     principal_axis(figure, view, 1);
     decorrelate(view);
     view->label[0] = "score w·x + b";
@@ -153,8 +154,8 @@ static void view_score(lc_figure *figure, lc_view *view, const lc_model *model) 
 static void view_differences(lc_view *view, const lc_model *model) {
     const size_t d = view->data->x.cols;
     for (size_t k = 0; k < 2; k++) {
-        lc_copy(d, model->theta + (2 - k) * (d + 1) + 1, view->axis[k]);
-        lc_axpy(d, -1, model->theta + 1, view->axis[k]);
+        lc_copy(d, lc_model_weights(model, 2 - k), view->axis[k]);
+        lc_axpy(d, -1, lc_model_weights(model, 0), view->axis[k]);
         remove_along(d, view->axis[1 - k], view->axis[k]);
         normalise(d, view->axis[k]);
         view->offset[k] = -mean_along(view, view->axis[k]);
@@ -164,13 +165,18 @@ static void view_differences(lc_view *view, const lc_model *model) {
     view->lengths_hold = true;
 }
 
+static size_t direction_count(const lc_model *model) {
+    const lc_linear *linear = lc_as_linear(model->predictor);
+    return linear ? linear->direction_count : 0;
+}
+
 static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model) {
     enum {
         MOST_FEATURES = 2000
     }; /* beyond, finding the directions takes longer than a figure may */
     const size_t d = view->data->x.cols;
     lc_model *own = NULL;
-    if (model->direction_count < 2 && d <= MOST_FEATURES) {
+    if (direction_count(model) < 2 && d <= MOST_FEATURES) {
         lc_options plain;
         lc_options_or_defaults(NULL, &plain);
         plain.fit.threads = figure->options->fit.threads;
@@ -178,9 +184,9 @@ static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model)
         own = lc_fit("lda", view->data, &plain, NULL);
     }
     const lc_model *source = own ? own : model;
-    const bool found = source->direction_count >= 2;
+    const bool found = direction_count(source) >= 2;
     for (size_t k = 0; found && k < 2; k++) {
-        lc_copy(d, source->directions + k * d, view->axis[k]);
+        lc_copy(d, lc_as_linear(source->predictor)->directions + k * d, view->axis[k]);
         view->offset[k] = -mean_along(view, view->axis[k]);
     }
     view->label[0] = "Fisher's first direction";
@@ -198,13 +204,13 @@ bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *dat
     choose_rows(figure, view);
     if (figure->pool.failed)
         return false;
-    const bool fitted = model && model->theta;
+    const bool fitted = model && lc_model_theta(model, 0);
     if (d < 2 || (d == 2 && !project))
         view_features(figure, view);
     else if (fitted && model->rule == LC_RULE_SIGN)
         view_score(figure, view, model);
     else if (fitted && !project && model->score_count == 3 && model->rule != LC_RULE_OVO &&
-             model->direction_count < 2)
+             direction_count(model) < 2)
         view_differences(view, model);
     else if (!fitted || !view_fisher(figure, view, model))
         view_variance(figure, view);
@@ -230,10 +236,10 @@ bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
     /* Where the largest score wins, taking the first from all of them changes nothing. */
     const bool relative = model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR;
     for (size_t s = 0; flattens && s < model->score_count; s++, flat += 3) {
-        const double *theta = model->theta + s * (d + 1);
+        const double *theta = lc_model_theta(model, s);
         lc_copy(d, theta + 1, w);
         if (relative)
-            lc_axpy(d, -1, model->theta + 1, w);
+            lc_axpy(d, -1, lc_model_weights(model, 0), w);
         const double length = lc_norm(d, w);
         flat[1] = remove_along(d, view->axis[0], w);
         flat[2] = remove_along(d, across, w);

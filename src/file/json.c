@@ -65,7 +65,9 @@ static json_t *read_object(const char *path, size_t flags, const lc_options *opt
         if (lc_input_starts_with(&source.input, LC_BYTE_ORDER_MARK))
             source.input.head_used = strlen(LC_BYTE_ORDER_MARK);
         json_error_t fault;
+        const locale_t previous = lc_enter_c_locale();
         root = json_load_callback(supply, &source, JSON_REJECT_DUPLICATES | flags, &fault);
+        lc_leave_c_locale(previous);
         if (!check_parsed(&source, root, &fault)) {
             json_decref(root);
             root = NULL;
@@ -136,8 +138,10 @@ static int collect(const char *bytes, size_t length, void *context) {
 
 char *lc_json_dump(json_t *root, lc_error *error) {
     lc_text text = {0};
+    const locale_t previous = lc_enter_c_locale(); /* jansson takes a decimal point for one byte */
     if (!root || json_dump_callback(root, collect, &text, JSON_INDENT(2)) != 0)
         text.failed = true;
+    lc_leave_c_locale(previous);
     json_decref(root);
     lc_text_append(&text, "\n", 1);
     return lc_text_finish(&text, error);

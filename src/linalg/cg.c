@@ -3,8 +3,9 @@
 #include "linalg/vector.h"
 
 bool lc_cg_prepare(lc_cg *cg, size_t size, lc_operator h, lc_operator preconditioner,
-                   lc_pool *pool) {
+                   const lc_deadline *deadline, lc_pool *pool) {
     *cg = (lc_cg){.size = size,
+                  .deadline = deadline,
                   .h = h,
                   .preconditioner = preconditioner,
                   .x = LC_NEW(pool, double, size),
@@ -35,7 +36,7 @@ void lc_cg_start(lc_cg *cg, const double *gradient) {
 bool lc_cg_step(lc_cg *cg) {
     const size_t n = cg->size;
     const double energy = cg->energy;
-    if (!(energy > 0))
+    if (!(energy > 0) || lc_overdue(cg->deadline))
         return false;
     cg->h.apply(cg->h.context, cg->direction, cg->product);
     const double curvature = lc_dot(n, cg->direction, cg->product);

@@ -2,6 +2,7 @@
 #ifndef LC_LINALG_CG_H
 #define LC_LINALG_CG_H
 
+#include "base/clock.h"
 #include "base/pool.h"
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
 
 typedef struct {
     size_t size;
+    const lc_deadline *deadline;
     lc_operator h, preconditioner; /* no preconditioner where its `apply` is NULL */
     double *x, *residual, *direction, *product, *smoothed;
     double energy, first_energy; /* residual' M⁻¹ residual, now and at the start */
@@ -18,12 +20,12 @@ typedef struct {
 } lc_cg;
 
 bool lc_cg_prepare(lc_cg *cg, size_t size, lc_operator h, lc_operator preconditioner,
-                   lc_pool *pool);
+                   const lc_deadline *deadline, lc_pool *pool);
 
 /* Starts from x = 0 towards H x = −gradient. */
 void lc_cg_start(lc_cg *cg, const double *gradient);
 
-/* False where the residual or the curvature has vanished, and nothing was done. */
+/* False where the residual or the curvature has vanished or time is up, and nothing was done. */
 bool lc_cg_step(lc_cg *cg);
 
 /* Whether the residual has shrunk to `fraction` of its first size. */

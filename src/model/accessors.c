@@ -1,10 +1,25 @@
 /* What a program may ask of a model. */
 #include <math.h>
 
+#include "model/linear.h"
 #include "model/model.h"
 
+static const double USUAL_L1_RATIO = 0.5;
+
+lc_penalty lc_penalty_of(const lc_fit_options *options) {
+    const double elastic = isnan(options->l1_ratio) ? USUAL_L1_RATIO : options->l1_ratio;
+    const double l1 =
+        options->penalty == LC_PENALTY_ELASTIC ? elastic : options->penalty == LC_PENALTY_L1;
+    return isnan(options->C) ? (lc_penalty){0, 0} : (lc_penalty){l1, 1 - l1};
+}
+
+void lc_model_free(lc_model *model) {
+    if (model)
+        lc_pool_free(&model->pool);
+}
+
 const char *lc_model_name(const lc_model *model) {
-    return lc_model_name_at(model->kind);
+    return model->type->name;
 }
 
 lc_status lc_model_status(const lc_model *model) {
@@ -40,33 +55,43 @@ const char *lc_model_class_name(const lc_model *model, size_t index) {
 }
 
 size_t lc_model_scores(const lc_model *model) {
-    return model->theta ? model->score_count : 0;
+    return model->predictor ? model->score_count : 0;
+}
+
+const double *lc_model_theta(const lc_model *model, size_t score) {
+    const lc_linear *linear = lc_as_linear(model->predictor);
+    return linear && score < model->score_count ? lc_linear_theta(linear, score) : NULL;
 }
 
 const double *lc_model_weights(const lc_model *model, size_t score) {
-    if (score >= lc_model_scores(model))
-        return NULL;
-    return model->theta + score * (model->schema.feature_count + 1) + 1;
+    const double *theta = lc_model_theta(model, score);
+    return theta ? theta + 1 : NULL;
 }
 
 double lc_model_bias(const lc_model *model, size_t score) {
-    const double *weights = lc_model_weights(model, score);
-    return weights ? weights[-1] : NAN;
+    return score < lc_model_scores(model) ? model->predictor->type->bias(model->predictor, score)
+                                          : NAN;
 }
 
-static const lc_part *svm_part(const lc_model *model, size_t score) {
-    const bool exists = model->kind == LC_SVM && model->theta && score < model->part_count;
+static const lc_part *solved_part(const lc_model *model, size_t score) {
+    const bool exists = model->predictor && score < model->part_count;
     return exists ? &model->parts[score] : NULL;
 }
 
 double lc_model_margin(const lc_model *model, size_t score) {
-    const lc_part *part = svm_part(model, score);
-    return part ? part->verdict.margin : NAN;
+    const lc_part *part = solved_part(model, score);
+    const double *w = lc_model_weights(model, score);
+    if (part || !w || !(model->type->reports & LC_REPORTS_MARGIN))
+        return part ? part->verdict.margin : NAN;
+    double norm = 0; /* of a loaded model */
+    for (size_t j = 0; j < model->predictor->features; j++)
+        norm = hypot(norm, lc_scaled_weight(&model->pipeline, j, w[j]));
+    return norm > 0 ? 1 / norm : NAN;
 }
 
 size_t lc_model_support(const lc_model *model, size_t score, const size_t **rows,
                         const double **multipliers) {
-    const lc_part *part = svm_part(model, score);
+    const lc_part *part = solved_part(model, score);
     const lc_row_set support = part ? part->support : (lc_row_set){0};
     if (rows)
         *rows = support.rows;

@@ -17,10 +17,12 @@ static size_t *actual_classes(const lc_model *model, const lc_data *data, const 
     size_t *actual = LC_NEW(pool, size_t, count);
     if (!place || !actual)
         return NULL;
-    for (size_t k = 0; k < given->class_count; k++)
-        while (place[k] < own->class_count &&
-               strcmp(own->classes[place[k]], given->classes[k]) != 0)
-            place[k]++;
+    for (size_t k = 0; k < given->class_count; k++) {
+        place[k] = own->class_count;
+        for (size_t turn = 0; turn < own->class_count && place[k] == own->class_count; turn++)
+            if (strcmp(own->classes[(k + turn) % own->class_count], given->classes[k]) == 0)
+                place[k] = (k + turn) % own->class_count;
+    }
     for (size_t i = 0; i < count; i++) {
         const int label = data->label[rows ? rows[i] : i];
         actual[i] = label == LC_UNSEEN_CLASS ? own->class_count : place[label];
@@ -151,7 +153,11 @@ lc_metrics *lc_model_evaluate(const lc_model *model, const lc_data *data, lc_err
         (void)lc_fail_memory(error);
         return NULL;
     }
-    if (lc_measure(model, data, NULL, 0, &owned->metrics, &owned->pool, error))
+    if (lc_measure(model, data, NULL, 0, &owned->metrics, &owned->pool, error) &&
+        (owned->metrics.unseen < owned->metrics.rows ||
+         lc_fail(error, LC_ERROR_INPUT,
+                 "%s: no label is one of the model's classes, so nothing can be evaluated",
+                 data->name)))
         return &owned->metrics;
     lc_metrics_free(&owned->metrics);
     return NULL;

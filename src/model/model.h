@@ -4,9 +4,9 @@
 #define LC_MODEL_MODEL_H
 
 #include "data/data.h"
-#include "problem/kind.h"
-#include "problem/verdict.h"
-#include "solver/trace.h"
+#include "data/pipeline.h"
+#include "model/predictor.h"
+#include "model/type.h"
 
 /* How scores become a class. */
 typedef enum {
@@ -23,13 +23,12 @@ typedef struct {
 } lc_row_set;
 
 /* One solved problem. Sign and joint models have one; the others have one for each score. */
-typedef struct {
+typedef struct lc_part {
     lc_verdict verdict;
-    const char *solver; /* the one that finished */
+    lc_solver_list solvers;
     const char *reason; /* why the status is `limit`, as a phrase; else NULL */
     size_t iterations;
-    double passes;   /* over the data */
-    size_t mistakes; /* perceptron: updates made */
+    double passes; /* over the data */
 
     lc_row_set support;   /* svm: rows with λ > 0, and their λ */
     lc_row_set on_margin; /* svm: rows with t y = 1 */
@@ -39,36 +38,46 @@ typedef struct {
     lc_trace trace; /* with the option keep-trace */
 } lc_part;
 
-/* As R's glm prints it. Each array has the bias first; an aliased column's entries are NaN. */
+/* As R's glm prints it. Each array has the bias first; a coefficient that is aliased or infinite
+ * has NaN. */
 typedef struct {
     double *std_errors, *z, *p;
+    bool *infinite; /* under separation */
+    size_t rank;
     double deviance, null_deviance, aic;
 } lc_inference;
 
 struct lc_model {
-    lc_kind kind;
+    const lc_model_type *type;
+    lc_options settings; /* the type's own options; all others have their defaults */
+    double C;            /* the one of them that everything shows */
     lc_rule rule;
-    double C;
-    int penalty;
+
+    /* From a file's columns to scores. */
     lc_schema schema;
+    lc_pipeline pipeline;
+    lc_predictor *predictor; /* NULL where infeasible */
     size_t score_count;
-    double *theta; /* (b, w) for each score, in the file's units; NULL where infeasible */
 
     /* The fit, summed or worst over its parts. A model read from a file has no parts. */
     lc_status status;
-    const char *solver;
+    const char *solver; /* the one that finished */
+    lc_solver_list solvers;
     size_t rows, iterations;
     double objective, gap, passes;
-    double read_seconds, solve_seconds; /* the cost of tracing is left out */
+    double read_seconds, solve_seconds;
+    double observing_seconds; /* spent on tracing, and left out of the above */
     size_t part_count;
     lc_part *parts;
-    lc_inference *inference; /* with the option inference */
-
-    /* lda: Fisher's directions, each of feature_count weights, the most telling first. */
-    size_t direction_count;
-    double *directions;
+    const lc_inference *inference; /* with the option inference */
 
     lc_pool pool; /* owns the model itself and all above; lc_model_free frees only this */
 };
+
+/* The two numbers that the options C, penalty and l1-ratio stand for. */
+lc_penalty lc_penalty_of(const lc_fit_options *options);
+
+/* (b, w) of a score, in the file's units. NULL unless the predictor is linear. */
+const double *lc_model_theta(const lc_model *model, size_t score);
 
 #endif

@@ -1,50 +1,13 @@
 #include "model/predict.h"
 
-#include <gsl/gsl_cblas.h>
-#include <limits.h>
 #include <math.h>
 #include <string.h>
 
 #include "base/error.h"
 
-/* A block of this many dense rows stays in the cache while the BLAS multiplies it. With fewer
- * weights than BLAS_WEIGHTS, plain dot products are as fast. */
-enum { BLOCK_ROWS = 64, BLAS_WEIGHTS = 512 };
-
-void lc_score_row(const lc_model *model, const lc_matrix *x, size_t row, double *scores) {
-    const double *theta = model->theta;
-    for (size_t s = 0; s < model->score_count; s++, theta += model->schema.feature_count + 1)
-        scores[s] = theta[0] + lc_matrix_dot(x, row, theta + 1);
-}
-
-static void score_block(const lc_model *model, const double *block, size_t count, double *scores) {
-    const size_t d = model->schema.feature_count, k = model->score_count;
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)count, (int)k, (int)d, 1, block,
-                (int)d, model->theta + 1, (int)d + 1, 0, scores, (int)k);
-    for (size_t i = 0; i < count * k; i++)
-        scores[i] += model->theta[i % k * (d + 1)];
-}
-
-static bool score_by_blocks(const lc_model *model, const lc_matrix *x, const size_t *rows,
-                            size_t count, double *scores) {
-    lc_pool pool = {0};
-    double *block = LC_NEW(&pool, double, lc_product(BLOCK_ROWS, x->cols));
-    if (!block)
-        return false;
-    for (size_t first = 0; first < count; first += BLOCK_ROWS) {
-        const size_t height = lc_min(BLOCK_ROWS, count - first);
-        for (size_t i = 0; rows && i < height; i++)
-            lc_matrix_row(x, rows[first + i], block + i * x->cols);
-        score_block(model, rows ? block : x->values + first * x->cols, height,
-                    scores + first * model->score_count);
-    }
-    lc_pool_free(&pool);
-    return true;
-}
-
 static bool can_score(const lc_model *model, const lc_data *data, lc_error *error) {
     const lc_schema *own = &model->schema, *given = &data->schema;
-    if (!model->theta)
+    if (!model->predictor)
         return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so the model has no weights",
                        lc_status_name(model->status));
     if (data->x.cols != own->feature_count)
@@ -62,15 +25,11 @@ static bool can_score(const lc_model *model, const lc_data *data, lc_error *erro
 
 static bool score_into(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
                        double *scores, lc_error *error) {
-    const lc_matrix *x = &data->x;
     const size_t k = model->score_count;
-    if (x->start || k == 1 || x->cols * k < BLAS_WEIGHTS || x->cols >= INT_MAX)
-        for (size_t i = 0; i < count; i++)
-            lc_score_row(model, x, rows ? rows[i] : i, scores + i * k);
-    else if (!score_by_blocks(model, x, rows, count, scores))
+    if (!model->predictor->type->score(model->predictor, &data->x, rows, count, scores))
         return lc_fail_memory(error);
     for (size_t i = 0; i < count * k; i++)
-        if (!isfinite(scores[i]) && isfinite(model->theta[i % k * (x->cols + 1)]))
+        if (!isfinite(scores[i]) && isfinite(lc_model_bias(model, i % k)))
             return lc_fail(error, LC_ERROR_INPUT,
                            "%s: row %zu is so large that its score overflows", data->name,
                            lc_row_number(data, rows ? rows[i / k] : i / k));
@@ -133,9 +92,8 @@ size_t lc_class_of_scores(const lc_model *model, const double *scores) {
     return largest(scores, model->score_count);
 }
 
-lc_sides lc_sides_of_score(const lc_model *model, size_t score) {
-    const size_t classes = model->schema.class_count;
-    if (model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR)
+lc_sides lc_sides_of(lc_rule rule, size_t classes, size_t score) {
+    if (rule == LC_RULE_JOINT || rule == LC_RULE_OVR)
         return (lc_sides){classes, score};
     size_t first = 0;
     while (first + 2 < classes && pair_index(first + 1, first + 2, classes) <= score)
@@ -143,21 +101,25 @@ lc_sides lc_sides_of_score(const lc_model *model, size_t score) {
     return (lc_sides){first, first + 1 + score - pair_index(first, first + 1, classes)};
 }
 
-static double log_sigmoid(double y) {
-    return fmin(y, 0) - log1p(exp(-fabs(y)));
+/* Of the positive class, at the score y. */
+static double log_probability(const lc_model *model, double y) {
+    double loss = INFINITY, a, curvature;
+    if (y > -INFINITY)
+        model->type->link->terms(1, &y, &loss, &a, &curvature);
+    return -loss;
 }
 
 void lc_log_probabilities_of_scores(const lc_model *model, const double *scores, double *log_p) {
     if (model->rule == LC_RULE_SIGN) {
         const double y = scores[0];
-        log_p[0] = log_sigmoid(-y);
-        log_p[1] = log_sigmoid(y);
+        log_p[0] = log_probability(model, -y);
+        log_p[1] = log_probability(model, y);
         return;
     }
-    /* The softmax of the scores; one-vs-rest divides its sigmoids by their sum. */
+    /* The softmax of the scores; one-vs-rest divides its probabilities by their sum. */
     const size_t classes = model->schema.class_count;
     for (size_t k = 0; k < classes; k++)
-        log_p[k] = model->rule == LC_RULE_OVR ? log_sigmoid(scores[k]) : scores[k];
+        log_p[k] = model->rule == LC_RULE_OVR ? log_probability(model, scores[k]) : scores[k];
     const size_t top = largest(log_p, classes);
     const double shift = log_p[top];
     double others = 0;
@@ -175,11 +137,11 @@ void lc_probabilities_of_scores(const lc_model *model, const double *scores, dou
 }
 
 bool lc_require_probabilities(const lc_model *model, lc_error *error) {
-    if (model->kind != LC_LOGISTIC && model->kind != LC_LDA)
+    if (!model->type->link)
         return lc_fail(error, LC_ERROR_USAGE,
-                       "the model %s gives scores (--scores), not probabilities; logistic and lda "
-                       "give both",
-                       lc_model_name_at(model->kind));
+                       "the model %s gives scores (--scores), not probabilities; logistic and lda, "
+                       "among others, give both",
+                       model->type->name);
     if (model->rule == LC_RULE_OVO)
         return lc_fail(error, LC_ERROR_USAGE,
                        "a one-vs-one model gives votes, not probabilities; fit it without "

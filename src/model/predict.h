@@ -4,9 +4,6 @@
 
 #include "model/model.h"
 
-/* Writes score_count scores. `x` has the model's features. */
-void lc_score_row(const lc_model *model, const lc_matrix *x, size_t row, double *scores);
-
 /* The scores, row by row, of `count` rows of `data`, or of all where `rows` is NULL, in `pool`.
  * Refuses a model without weights, and data with other features than the model's. */
 double *lc_score_rows(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
@@ -26,6 +23,10 @@ bool lc_require_probabilities(const lc_model *model, lc_error *error);
 typedef struct {
     size_t negative, positive;
 } lc_sides;
-lc_sides lc_sides_of_score(const lc_model *model, size_t score);
+lc_sides lc_sides_of(lc_rule rule, size_t classes, size_t score);
+
+static inline lc_sides lc_sides_of_score(const lc_model *model, size_t score) {
+    return lc_sides_of(model->rule, model->schema.class_count, score);
+}
 
 #endif

@@ -1,39 +1,29 @@
 #include "problem/check.h"
 
-#include <math.h>
-
 #include "linalg/vector.h"
+#include "problem/checks.h"
+#include "problem/objective.h"
 
-lc_verdict lc_no_verdict(void) {
-    const lc_kkt unknown = {NAN, NAN, NAN, NAN};
-    return (lc_verdict){.status = LC_LIMIT,
-                        .objective = NAN,
-                        .gap = NAN,
-                        .kkt = unknown,
-                        .kkt_allowed = unknown,
-                        .margin = NAN,
-                        .bias_interval = {NAN, NAN}};
+static void check_errors(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
+    (void)pool;
+    verdict->objective = lc_evaluate(answer->problem, answer->theta, NULL, NULL);
+    verdict->status = verdict->objective == 0 ? LC_OPTIMAL : LC_LIMIT;
 }
 
 bool lc_check(const lc_problem *problem, const double *theta, const double *lambda, double tol,
               lc_verdict *verdict) {
+    static lc_checker *const checks[] = {[LC_QUADRATIC] = lc_check_smooth,
+                                         [LC_SMOOTH] = lc_check_smooth,
+                                         [LC_HINGE] = lc_check_svm,
+                                         [LC_ERROR_COUNT] = check_errors,
+                                         [LC_FISHER] = lc_check_fisher};
     *verdict = lc_no_verdict();
-    if (!lc_all_finite(problem->size, theta))
-        return true;
     lc_pool pool = {0};
-    bool ok = true, optimal;
-    if (problem->kind == LC_LDA) { /* a formula, with nothing to minimise */
-        verdict->rank = problem->cache->factor.rank + 1;
-        optimal = true;
-    } else if (problem->kind == LC_PERCEPTRON) {
-        verdict->objective = lc_evaluate(problem, theta, NULL, NULL);
-        optimal = verdict->objective == 0;
-    } else {
-        ok = problem->kind == LC_SVM ? lc_check_svm(problem, theta, lambda, tol, verdict, &pool)
-                                     : lc_check_smooth(problem, theta, tol, verdict, &pool);
-        optimal = verdict->gap <= tol;
-    }
-    verdict->status = ok && optimal ? LC_OPTIMAL : LC_LIMIT;
+    if (lc_all_finite(problem->size, theta))
+        checks[problem->loss->family](&(lc_answer){problem, theta, lambda, tol}, verdict, &pool);
+    if (verdict->gap <= tol)
+        verdict->status = LC_OPTIMAL;
+    const bool ok = !pool.failed || lc_overdue(problem->design.deadline);
     lc_pool_free(&pool);
     return ok;
 }

@@ -8,7 +8,9 @@
 
 #include "linalg/vector.h"
 #include "problem/check.h"
+#include "problem/checks.h"
 #include "problem/hinge.h"
+#include "problem/objective.h"
 
 /* Relative to the largest multiplier, this close to a bound is on it. */
 static const double ON_BOUND = 1e-9;
@@ -84,16 +86,15 @@ static row_sums examine_rows(const lc_problem *problem, const double *lambda, co
     return sums;
 }
 
-bool lc_check_svm(const lc_problem *problem, const double *theta, const double *given, double tol,
-                  lc_verdict *verdict, lc_pool *pool) {
+void lc_check_svm(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
+    const lc_problem *problem = answer->problem;
+    const double *theta = answer->theta, *given = answer->lambda, tol = answer->tol;
     const lc_design *design = &problem->design;
     const size_t n = design->rows, p = design->cols;
     double *lambda = lc_pool_copy(pool, given, n, sizeof *lambda);
     double *scores = LC_NEW(pool, double, n), *v = LC_NEW(pool, double, p);
-    if (pool->failed)
-        return false;
-    if (!lc_all_finite(n, given))
-        return true;
+    if (pool->failed || !lc_all_finite(n, given))
+        return;
     lc_kkt *kkt = &verdict->kkt, *allowed = &verdict->kkt_allowed;
     *kkt = *allowed = (lc_kkt){0};
     long double balance = 0;
@@ -133,7 +134,6 @@ bool lc_check_svm(const lc_problem *problem, const double *theta, const double *
         tol * objective + noise * (isinf(problem->cost) ? mass : problem->cost * problem->mass);
     if (verdict->gap <= tol && !isinf(problem->cost))
         find_bias_interval(problem, theta[0], lambda, scores, noise, verdict->bias_interval);
-    return true;
 }
 
 bool lc_check_infeasible(const lc_problem *problem, const double *lambda, lc_verdict *verdict) {

@@ -1,12 +1,12 @@
-/* Duality gaps for least squares and logistic regression.
+/* Duality gaps for least squares and the smooth losses.
  *
- * The loss's derivatives at θ are a dual point, but not a feasible one. Moving them as a step Δ
+ * The rows' a = −ℓ' at θ are a dual point, but not a feasible one. Moving them as a step Δ
  * would, to first order, makes them feasible and costs at most Δ'Z'DZΔ (the χ² bound on the
- * divergence), provided that they remain probabilities. Two steps serve:
+ * divergence), provided that they stay in the conjugate's domain. Two steps serve:
  *
  *  - Newton's step in the biases alone. That is cheap, and enough where there is a penalty.
  *  - The full Newton step, which leaves no residual: the gap is then the squared decrement. With no
- *    penalty, probabilities that stay positive also prove that the data are not separated. */
+ *    penalty, an a that stays positive also proves that the data are not separated. */
 #ifndef LC_PROBLEM_GAP_H
 #define LC_PROBLEM_GAP_H
 
@@ -22,16 +22,15 @@ typedef struct {
     lc_pool *pool;
 } lc_examination;
 
-/* Whether `step` leaves every probability well above 0. */
+/* Whether `step` leaves every a well within its domain. */
 bool lc_step_is_short(const lc_examination *e);
 
-/* Each returns an absolute gap, or ∞ where it can show none; a lack of memory marks the pool. A gap
- * of `enough` need not be improved on. */
+/* Each returns an absolute gap, or ∞ where it can show none; a lack of memory or time marks the
+ * pool. A gap of `enough` need not be improved on. */
 double lc_gap_by_bias_step(lc_examination *e, double enough);
 
 double lc_gap_by_factor(lc_examination *e, lc_verdict *verdict);
-double lc_lasso_gap_by_factor(lc_examination *e);
-double lc_gap_by_thin_factor(const lc_examination *whole);
+double lc_gap_by_thin_factor(const lc_examination *whole, lc_verdict *verdict);
 
 double lc_ridge_gap_by_products(lc_examination *e, double enough);
 double lc_gap_by_products(lc_examination *e);

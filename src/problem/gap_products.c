@@ -5,6 +5,7 @@
 #include "linalg/cg.h"
 #include "linalg/vector.h"
 #include "problem/gap.h"
+#include "problem/objective.h"
 #include "problem/precondition.h"
 
 /* How far conjugate gradients go where the Hessian is too large to factor. */
@@ -14,10 +15,13 @@ enum { CG_STEPS = 2000 };
 /* Readies conjugate gradients on H. False without memory. */
 static bool prepare_cg(lc_examination *e, lc_preconditioner *m, lc_cg *cg) {
     const lc_problem *problem = e->problem;
-    return lc_preconditioner_prepare(m, problem, lc_usual_sample(problem), e->pool) &&
-           lc_preconditioner_update(m, e->hessian.curvature) &&
-           lc_cg_prepare(cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
-                         (lc_operator){lc_precondition, m}, e->pool);
+    const bool ready =
+        lc_preconditioner_prepare(m, problem, lc_usual_sample(problem), e->pool) &&
+        lc_preconditioner_update(m, e->hessian.curvature) &&
+        lc_cg_prepare(cg, problem->size, (lc_operator){lc_hessian_product, &e->hessian},
+                      (lc_operator){lc_precondition, m}, problem->design.deadline, e->pool);
+    e->pool->failed = !ready;
+    return ready;
 }
 
 /* A quadratic's gap is its fall along any step, plus the gap where that ends. Conjugate gradients

@@ -1,8 +1,10 @@
 #include "problem/hessian.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "linalg/vector.h"
+#include "problem/objective.h"
 
 enum { LARGEST_ORDER = 5000, LARGEST_WIDE_CELLS = 1 << 26 };
 
@@ -10,8 +12,8 @@ enum { LARGEST_ORDER = 5000, LARGEST_WIDE_CELLS = 1 << 26 };
 static const double MODEST_WORK = 6e10;
 
 double *lc_curvature_new(const lc_problem *problem, lc_pool *pool) {
-    return LC_NEW(pool, double,
-                  problem->kind == LC_LOGISTIC ? problem->design.rows * problem->width : 0);
+    return lc_is_quadratic(problem) ? NULL
+                                    : LC_NEW(pool, double, problem->design.rows * problem->width);
 }
 
 static double apply_curvature(const void *context, size_t first, size_t count, double *y) {
@@ -36,11 +38,8 @@ static double apply_curvature(const void *context, size_t first, size_t count, d
 
 void lc_hessian_product(const void *hessian, const double *v, double *out) {
     const lc_problem *problem = ((const lc_hessian *)hessian)->problem;
-    const size_t p = problem->design.cols;
     lc_design_pass(&problem->design, problem->width, v, apply_curvature, hessian, out);
-    lc_scale(problem->size, problem->cost, out);
-    for (size_t k = 0; problem->penalty == LC_RIDGE && k < problem->width; k++)
-        lc_axpy(p - 1, 1, v + k * p + 1, out + k * p + 1);
+    lc_add_penalty_gradient(problem, v, out);
 }
 
 static void root_row(const void *context, size_t row, double *a) {
@@ -64,8 +63,12 @@ static void softmax_root_row(const void *context, size_t index, double *a) {
 lc_rows lc_hessian_root(const lc_hessian *h) {
     const lc_design *design = &h->problem->design;
     const bool softmax = lc_is_softmax(h->problem);
-    return (lc_rows){design->rows * (softmax ? h->problem->width : 1), lc_hessian_order(h->problem),
-                     softmax ? softmax_root_row : root_row, h, design->threads};
+    return (lc_rows){design->rows * (softmax ? h->problem->width : 1),
+                     lc_hessian_order(h->problem),
+                     softmax ? softmax_root_row : root_row,
+                     h,
+                     design->threads,
+                     design->deadline};
 }
 
 static size_t root_height(const lc_problem *problem) {
@@ -74,7 +77,7 @@ static size_t root_height(const lc_problem *problem) {
 
 /* Without a ridge, a wide matrix is factored as it stands, and no square matrix is formed. */
 static bool is_wide(const lc_problem *problem) {
-    return problem->penalty != LC_RIDGE && root_height(problem) < lc_hessian_order(problem);
+    return problem->penalty.l2 == 0 && root_height(problem) < lc_hessian_order(problem);
 }
 
 bool lc_hessian_fits(const lc_problem *problem) {
@@ -85,8 +88,8 @@ bool lc_hessian_fits(const lc_problem *problem) {
 
 double lc_hessian_work(const lc_problem *problem) {
     const double rows = (double)root_height(problem), order = (double)lc_hessian_order(problem);
-    if (is_wide(problem)) /* pivoted QR runs some fifteen times slower than a matrix product */
-        return 30 * rows * rows * order;
+    if (is_wide(problem)) /* pivoted QR, and the removal of the null space */
+        return 6 * rows * rows * order;
     return (rows + order / 3) * order * order;
 }
 
@@ -97,36 +100,22 @@ bool lc_hessian_affordable(const lc_problem *problem) {
     return lc_hessian_fits(problem) && lc_hessian_work(problem) <= fmax(MODEST_WORK, 3000 * pass);
 }
 
-static bool is_current(const lc_problem *problem, lc_factor_method method) {
-    const lc_hessian_cache *cache = problem->cache;
-    return problem->kind == LC_LSQ && cache->factor.size &&
-           cache->factor_ridge == lc_ridge(problem) &&
-           (method == LC_BY_EITHER ? cache->factor.safe : method == cache->factor.method);
+bool lc_thin_hessian_serves(const lc_problem *problem) {
+    return problem->loss->family == LC_SMOOTH && problem->width == 1 && problem->penalty.l1 == 0 &&
+           lc_is_very_tall(problem) && lc_hessian_affordable(problem);
 }
 
-static bool keep_gram(lc_hessian_cache *cache, const lc_rows *a) {
-    if (cache->gram)
-        return true;
-    double *gram = LC_NEW(&cache->pool, double, a->cols * a->cols);
-    cache->gram = gram && lc_gram_add(a, 1, gram) ? gram : NULL;
-    return cache->gram;
-}
-
-const lc_factor *lc_hessian_factor(const lc_hessian *h, lc_factor_method method) {
+lc_factor_input lc_hessian_input(const lc_hessian *h, lc_pool *pool) {
     const lc_problem *problem = h->problem;
-    lc_hessian_cache *cache = problem->cache;
-    if (is_current(problem, method))
-        return &cache->factor;
     const size_t order = lc_hessian_order(problem);
-    lc_pool pool = {0};
-    double *ridge = LC_NEW(&pool, double, order), *magnitude = LC_NEW(&pool, double, order);
+    double *ridge = LC_NEW(pool, double, order), *magnitude = LC_NEW(pool, double, order);
     lc_factor_input input = {.a = lc_hessian_root(h),
-                             .ridge = problem->penalty == LC_RIDGE ? ridge : NULL,
+                             .ridge = problem->penalty.l2 > 0 ? ridge : NULL,
                              .magnitude = magnitude};
     /* Under a ridge no column is dependent, however coarsely the file rounded it. */
-    const double *sizes = input.ridge ? problem->design.reach : problem->design.magnitude;
-    bool ok = !pool.failed;
-    for (size_t j = 0; ok && j < order; j++) {
+    const double *sizes =
+        problem->penalty.l2 > 0 ? problem->design.reach : problem->design.magnitude;
+    for (size_t j = 0; !pool->failed && j < order; j++) {
         ridge[j] = lc_is_bias(problem, j) ? 0 : lc_ridge(problem);
         magnitude[j] = sizes[j % problem->design.cols];
     }
@@ -134,19 +123,20 @@ const lc_factor *lc_hessian_factor(const lc_hessian *h, lc_factor_method method)
     for (size_t i = 0; i < problem->design.rows; i++)
         for (size_t k = 0; k < blocks; k++)
             input.mass += lc_row_curvature(h, i, k);
-    if (problem->kind == LC_LSQ && problem->penalty == LC_RIDGE && method != LC_BY_QR) {
-        ok = ok && keep_gram(cache, &input.a); /* for the next C */
-        input.gram = cache->gram;
-    }
-    ok = ok && lc_factor_compute(&cache->factor, &input, method);
-    cache->factor_ridge = lc_ridge(problem);
     *lc_design_rows_read(&problem->design) += (double)problem->design.rows;
-    lc_pool_free(&pool);
-    return ok ? &cache->factor : NULL;
+    return input;
 }
 
-double lc_newton_step(const lc_problem *problem, const double *gradient, double *step) {
-    const lc_factor *factor = &problem->cache->factor;
+bool lc_hessian_factor(const lc_hessian *h, lc_factor_method method, lc_factor *factor) {
+    lc_pool pool = {0};
+    const lc_factor_input input = lc_hessian_input(h, &pool);
+    const bool ok = !pool.failed && lc_factor_compute(factor, &input, method);
+    lc_pool_free(&pool);
+    return ok;
+}
+
+double lc_newton_step(const lc_problem *problem, const lc_factor *factor, const double *gradient,
+                      double *step) {
     lc_copy(problem->size, gradient, step);
     lc_scale(problem->size, -1 / problem->cost, step);
     for (size_t start = 0; start < problem->size; start += factor->size)
@@ -154,8 +144,11 @@ double lc_newton_step(const lc_problem *problem, const double *gradient, double 
     return fmax(0, -lc_dot(problem->size, gradient, step));
 }
 
-void lc_hessian_cache_free(lc_hessian_cache *cache) {
-    lc_factor_free(&cache->factor);
-    lc_pool_free(&cache->pool);
-    cache->gram = cache->sampled = NULL;
+/* Z − r r'Z / ‖r‖² is orthogonal to r, and its column j differs from Z's by |gⱼ| / ‖r‖. */
+bool lc_gradient_is_rounding(const lc_problem *problem, const double *gradient, double loss) {
+    const double noise = 16 * DBL_EPSILON * sqrt(2 * problem->mass * loss);
+    for (size_t j = 0; j < problem->size; j++)
+        if (!(fabs(gradient[j]) <= noise * problem->design.spread[j % problem->design.cols]))
+            return false;
+    return true;
 }

@@ -1,9 +1,10 @@
-/* The Hessian of lsq or logistic, H = ridge + cost · Z'DZ, at the point where lc_evaluate wrote
- * `curvature`. Least squares has one Hessian everywhere, and reads no curvature. */
+/* The Hessian of a smooth objective, H = l2 · I + cost · Z'DZ with no I for the bias, at the point
+ * where lc_evaluate wrote `curvature`. A quadratic has one Hessian everywhere, and no curvature. */
 #ifndef LC_PROBLEM_HESSIAN_H
 #define LC_PROBLEM_HESSIAN_H
 
 #include "linalg/cg.h"
+#include "linalg/factor.h"
 #include "problem/problem.h"
 
 typedef struct {
@@ -11,20 +12,20 @@ typedef struct {
     const double *curvature;
 } lc_hessian;
 
-/* Room for lc_evaluate's curvature. */
+/* Room for lc_evaluate's curvature; NULL for a quadratic. */
 double *lc_curvature_new(const lc_problem *problem, lc_pool *pool);
 
 /* D's diagonal entry for this row and class. */
 static inline double lc_row_curvature(const lc_hessian *h, size_t row, size_t k) {
-    if (h->problem->kind != LC_LOGISTIC)
+    if (!h->curvature)
         return lc_weight(h->problem, row);
     const double c = h->curvature[row * h->problem->width + k];
     return h->problem->width == 1 ? c : lc_weight(h->problem, row) * c * (1 - c);
 }
 
-/* The 1 that the penalty adds to a weight's diagonal entry, in units of the cost. */
+/* What the penalty adds to a weight's diagonal entry, in units of the cost. */
 static inline double lc_ridge(const lc_problem *problem) {
-    return problem->penalty == LC_RIDGE ? 1 / problem->cost : 0;
+    return problem->penalty.l2 / problem->cost;
 }
 
 /* Least squares shares one block among its classes; softmax couples them all. */
@@ -42,15 +43,27 @@ lc_rows lc_hessian_root(const lc_hessian *h);
 bool lc_hessian_fits(const lc_problem *problem);
 double lc_hessian_work(const lc_problem *problem);
 
-/* Whether it is better to factor H than to work from its products. */
+/* So few multiplications take no noticeable time. */
+#define LC_SMALL_WORK 3e8
+
+/* Whether a factor of H costs at most about a second, or no more than the passes that it saves. */
 bool lc_hessian_affordable(const lc_problem *problem);
 
-/* The factor of H / cost, which lives in the problem's cache. NULL without memory. */
-const lc_factor *lc_hessian_factor(const lc_hessian *h, lc_factor_method method);
+/* Whether the rows are so many that a thin sample's Hessian serves in place of H. */
+bool lc_thin_hessian_serves(const lc_problem *problem);
 
-/* step = −H⁺ gradient, by the factor last computed. Returns the squared Newton decrement. */
-double lc_newton_step(const lc_problem *problem, const double *gradient, double *step);
+/* Describes H / cost to lc_factor_compute. Without memory the pool is left failed. */
+lc_factor_input lc_hessian_input(const lc_hessian *h, lc_pool *pool);
 
-void lc_hessian_cache_free(lc_hessian_cache *cache);
+/* Factors H / cost. False without memory or time. */
+bool lc_hessian_factor(const lc_hessian *h, lc_factor_method method, lc_factor *factor);
+
+/* step = −H⁺ gradient. Returns the squared Newton decrement, −gradient·step. */
+double lc_newton_step(const lc_problem *problem, const lc_factor *factor, const double *gradient,
+                      double *step);
+
+/* Whether the gradient Z'r of unpenalised least squares, whose loss is ½‖r‖², is only rounding. θ
+ * is then the exact solution for columns that differ from Z's in their last few bits. */
+bool lc_gradient_is_rounding(const lc_problem *problem, const double *gradient, double loss);
 
 #endif

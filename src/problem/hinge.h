@@ -1,6 +1,4 @@
-/* What the SVM's solvers and its check share. The dual problem is
- *
- *     maximise Σ λ − ½‖Σ λ t x‖²   subject to 0 ≤ λ ≤ C and Σ λ t = 0. */
+/* What the SVM's solvers and its check share. solver/active_set.c derives the dual. */
 #ifndef LC_PROBLEM_HINGE_H
 #define LC_PROBLEM_HINGE_H
 

@@ -92,25 +92,11 @@ static void factor_with_ridge(void *context, size_t k, size_t worker) {
     lc_cholesky(p, block, m->floor);
 }
 
-static bool keep_for_next_cost(const lc_preconditioner *m) {
-    lc_hessian_cache *cache = m->problem->cache;
-    const size_t cells = m->problem->design.cols * m->problem->design.cols;
-    if (!cache || !cache->on_path || m->block_count > 1)
-        return true;
-    if (!cache->sampled && !(cache->sampled = LC_NEW(&cache->pool, double, cells)))
-        return false;
-    lc_copy(cells, m->blocks, cache->sampled);
-    cache->sampled_cost = m->problem->cost;
-    return true;
-}
-
 bool lc_preconditioner_recall(lc_preconditioner *m) {
-    const lc_hessian_cache *cache = m->problem->cache;
     const size_t p = m->problem->design.cols;
-    if (!m->factored || !cache || !cache->sampled ||
-        fabs(log(m->problem->cost / cache->sampled_cost)) > log(NEIGHBOURING_COSTS))
+    if (!m->kept || !(fabs(log(m->problem->cost / m->kept->cost)) <= log(NEIGHBOURING_COSTS)))
         return false;
-    lc_copy(p * p, cache->sampled, m->blocks);
+    lc_copy(p * p, m->kept->matrix, m->blocks);
     factor_with_ridge(m, 0, 0);
     return true;
 }
@@ -135,7 +121,11 @@ static bool sample_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
         double *diagonal = block + j * p + j;
         *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen;
     }
-    return keep_for_next_cost(m);
+    if (m->kept) {
+        lc_copy(p * p, block, m->kept->matrix);
+        m->kept->cost = m->problem->cost;
+    }
+    return true;
 }
 
 static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k) {
@@ -157,6 +147,8 @@ static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k
 bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
     const lc_hessian h = {m->problem, curvature};
     for (size_t k = 0; k < m->block_count; k++) {
+        if (lc_overdue(m->problem->design.deadline))
+            return false;
         if (!m->factored)
             measure_diagonal(m, &h, k);
         else if (!sample_block(m, &h, k))

@@ -6,6 +6,12 @@
 
 #include "problem/hessian.h"
 
+/* A sample's Hessian without its ridge, kept from one C to the next. */
+typedef struct {
+    double *matrix; /* of a design's cols²; NULL where none is to be kept */
+    double cost;    /* the C that it was drawn at; 0 before the first */
+} lc_kept_sample;
+
 typedef struct {
     const lc_problem *problem;
     size_t block_count, sample_size;
@@ -13,6 +19,7 @@ typedef struct {
     double *blocks; /* the factors; or for each block the mean row, then the inverse diagonal */
     double *row_weights, *floor;
     size_t *sample;
+    lc_kept_sample *kept; /* or NULL */
 } lc_preconditioner;
 
 /* The number of rows that repays its cost. */
@@ -24,7 +31,7 @@ bool lc_usual_sample_is_factored(const lc_problem *problem);
 bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool);
 
-/* False without memory. */
+/* False without memory or time. */
 bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature);
 
 /* Takes the sample of a fit at a nearby C, if there was one. */

@@ -4,73 +4,47 @@
 
 #include "linalg/vector.h"
 
-/* An exact fit has the optimum 0, and no gap is small relative to that. Below this fraction of
- * where it started, an unpenalised objective is measured against that fraction instead. */
-static const double VANISHED = 1e-10;
-
-size_t lc_class_of(const lc_problem *problem, size_t row) {
-    if (problem->width == 1)
-        return problem->t[row] > 0;
-    size_t k = 0;
-    while (problem->t[row * problem->width + k] < 0)
-        k++;
-    return k;
-}
-
-double lc_penalty_value(const lc_problem *problem, const double *theta) {
-    const size_t d = problem->design.cols - 1;
-    double sum = 0;
-    for (size_t k = 0; k < problem->width; k++) {
-        const double *w = theta + k * (d + 1) + 1;
-        if (problem->penalty == LC_RIDGE)
-            sum += lc_dot(d, w, w) / 2;
-        for (size_t j = 0; problem->penalty == LC_LASSO && j < d; j++)
-            sum += fabs(w[j]);
-    }
-    return sum;
-}
-
-double lc_objective_at_zero(const lc_problem *problem) {
-    const double width = (double)problem->width;
-    return problem->cost * problem->mass *
-           (problem->kind == LC_LSQ ? width / 2 : log(fmax(2, width)));
-}
-
-double lc_gap_scale(const lc_problem *problem, double objective) {
-    if (problem->penalty != LC_UNPENALISED)
-        return objective;
-    return fmax(objective, VANISHED * lc_objective_at_zero(problem));
-}
-
 bool lc_is_very_tall(const lc_problem *problem) {
     return problem->design.rows / LC_THINNING >= lc_max(1000, 50 * problem->size);
 }
 
-bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool) {
-    enum { RUN = 12 }; /* neighbouring rows are taken together, which suits the cache */
-    const size_t width = problem->width, count = problem->design.rows / LC_THINNING / RUN * RUN;
+bool lc_problem_subset(const lc_problem *problem, const size_t *rows, size_t count,
+                       lc_problem *subset, lc_pool *pool) {
     size_t *pick = LC_NEW(pool, size_t, count);
-    lc_sign *t = LC_NEW(pool, lc_sign, count * width);
+    lc_sign *t = problem->t ? LC_NEW(pool, lc_sign, count) : NULL;
+    uint16_t *label = problem->label ? LC_NEW(pool, uint16_t, count) : NULL;
     double *weight = problem->weight ? LC_NEW(pool, double, count) : NULL, mass = 0;
     if (pool->failed)
         return false;
     for (size_t i = 0; i < count; i++) {
-        const size_t row = i / RUN * RUN * LC_THINNING + i % RUN;
-        pick[i] = lc_design_source(&problem->design, row);
-        for (size_t k = 0; k < width; k++)
-            t[i * width + k] = problem->t[row * width + k];
+        pick[i] = lc_design_source(&problem->design, rows[i]);
+        if (t)
+            t[i] = problem->t[rows[i]];
+        if (label)
+            label[i] = problem->label[rows[i]];
         if (weight)
-            weight[i] = problem->weight[row];
-        mass += lc_weight(problem, row);
+            weight[i] = problem->weight[rows[i]];
+        mass += lc_weight(problem, rows[i]);
     }
-    *thin = *problem;
-    thin->design.pick = pick;
-    thin->design.rows = count;
-    thin->t = t;
-    thin->weight = weight;
-    thin->mass = mass;
-    thin->cost *= problem->mass / mass;
-    thin->cache = NULL;
+    *subset = *problem;
+    subset->design.pick = pick;
+    subset->design.rows = count;
+    subset->t = t;
+    subset->label = label;
+    subset->weight = weight;
+    subset->mass = mass;
+    return true;
+}
+
+bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool) {
+    enum { RUN = 12 }; /* neighbouring rows are taken together, which suits the cache */
+    const size_t count = problem->design.rows / LC_THINNING / RUN * RUN;
+    size_t *rows = LC_NEW(pool, size_t, count);
+    for (size_t i = 0; rows && i < count; i++)
+        rows[i] = i / RUN * RUN * LC_THINNING + i % RUN;
+    if (!rows || !lc_problem_subset(problem, rows, count, thin, pool))
+        return false;
+    thin->cost *= problem->mass / thin->mass;
     return true;
 }
 
@@ -84,4 +58,12 @@ void lc_shift_bias(const lc_problem *problem, double sign, double *theta) {
     const size_t p = problem->design.cols;
     for (size_t k = 0; k < problem->width; k++)
         theta[k * p] += sign * lc_dot(p - 1, problem->offset + 1, theta + k * p + 1);
+}
+
+double lc_largest_score(const lc_problem *problem, const double *v) {
+    double sum = 0;
+    for (size_t start = 0; start < problem->size; start += problem->design.cols)
+        for (size_t j = 0; j < problem->design.cols; j++)
+            sum += problem->design.reach[j] * fabs(v[start + j]);
+    return sum;
 }

@@ -6,7 +6,7 @@
 
 #include "linalg/vector.h"
 #include "problem/hessian.h"
-#include "qp/elastic.h"
+#include "svm/active_set.h"
 
 /* Near the infimum a separated row's margin is well above this. */
 static const double SURELY_OVERLAPPING = 1;
@@ -123,8 +123,6 @@ bool lc_find_separating_features(const lc_problem *problem, lc_separation *kind,
 
 typedef struct {
     const lc_problem *problem;
-    const lc_options *options;
-    double deadline;
     size_t *pairs, pair_count, overlapping; /* the overlapping ones come first */
     lc_factor factor;
     double *magnitude, *direction;
@@ -176,15 +174,16 @@ static size_t project_open_pairs(search *s, const double *basis, size_t nullity,
 }
 
 /* A hard margin between the rows and their negatives, which by symmetry has no bias. */
-static lc_elastic_outcome solve_feasibility(const search *s, const lc_matrix *x, double *u,
-                                            double *lambda, lc_pool *pool) {
+static lc_svm_outcome solve_feasibility(const search *s, const lc_matrix *x, double *u,
+                                        double *lambda, lc_pool *pool) {
     lc_sign *t = LC_NEW(pool, lc_sign, x->rows);
     double *reach = LC_NEW(pool, double, x->cols + 1);
     double *centre = LC_NEW(pool, double, x->cols), *factor = LC_NEW(pool, double, x->cols);
-    lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor, false,
-                        reach, reach, reach,   1,           NULL,   NULL};
+    lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor,
+                        false, reach, reach,   reach,       1,      s->problem->design.deadline,
+                        NULL};
     if (!lc_design_prepare(&design, 1, 1, pool))
-        return LC_ELASTIC_FULL;
+        return LC_SVM_FULL;
     reach[0] = 1;
     for (size_t l = 0; l < x->cols; l++)
         factor[l] = 1;
@@ -192,22 +191,21 @@ static lc_elastic_outcome solve_feasibility(const search *s, const lc_matrix *x,
         t[c / x->cols] = c / x->cols % 2 ? -1 : 1;
         reach[1 + c % x->cols] = fmax(reach[1 + c % x->cols], x->values[c]);
     }
-    lc_elastic *solver =
-        lc_elastic_start(&(lc_elastic_qp){&design, t, NULL, INFINITY}, u, lambda, pool);
-    lc_elastic_outcome outcome = solver ? LC_ELASTIC_MOVED : LC_ELASTIC_FULL;
+    lc_svm_method *solver = lc_svm_start(&(lc_svm_qp){&design, t, NULL, INFINITY}, u, lambda, pool);
+    lc_svm_outcome outcome = solver ? LC_SVM_MOVED : LC_SVM_FULL;
     size_t entered, left;
-    for (size_t steps = 100 * (x->cols + 10); steps && outcome == LC_ELASTIC_MOVED; steps--)
-        outcome = lc_time_is_up(s->options, s->deadline) ? LC_ELASTIC_FULL
-                                                         : lc_elastic_step(solver, &entered, &left);
+    for (size_t steps = 100 * (x->cols + 10); steps && outcome == LC_SVM_MOVED; steps--)
+        outcome = lc_overdue(design.deadline) ? LC_SVM_FULL : lc_svm_step(solver, &entered, &left);
     return outcome;
 }
 
 /* Returns whether to go on. Where it has found a direction, that is left in s->direction. */
 static bool narrow(search *s, lc_pool *pool) {
     const size_t size = s->problem->size, known = s->overlapping;
-    const lc_factor_input input = {.a = {known, size, pair_row, s, s->problem->design.threads},
-                                   .magnitude = s->magnitude,
-                                   .mass = (double)known};
+    const lc_factor_input input = {
+        .a = {known, size, pair_row, s, s->problem->design.threads, s->problem->design.deadline},
+        .magnitude = s->magnitude,
+        .mass = (double)known};
     pool->failed = !lc_factor_compute(&s->factor, &input, LC_BY_EITHER);
     const size_t nullity = size - s->factor.rank, most = s->pair_count - known;
     if (pool->failed || nullity == 0 || (2 * most + size) * nullity > LARGEST_FEASIBILITY_CELLS)
@@ -228,24 +226,21 @@ static bool narrow(search *s, lc_pool *pool) {
         return false;
 
     const lc_matrix x = {.rows = 2 * open, .cols = nullity, .values = rows};
-    const lc_elastic_outcome outcome = solve_feasibility(s, &x, u, lambda, pool);
-    for (size_t l = 0; outcome == LC_ELASTIC_SOLVED && l < nullity; l++)
+    const lc_svm_outcome outcome = solve_feasibility(s, &x, u, lambda, pool);
+    for (size_t l = 0; outcome == LC_SVM_SOLVED && l < nullity; l++)
         lc_axpy(size, u[l + 1], basis + l * size, s->direction);
     const size_t first = s->overlapping;
-    for (size_t i = 0; outcome == LC_ELASTIC_INFEASIBLE && i < open; i++)
+    for (size_t i = 0; outcome == LC_SVM_INFEASIBLE && i < open; i++)
         if (lambda[2 * i] + lambda[2 * i + 1] > 1e-9) /* not a weight that is only rounding */
             mark_overlapping(s, first + i);
-    return outcome == LC_ELASTIC_INFEASIBLE;
+    return outcome == LC_SVM_INFEASIBLE;
 }
 
-static bool search_null_spaces(const lc_problem *problem, const double *theta,
-                               const lc_options *options, double deadline, lc_separation *kind,
+static bool search_null_spaces(const lc_problem *problem, const double *theta, lc_separation *kind,
                                bool *separated) {
     lc_pool pool = {0};
     const size_t pairs = problem->design.rows * rivals(problem);
     search s = {.problem = problem,
-                .options = options,
-                .deadline = deadline,
                 .pairs = LC_NEW(&pool, size_t, pairs),
                 .pair_count = pairs,
                 .magnitude = LC_NEW(&pool, double, problem->size),
@@ -262,7 +257,7 @@ static bool search_null_spaces(const lc_problem *problem, const double *theta,
     for (bool going = ok; going;) {
         lc_pool round = {0};
         going = narrow(&s, &round);
-        ok = !round.failed;
+        ok = !round.failed || lc_overdue(problem->design.deadline);
         lc_pool_free(&round);
     }
     ok = ok && lc_check_direction(problem, s.direction, kind, separated);
@@ -271,15 +266,14 @@ static bool search_null_spaces(const lc_problem *problem, const double *theta,
     return ok;
 }
 
-bool lc_find_separation(const lc_problem *problem, const double *theta, const lc_options *options,
-                        double deadline, lc_separation *kind, bool *separated) {
+bool lc_find_separation(const lc_problem *problem, const double *theta, lc_separation *kind,
+                        bool *separated) {
     if (!lc_check_direction(problem, theta, kind, separated))
         return false;
     if (*kind == LC_COMPLETE)
         return true;
     *kind = LC_NOT_SEPARATED;
-    if (lc_hessian_affordable(problem) &&
-        !search_null_spaces(problem, theta, options, deadline, kind, separated))
+    if (lc_hessian_affordable(problem) && !search_null_spaces(problem, theta, kind, separated))
         return false;
     return *kind || lc_find_separating_features(problem, kind, separated);
 }

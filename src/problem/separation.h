@@ -1,4 +1,4 @@
-/* Certificates that unpenalised logistic regression has no finite optimum.
+/* Certificates that an unpenalised asymptotic loss, such as the logistic, has no finite optimum.
  *
  * Each row has a margin against each other class: its own score less that class's. The data are
  * separated where some direction makes no margin negative and some positive, for the loss falls
@@ -6,7 +6,6 @@
 #ifndef LC_PROBLEM_SEPARATION_H
 #define LC_PROBLEM_SEPARATION_H
 
-#include "base/options.h"
 #include "problem/problem.h"
 #include "problem/verdict.h"
 
@@ -15,9 +14,9 @@ bool lc_check_direction(const lc_problem *problem, const double *direction, lc_s
                         bool *separated);
 
 /* Looks for a direction, led by a θ that is close to the loss's infimum. LC_NOT_SEPARATED means
- * only that none was found by the deadline. False without memory. */
-bool lc_find_separation(const lc_problem *problem, const double *theta, const lc_options *options,
-                        double deadline, lc_separation *kind, bool *separated);
+ * only that none was found by the design's deadline. False without memory. */
+bool lc_find_separation(const lc_problem *problem, const double *theta, lc_separation *kind,
+                        bool *separated);
 
 /* The quick search alone: for features of one sign that are zero throughout some class. */
 bool lc_find_separating_features(const lc_problem *problem, lc_separation *kind, bool *separated);

@@ -2,6 +2,8 @@
 #ifndef LC_PROBLEM_VERDICT_H
 #define LC_PROBLEM_VERDICT_H
 
+#include <math.h>
+
 #include "linclass.h"
 
 typedef enum { LC_NOT_SEPARATED, LC_QUASI_COMPLETE, LC_COMPLETE } lc_separation;
@@ -14,9 +16,11 @@ typedef struct {
 typedef struct {
     lc_status status;
     double objective, gap;
-    size_t rank; /* lsq and lda: with the column of ones; 0 where unknown */
+    size_t rank; /* of the Hessian without a penalty, or of Σ with the ones; 0 where unknown */
     lc_separation separation;
     bool fragile; /* rounding may have hidden a separation from the check */
+
+    bool ignores_a_difference; /* lda: the classes differ in a direction in which none varies */
 
     /* svm */
     lc_kkt kkt;
@@ -24,5 +28,16 @@ typedef struct {
     double margin;           /* 1/‖w‖ on the features as posed; NaN where w = 0 */
     double bias_interval[2]; /* NaN where b is unique */
 } lc_verdict;
+
+static inline lc_verdict lc_no_verdict(void) {
+    const lc_kkt unknown = {NAN, NAN, NAN, NAN};
+    return (lc_verdict){.status = LC_LIMIT,
+                        .objective = NAN,
+                        .gap = NAN,
+                        .kkt = unknown,
+                        .kkt_allowed = unknown,
+                        .margin = NAN,
+                        .bias_interval = {NAN, NAN}};
+}
 
 #endif

@@ -145,14 +145,14 @@ static void differentiate(const graph *g, double with_logs, const double *v, dou
 }
 
 /* Conjugate gradients, preconditioned by each column's total weight. */
-static void fit(graph *g, lc_qp_deadline *deadline) {
+static void fit(graph *g, const lc_deadline *deadline) {
     const size_t n = g->columns;
     lc_zero(n, g->diagonal);
     for (size_t k = 0; k < g->count; k++)
         g->diagonal[g->entries[k].column] += g->entries[k].robust_weight;
     differentiate(g, 1, g->correction, g->residual);
     double previous = INFINITY;
-    for (int step = 0; step < MOST_CG_STEPS && !lc_qp_expired(deadline); step++) {
+    for (int step = 0; step < MOST_CG_STEPS && !lc_overdue(deadline); step++) {
         for (size_t j = 0; j < n; j++)
             g->product[j] = g->diagonal[j] > 0 ? g->residual[j] / g->diagonal[j] : 0;
         if (lc_largest(n, g->product) < ACCURACY)
@@ -215,7 +215,7 @@ static void balance_objective(const graph *g, const lc_qp *qp, int *exponent) {
 }
 
 bool lc_qp_equilibrate(const lc_qp *qp, const double *start, lc_qp_weights weights,
-                       lc_qp_deadline *deadline, int *exponent) {
+                       const lc_deadline *deadline, int *exponent) {
     lc_pool pool = {0};
     graph g = {.columns = qp->n + 1,
                .start = LC_NEW(&pool, size_t, lc_qp_constraints(qp) + qp->n + 3)};
@@ -227,11 +227,11 @@ bool lc_qp_equilibrate(const lc_qp *qp, const double *start, lc_qp_weights weigh
     for (size_t k = 0; k < LC_COUNT(vectors); k++)
         *vectors[k] = LC_NEW(&pool, double, g.columns);
     const bool allocated = !pool.failed;
-    if (allocated && !lc_qp_expired(deadline)) {
+    if (allocated && !lc_overdue(deadline)) {
         list_entries(&g, qp, start, weights);
         span(&g);
         fit(&g, deadline);
-        for (int pass = 0; pass < REWEIGHTINGS && !lc_qp_expired(deadline); pass++) {
+        for (int pass = 0; pass < REWEIGHTINGS && !lc_overdue(deadline); pass++) {
             reweight(&g);
             fit(&g, deadline);
         }

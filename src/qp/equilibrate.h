@@ -13,6 +13,6 @@ typedef struct {
  * rows and objective are the same in these units, but for a factor in each row and the objective.
  * False without memory. */
 bool lc_qp_equilibrate(const lc_qp *qp, const double *start, lc_qp_weights weights,
-                       lc_qp_deadline *deadline, int *exponent);
+                       const lc_deadline *deadline, int *exponent);
 
 #endif

@@ -159,9 +159,9 @@ bool lc_qp_factors_init(lc_qp_factors *f, const lc_qp_scaled *qp, lc_pool *pool)
 void lc_qp_refactor(lc_qp_factors *f) {
     const size_t count = f->count;
     clear(f);
-    for (size_t k = 0; k < count && !lc_qp_expired(f->qp->deadline); k++)
+    for (size_t k = 0; k < count && !lc_overdue(f->qp->deadline); k++)
         append_constraint(f, f->members[k], false);
-    for (size_t j = 0; j < freedom(f) && !lc_qp_expired(f->qp->deadline); j++)
+    for (size_t j = 0; j < freedom(f) && !lc_overdue(f->qp->deadline); j++)
         append_to_hessian(f, j);
 }
 

@@ -94,9 +94,9 @@ static bool symmetrise(lc_qp *qp, lc_error *error) {
 
 /* The row at which Cholesky's method fails on Q scaled to a unit diagonal, or LC_QP_NONE.
  * GSL's own would report the failure through its global error handler. */
-static size_t first_nonconvex_row(const lc_qp *qp, lc_qp_deadline *deadline, double *L) {
+static size_t first_nonconvex_row(const lc_qp *qp, const lc_deadline *deadline, double *L) {
     const size_t n = qp->n;
-    for (size_t i = 0; i < n && !lc_qp_expired(deadline); i++) {
+    for (size_t i = 0; i < n && !lc_overdue(deadline); i++) {
         double *row = L + i * n;
         size_t first = 0; /* L keeps the leading zeros of Q's rows */
         while (first < i && qp->Q[i * n + first] == 0)
@@ -114,7 +114,7 @@ static size_t first_nonconvex_row(const lc_qp *qp, lc_qp_deadline *deadline, dou
     return LC_QP_NONE;
 }
 
-bool lc_qp_test_convexity(const lc_qp *qp, lc_qp_deadline *deadline, lc_error *error) {
+bool lc_qp_test_convexity(const lc_qp *qp, const lc_deadline *deadline, lc_error *error) {
     lc_pool pool = {0};
     double *L = LC_NEW(&pool, double, qp->n * qp->n);
     if (!L)
@@ -130,10 +130,11 @@ bool lc_qp_test_convexity(const lc_qp *qp, lc_qp_deadline *deadline, lc_error *e
 
 static bool accept_Q(lc_qp *qp, const lc_options *options, lc_error *error) {
     const double started = lc_clock();
-    lc_qp_deadline deadline = {options, options ? started + options->fit.time_limit : NAN, false};
+    const lc_deadline deadline = {options ? lc_time_limit_at(options) : INFINITY,
+                                  options ? options->stop_flag : NULL};
     if (!symmetrise(qp, error) || !lc_qp_test_convexity(qp, &deadline, error))
         return false;
-    qp->convex = !deadline.expired;
+    qp->convex = !lc_overdue(&deadline);
     qp->convexity_seconds = lc_clock() - started;
     return lc_may_continue(options, error);
 }

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "base/clock.h"
 #include "base/error.h"
 #include "base/options.h"
 #include "base/pool.h"
@@ -52,23 +53,11 @@ static inline size_t lc_qp_constraints(const lc_qp *qp) {
 
 void lc_qp_clip_to_bounds(const lc_qp *qp, double *x);
 
-/* The time limit and the stop flag. Work that they cut short leaves x valid, and nothing else. */
-typedef struct {
-    const lc_options *options;
-    double time; /* on lc_clock(); NaN for none */
-    bool expired;
-} lc_qp_deadline;
-
-static inline bool lc_qp_expired(lc_qp_deadline *deadline) {
-    deadline->expired = deadline->expired || lc_time_is_up(deadline->options, deadline->time);
-    return deadline->expired;
-}
-
 /* lc_qp_new under the options' time limit and stop flag. */
 lc_qp *lc_qp_build(const lc_qp_arrays *arrays, const lc_options *options, lc_error *error);
 
 /* False, with an error, if Q is found not to be convex before the deadline. */
-bool lc_qp_test_convexity(const lc_qp *qp, lc_qp_deadline *deadline, lc_error *error);
+bool lc_qp_test_convexity(const lc_qp *qp, const lc_deadline *deadline, lc_error *error);
 
 /* What a solver claims. Only the check in problem/ turns a claim into a status. */
 typedef enum {

@@ -93,7 +93,7 @@ void lc_qp_polish_ray(lc_qp_state *s) {
     const size_t n = s->qp.n;
     const size_t length_bound = s->qp.m + cblas_idamax((int)n, s->p, 1);
     lc_qp_enter(&s->W, length_bound);
-    for (size_t i = 0; i < s->qp.m && !lc_qp_expired(s->qp.deadline); i++)
+    for (size_t i = 0; i < s->qp.m && !lc_overdue(s->qp.deadline); i++)
         if (s->qp.constraints[i].kind != LC_QP_ABSENT &&
             fabsl(lc_qp_long_dot(&s->qp.constraints[i].a, s->p)) <= LC_QP_GRAZING &&
             lc_qp_independence(&s->W, i) > LC_QP_CLEARLY_INDEPENDENT)

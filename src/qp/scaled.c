@@ -51,7 +51,7 @@ static void scale_constraint(lc_qp_constraint *constraint, const int *exponent) 
 
 static void scale_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool) {
     static const double one = 1;
-    for (size_t i = 0; i < scaled->m && !lc_qp_expired(scaled->deadline); i++) {
+    for (size_t i = 0; i < scaled->m && !lc_overdue(scaled->deadline); i++) {
         lc_qp_kind kind = isfinite(qp->b[i]) ? LC_QP_INEQUALITY : LC_QP_ABSENT;
         if (lc_qp_block_of(&qp->layout, i) == LC_QP_AEQ)
             kind = LC_QP_EQUALITY;
@@ -79,7 +79,7 @@ static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool
         top = raise_top(top, qp->Q[j * qp->n + j], 2 * exponent[j]);
     }
     scaled->objective_exponent = top == INT_MIN ? 0 : -top;
-    for (size_t j = 0; j < qp->n && !lc_qp_expired(scaled->deadline); j++) {
+    for (size_t j = 0; j < qp->n && !lc_overdue(scaled->deadline); j++) {
         const int shift = exponent[j] + scaled->objective_exponent;
         scaled->c[j] = ldexp(qp->c[j], shift);
         scaled->Q[j] = compressed(lc_qp_row_of_Q(qp, j), pool);
@@ -89,7 +89,7 @@ static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool
 }
 
 bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, const double *start, lc_qp_weights weights,
-                 lc_qp_deadline *deadline, lc_pool *pool) {
+                 const lc_deadline *deadline, lc_pool *pool) {
     const size_t n = qp->n;
     *scaled = (lc_qp_scaled){.n = n, .m = lc_qp_constraints(qp), .deadline = deadline};
     scaled->constraints = LC_NEW(pool, lc_qp_constraint, scaled->m + n);
@@ -100,7 +100,7 @@ bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, const double *start, lc_
         return false;
     scale_constraints(scaled, qp, pool);
     scale_objective(scaled, qp, pool);
-    return !pool->failed && !deadline->expired;
+    return !pool->failed && !lc_overdue(deadline);
 }
 
 double lc_qp_curvature(const lc_qp_scaled *qp, const double *p) {

@@ -39,12 +39,12 @@ typedef struct {
     double *c;
     int *exponent;          /* the user's x[j] is 2^exponent[j] · x[j] */
     int objective_exponent; /* the user's objective was multiplied by 2 to this power */
-    lc_qp_deadline *deadline;
+    const lc_deadline *deadline;
 } lc_qp_scaled;
 
 /* False without memory, or past the deadline. */
 bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, const double *start, lc_qp_weights weights,
-                 lc_qp_deadline *deadline, lc_pool *pool);
+                 const lc_deadline *deadline, lc_pool *pool);
 
 static inline bool lc_qp_is_dense(const lc_qp_vector *a) {
     return a->count > 1 && a->at[a->count - 1] == a->count - 1;

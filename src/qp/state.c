@@ -66,7 +66,7 @@ void lc_qp_move(lc_qp_state *s, double length) {
 /* ---- The two phases ---- */
 
 void lc_qp_fix_free_variables(lc_qp_state *s, const double *weights) {
-    while (s->W.count < s->qp.n && !lc_qp_expired(s->qp.deadline))
+    while (s->W.count < s->qp.n && !lc_overdue(s->qp.deadline))
         lc_qp_activate(s, s->qp.m + lc_qp_free_variable(&s->W, weights));
 }
 
@@ -74,7 +74,7 @@ void lc_qp_fix_free_variables(lc_qp_state *s, const double *weights) {
 static void begin_phase_two(lc_qp_state *s) {
     forget_point(s);
     for (size_t i = s->qp.m; i < s->qp.m + s->qp.n && s->qp.Q_norm > 0; i++)
-        if (s->W.contains[i] && !lc_qp_expired(s->qp.deadline) &&
+        if (s->W.contains[i] && !lc_overdue(s->qp.deadline) &&
             lc_qp_leave(&s->W, i) <= LC_QP_CLEARLY_CURVED * s->qp.Q_norm)
             lc_qp_enter(&s->W, i);
     s->stationary = s->W.count == s->qp.n;
@@ -162,7 +162,7 @@ void lc_qp_recheck_feasibility(lc_qp_state *s) {
 /* ---- The start ---- */
 
 static void activate_touching(lc_qp_state *s, size_t first, size_t end) {
-    for (size_t i = first; i < end && s->W.count < s->qp.n && !lc_qp_expired(s->qp.deadline); i++) {
+    for (size_t i = first; i < end && s->W.count < s->qp.n && !lc_overdue(s->qp.deadline); i++) {
         const double reach = ACTIVE_AT_START * lc_qp_dot_size(&s->qp.constraints[i].a, s->x);
         if (fabs(excess(s, i)) <= reach + lc_qp_blur(s, i, refined_leak(s)) &&
             s->qp.constraints[i].kind != LC_QP_ABSENT &&
@@ -190,7 +190,7 @@ static bool allocate(lc_qp_state *s, lc_pool *pool) {
 }
 
 bool lc_qp_state_init(lc_qp_state *s, const lc_qp *qp, const double *start, lc_qp_strategy strategy,
-                      lc_qp_deadline *deadline, lc_pool *pool) {
+                      const lc_deadline *deadline, lc_pool *pool) {
     *s = (lc_qp_state){.strategy = strategy};
     if (!lc_qp_scale(&s->qp, qp, start, strategy.weights, deadline, pool) || !allocate(s, pool))
         return false;
@@ -205,5 +205,5 @@ bool lc_qp_state_init(lc_qp_state *s, const lc_qp *qp, const double *start, lc_q
     lc_qp_project(s);
     if (!mark_new_violations(s))
         begin_phase_two(s);
-    return !deadline->expired;
+    return !lc_overdue(deadline);
 }

@@ -45,7 +45,7 @@ typedef struct {
 /* `start` is in the user's units, and within the bounds. False without memory, or past the
  * deadline. */
 bool lc_qp_state_init(lc_qp_state *s, const lc_qp *qp, const double *start, lc_qp_strategy strategy,
-                      lc_qp_deadline *deadline, lc_pool *pool);
+                      const lc_deadline *deadline, lc_pool *pool);
 
 /* How far rounding may have moved a·x − b. `leak` is a size to add to that of its terms. */
 double lc_qp_blur(const lc_qp_state *s, size_t constraint, double leak);

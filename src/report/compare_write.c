@@ -11,7 +11,7 @@ static double objective_of(const lc_entry *entry) {
 
 static json_t *record_of(const lc_instance *instance, const lc_entry *entry) {
     json_t *r = lc_record_put(json_object(), "data", lc_record_text(instance->data->name));
-    r = lc_record_put(r, "model", json_string(lc_model_name_at(entry->kind)));
+    r = lc_record_put(r, "model", json_string(entry->type->name));
     r = lc_record_put(r, "solver", json_string(entry->solver));
     r = lc_record_put(r, "status", json_string(lc_outcome_name(entry->outcome)));
     r = lc_record_put(r, "objective", lc_json_number(objective_of(entry)));
@@ -61,7 +61,7 @@ static void add_errors(lc_text_table *table, double errors, const lc_data *data)
 }
 
 static void add_model(lc_text_table *table, const lc_instance *instance, const lc_entry *entry) {
-    lc_table_cell(table, "%s", lc_model_name_at(entry->kind));
+    lc_table_cell(table, "%s", entry->type->name);
     lc_table_cell(table, "%s", lc_outcome_name(entry->outcome));
     add_errors(table, entry->train_errors, instance->data);
 }
@@ -104,7 +104,7 @@ static void add_instance(lc_text *text, const lc_instance *instance) {
     const lc_matrix *x = &instance->data->x;
     lc_text_printf(text, "%s: %zu rows, %zu feature%s\n", instance->data->name, x->rows, x->cols,
                    x->cols == 1 ? "" : "s");
-    if (instance->reference && lc_takes_penalty(instance->reference->kind))
+    if (instance->reference && lc_type_takes(instance->reference->type, "C"))
         add_yardstick(text, instance);
     lc_text_printf(text, "\n");
     add_table(text, instance);
@@ -113,8 +113,7 @@ static void add_instance(lc_text *text, const lc_instance *instance) {
          entry++) {
         if (entry->message) {
             lc_text_printf(text, "%s%s: %s\n", gap,
-                           instance->reference ? entry->solver : lc_model_name_at(entry->kind),
-                           entry->message);
+                           instance->reference ? entry->solver : entry->type->name, entry->message);
             gap = "";
         }
     }

@@ -3,7 +3,7 @@
 
 #include "file/json.h"
 #include "file/output.h"
-#include "model/qp_result.h"
+#include "solver/qp_result.h"
 
 static const char *const block_names[LC_QP_BLOCKS] = {"A", "Aeq", "lb", "ub"};
 

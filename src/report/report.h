@@ -6,10 +6,14 @@
 #include "file/json.h"
 #include "model/metrics.h"
 
-/* The names of lc_rule and of the penalties; each list ends with NULL. */
-extern const char *const lc_rule_names[], *const lc_penalty_names[];
+/* The names of lc_rule; the list ends with NULL. */
+extern const char *const lc_rule_names[];
 
-/* {model, rule, C, penalty, status, solver, objective, gap, rows, classes} */
+/* An option's name as a JSON key, with underscores. */
+enum { LC_KEY_BUFFER = 32 };
+const char *lc_setting_key(const char *option, char key[LC_KEY_BUFFER]);
+
+/* {model, rule, C, penalty, its other settings, status, solver, objective, gap, rows, classes} */
 json_t *lc_json_model_head(const lc_model *model);
 
 /* {rows, errors, accuracy, confusion, …} */

@@ -1,6 +1,7 @@
 /* The report of a fit as JSON. */
 #include <math.h>
 
+#include "model/linear.h"
 #include "model/predict.h"
 #include "report/report.h"
 
@@ -43,17 +44,17 @@ static json_t *findings(const lc_model *model, const lc_part *part, const lc_dat
             json,
             json_pack("{s{so so}}", "certificate", "rows", row_numbers(&part->conflict, train),
                       "weights", lc_json_numbers(part->conflict.values, part->conflict.count)));
-    if (model->kind == LC_SVM)
+    if (model->type->reports & LC_REPORTS_MARGIN)
         return lc_json_merge(json, svm_findings(part, train));
-    if (model->kind == LC_PERCEPTRON)
-        return lc_json_merge(json, json_pack("{so}", "mistakes", lc_json_count(part->mistakes)));
+    if (model->type->reports & LC_REPORTS_MISTAKES)
+        return lc_json_merge(json, json_pack("{so}", "mistakes", lc_json_count(part->iterations)));
     if (verdict->separation == LC_COMPLETE)
         return lc_json_merge(json, json_pack("{ss}", "separation", "complete"));
     if (verdict->separation == LC_QUASI_COMPLETE)
         return lc_json_merge(json,
                              json_pack("{ss so}", "separation", "quasi-complete", "separated_rows",
                                        row_numbers(&part->separated, train)));
-    if (verdict->rank && model->kind != LC_LOGISTIC)
+    if (verdict->rank && model->type->reports & LC_REPORTS_RANK)
         return lc_json_merge(json, json_pack("{so}", "rank", lc_json_count(verdict->rank)));
     return json;
 }
@@ -66,7 +67,7 @@ static json_t *part_json(const lc_model *model, size_t index, const lc_data *tra
         "positive", lc_model_class_name(model, sides.positive),
         "negative", lc_model_class_name(model, sides.negative),
         "status", lc_status_name(part->verdict.status),
-        "solver", part->solver,
+        "solver", lc_last_solver(&part->solvers),
         "iterations", lc_json_count(part->iterations),
         "objective", lc_json_number(part->verdict.objective),
         "gap", lc_json_number(part->verdict.gap)), findings(model, part, train));
@@ -85,13 +86,13 @@ static json_t *common_findings(const lc_model *model, const lc_data *train) {
         worst = (lc_kkt){fmax(worst.stationarity, kkt->stationarity),
                          fmax(worst.primal, kkt->primal), fmax(worst.dual, kkt->dual),
                          fmax(worst.complementarity, kkt->complementarity)};
-        mistakes += part->mistakes;
+        mistakes += part->iterations;
     }
-    if (model->kind == LC_PERCEPTRON)
+    if (model->type->reports & LC_REPORTS_MISTAKES)
         return json_pack("{so}", "mistakes", lc_json_count(mistakes));
-    if (model->kind == LC_LSQ && model->rule == LC_RULE_OVR)
+    if (model->type->reports & LC_REPORTS_RANK && model->rule == LC_RULE_OVR)
         return findings(model, model->parts, train);
-    return model->kind == LC_SVM ? kkt_json(&worst) : json_object();
+    return model->type->reports & LC_REPORTS_MARGIN ? kkt_json(&worst) : json_object();
 }
 
 static json_t *all_findings(const lc_model *model, const lc_data *train) {
@@ -117,17 +118,19 @@ static json_t *inference_json(const lc_inference *table, size_t count) {
 
 static json_t *coefficients_json(const lc_model *model) {
     const size_t d = model->schema.feature_count, scores = model->score_count;
-    if (!model->theta)
+    if (!model->predictor)
         return json_pack("{sn sn}", "bias", "weights");
     json_t *bias = json_array();
     for (size_t s = 0; s < scores; s++)
         bias = lc_json_push(bias, lc_json_number(lc_model_bias(model, s)));
-    json_t *json = json_pack("{so so}", "bias", bias, "weights",
-                             lc_json_rows(model->theta + 1, scores, d, d + 1));
-    if (model->direction_count)
+    const lc_linear *linear = lc_as_linear(model->predictor);
+    json_t *json =
+        json_pack("{so so}", "bias", bias, "weights",
+                  linear ? lc_json_rows(linear->theta + 1, scores, d, d + 1) : json_null());
+    if (linear && linear->direction_count)
         json = lc_json_merge(
             json, json_pack("{so}", "directions",
-                            lc_json_rows(model->directions, model->direction_count, d, d)));
+                            lc_json_rows(linear->directions, linear->direction_count, d, d)));
     return model->inference ? lc_json_merge(json, inference_json(model->inference, d + 1)) : json;
 }
 
@@ -137,12 +140,15 @@ static json_t *effort_and_features(const lc_model *model) {
     for (size_t j = 0; features && j < model->schema.feature_count; j++)
         features = lc_json_push(features, json_string(lc_feature_name(&model->schema, j, buffer)));
     /* clang-format off */
-    return json_pack("{so so s{so so} so}",
+    return json_pack("{so so so s{so so} so ss? ss?}",
+        "solvers", lc_json_strings(model->solvers.names, model->solvers.count),
         "iterations", lc_json_count(model->iterations),
         "passes", lc_json_number(model->passes),
         "seconds", "read", lc_json_number(model->read_seconds),
                    "solve", lc_json_number(model->solve_seconds),
-        "features", features);
+        "features", features,
+        "label", model->schema.label_name,
+        "positive", model->rule == LC_RULE_SIGN ? model->schema.classes[1] : NULL);
     /* clang-format on */
 }
 
@@ -150,9 +156,9 @@ char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *
                     lc_error *error) {
     if (!lc_has_report(model, train, error))
         return NULL;
-    json_t *on_train = model->theta ? lc_json_metrics(model, train, error) : json_null();
+    json_t *on_train = model->predictor ? lc_json_metrics(model, train, error) : json_null();
     json_t *on_test =
-        on_train && model->theta && test ? lc_json_metrics(model, test, error) : json_null();
+        on_train && model->predictor && test ? lc_json_metrics(model, test, error) : json_null();
     if (!on_train || !on_test) {
         json_decref(on_train);
         return NULL;

@@ -11,36 +11,28 @@ static void note_omitted(lc_text *text, size_t count, size_t shown, const char *
         lc_text_printf(text, "  and %zu more %s; --json has them all\n", count - shown, things);
 }
 
-static const char *title_of(const lc_model *model) {
-    const bool plain = isnan(model->C), l1 = model->penalty == LC_PENALTY_L1;
-    switch (model->kind) {
-    case LC_LSQ:
-        return plain ? "Least squares" : l1 ? "Least squares (lasso)" : "Least squares (ridge)";
-    case LC_LOGISTIC:
-        return model->rule == LC_RULE_JOINT ? "Softmax regression" : "Logistic regression";
-    case LC_SVM:
-        return plain ? "Hard-margin SVM" : "Soft-margin SVM";
-    default:
-        return model->kind == LC_LDA ? "Linear discriminant analysis" : "Perceptron";
-    }
-}
-
 static void write_title(lc_text *text, const lc_model *model, const lc_data *train) {
     const lc_schema *schema = &model->schema;
-    lc_text_printf(text, "%s", title_of(model));
+    lc_text_printf(text, "%s", model->type->title(model, false));
     if (!isnan(model->C))
         lc_text_printf(text, " with C = %s", lc_digits(model->C).text);
-    if (model->penalty == LC_PENALTY_L1)
-        lc_text_printf(text, " and the L1 penalty");
+    const lc_penalty penalty = lc_penalty_of(&model->settings.fit);
+    if (penalty.l1 > 0)
+        lc_text_printf(
+            text, penalty.l2 > 0 ? " and the elastic penalty, L1 ratio %s" : " and the L1 penalty",
+            lc_digits(penalty.l1).text);
     lc_text_printf(text, " on %s\n%zu rows, %zu feature%s, ", train->name, model->rows,
                    schema->feature_count, schema->feature_count == 1 ? "" : "s");
     if (model->rule == LC_RULE_SIGN)
-        lc_text_printf(text, "%s (+1) against %s (-1)\n", schema->classes[1], schema->classes[0]);
+        lc_text_printf(text, "%s (+1) against %s (-1)", schema->classes[1], schema->classes[0]);
     else
-        lc_text_printf(text, "%zu classes%s\n", schema->class_count,
+        lc_text_printf(text, "%zu classes%s", schema->class_count,
                        model->rule == LC_RULE_JOINT ? ""
                        : model->rule == LC_RULE_OVR ? ", one-vs-rest"
                                                     : ", one-vs-one");
+    if (schema->label_name)
+        lc_text_printf(text, ", by the class column '%s'", schema->label_name);
+    lc_text_printf(text, "\n");
 }
 
 static void write_fact(lc_text *text, const char *name, int digits, double value) {
@@ -49,17 +41,19 @@ static void write_fact(lc_text *text, const char *name, int digits, double value
 }
 
 static void write_outcome(lc_text *text, const lc_model *model) {
-    lc_text_printf(text, "\n  status      %s\n  solver      %s\n  iterations  %zu\n",
-                   lc_status_name(model->status), model->solver, model->iterations);
+    lc_text_printf(text, "\n  status      %s\n  solver      ", lc_status_name(model->status));
+    for (size_t s = 0; s + 1 < model->solvers.count; s++)
+        lc_text_printf(text, "%s, then ", model->solvers.names[s]);
+    lc_text_printf(text, "%s\n  iterations  %zu\n", model->solver, model->iterations);
     write_fact(text, "objective", 12, model->objective);
     write_fact(text, "gap", 2, model->gap);
     const lc_verdict *verdict = &model->parts->verdict;
-    if (model->part_count == 1 && model->theta) {
-        if (model->kind == LC_SVM)
+    if (model->part_count == 1 && model->predictor) {
+        if (model->type->reports & LC_REPORTS_MARGIN)
             write_fact(text, "margin", 12, verdict->margin);
-        if (model->kind == LC_PERCEPTRON)
-            lc_text_printf(text, "  mistakes    %zu\n", model->parts->mistakes);
-        if (model->kind != LC_LOGISTIC && verdict->rank)
+        if (model->type->reports & LC_REPORTS_MISTAKES)
+            lc_text_printf(text, "  mistakes    %zu\n", model->parts->iterations);
+        if (model->type->reports & LC_REPORTS_RANK && verdict->rank)
             lc_text_printf(text, "  rank        %zu of %zu\n", verdict->rank,
                            model->schema.feature_count + 1);
     }
@@ -70,7 +64,7 @@ static void write_outcome(lc_text *text, const lc_model *model) {
 static void write_parts(lc_text *text, const lc_model *model, lc_pool *pool) {
     lc_text_table table = {0};
     lc_table_headings(&table, "class|status|iterations|objective|gap");
-    if (model->kind == LC_SVM)
+    if (model->type->reports & LC_REPORTS_MARGIN)
         lc_table_headings(&table, "margin|support vectors");
     lc_table_end_row(&table);
     for (size_t i = 0; i < lc_min(model->part_count, MOST_LINES); i++) {
@@ -80,7 +74,7 @@ static void write_parts(lc_text *text, const lc_model *model, lc_pool *pool) {
         lc_table_cell(&table, "%zu", part->iterations);
         lc_table_number(&table, "%.10g", part->verdict.objective);
         lc_table_number(&table, "%.2g", part->verdict.gap);
-        if (model->kind == LC_SVM) {
+        if (model->type->reports & LC_REPORTS_MARGIN) {
             lc_table_number(&table, "%.6g", part->verdict.margin);
             lc_table_cell(&table, "%zu", part->support.count);
         }
@@ -102,14 +96,15 @@ static void name_coefficient(lc_text_table *table, const lc_model *model, size_t
 
 static void write_weights(lc_text *text, const lc_model *model, lc_pool *pool) {
     const size_t size = model->schema.feature_count + 1, scores = model->score_count;
+    const double *theta = lc_model_theta(model, 0);
     if (scores > MOST_SCORES || size > MOST_LINES + 1) {
         size_t zeros = 0;
         for (size_t j = 0; j < scores * size; j++)
-            zeros += j % size && model->theta[j] == 0;
+            zeros += j % size && theta[j] == 0;
         lc_text_printf(text, "\nWeights: %zu, of which %zu are zero; --json and -o have them all\n",
                        scores * (size - 1), zeros);
         if (scores == 1)
-            write_fact(text, "bias b", 10, model->theta[0]);
+            write_fact(text, "bias b", 10, theta[0]);
         return;
     }
     lc_text_table table = {0};
@@ -122,7 +117,7 @@ static void write_weights(lc_text *text, const lc_model *model, lc_pool *pool) {
     for (size_t j = 0; j < size; j++) {
         name_coefficient(&table, model, j);
         for (size_t s = 0; s < scores; s++)
-            lc_table_number(&table, scores > 1 ? "%.6g" : "%.10g", model->theta[s * size + j]);
+            lc_table_number(&table, scores > 1 ? "%.6g" : "%.10g", theta[s * size + j]);
         lc_table_end_row(&table);
     }
     lc_text_printf(text, "\nBias b and weights w\n");
@@ -139,14 +134,14 @@ static void write_inference(lc_text *text, const lc_model *model, const lc_data 
     lc_table_headings(&table, "|Estimate|Std. Error|z value");
     lc_table_cell(&table, "Pr(>|z|)");
     lc_table_end_row(&table);
-    size_t estimated = 0, observed = 0;
+    size_t observed = 0;
     for (size_t j = 0; j <= model->schema.feature_count; j++) {
         name_coefficient(&table, model, j);
         if (isnan(inference->std_errors[j])) {
-            lc_table_headings(&table, "NA|NA|NA|NA");
+            lc_table_headings(&table,
+                              inference->infinite[j] ? "separated|NA|NA|NA" : "NA|NA|NA|NA");
         } else {
-            estimated++;
-            lc_table_number(&table, "%.7g", model->theta[j]);
+            lc_table_number(&table, "%.7g", lc_model_theta(model, 0)[j]);
             lc_table_number(&table, "%.7g", inference->std_errors[j]);
             lc_table_number(&table, "%.3f", inference->z[j]);
             lc_table_number(&table, inference->p[j] < 2e-16 ? "<2e-16" : "%.3g", inference->p[j]);
@@ -156,9 +151,9 @@ static void write_inference(lc_text *text, const lc_model *model, const lc_data 
     }
     for (size_t i = 0; i < train->x.rows; i++)
         observed += !train->weight || train->weight[i] > 0;
-    lc_text_printf(text, "\nCoefficients%s\n",
-                   estimated > model->schema.feature_count ? ""
-                                                           : " (NA: determined by the others)");
+    lc_text_printf(
+        text, "\nCoefficients%s\n",
+        inference->rank > model->schema.feature_count ? "" : " (NA: determined by the others)");
     lc_table_finish(&table, text);
     lc_text_printf(text,
                    "  p at most: *** 0.001, ** 0.01, * 0.05, . 0.1\n\n"
@@ -166,7 +161,7 @@ static void write_inference(lc_text *text, const lc_model *model, const lc_data 
                    "  Residual deviance: %.7g on %zu degrees of freedom\n"
                    "                AIC: %.7g\n",
                    inference->null_deviance, observed - 1, inference->deviance,
-                   observed - estimated, inference->aic);
+                   observed - inference->rank, inference->aic);
 }
 
 static void write_condition(lc_text_table *table, const char *name, double residual,
@@ -260,15 +255,15 @@ static void write_fit(lc_text *text, const lc_model *model, const lc_data *train
     write_outcome(text, model);
     if (model->part_count > 1)
         write_parts(text, model, &pool);
-    else if (!model->theta)
+    else if (!model->predictor)
         write_rows(text,
                    "Conflicting rows, whose weighted means are the same point in both classes",
                    "weight", &model->parts->conflict, train);
-    if (model->theta && model->inference)
+    if (model->predictor && model->inference)
         write_inference(text, model, train);
-    else if (model->theta)
+    else if (lc_model_weights(model, 0))
         write_weights(text, model, &pool);
-    if (model->theta && model->kind == LC_SVM && model->part_count == 1)
+    if (model->predictor && model->type->reports & LC_REPORTS_MARGIN && model->part_count == 1)
         write_svm(text, model->parts, train, &pool);
     text->failed |= pool.failed;
     lc_pool_free(&pool);
@@ -280,8 +275,8 @@ char *lc_model_text(const lc_model *model, const lc_data *train, const lc_data *
         return NULL;
     lc_text text = {0};
     write_fit(&text, model, train);
-    if (!model->theta || (lc_text_metrics(&text, "\nTraining", model, train, !test, error) &&
-                          (!test || lc_text_metrics(&text, "Test", model, test, true, error))))
+    if (!model->predictor || (lc_text_metrics(&text, "\nTraining", model, train, !test, error) &&
+                              (!test || lc_text_metrics(&text, "Test", model, test, true, error))))
         return lc_text_finish(&text, error);
     lc_text_free(&text);
     return NULL;

@@ -1,10 +1,10 @@
 /* The soft-margin SVM by an augmented Lagrangian, with semismooth Newton steps.
  *
- * For multipliers α and a stiffness σ, the hinge is replaced by a rounded one whose slope at the
- * shortfall r = 1 − t y is p = clip(α + σ r, 0, C). The objective is then piecewise quadratic, with
- * the gradient w − Σ p t x and the Hessian I + σ Σ z z' over the rows with 0 < p < C. Newton's
- * method with an exact line search minimises it; then α ← p, σ grows, and the rounding narrows
- * until only the rows on the margin feel it. One iteration is one Newton step. */
+ * For multipliers α and a penalty parameter σ, the hinge is replaced by a smoothed one whose slope
+ * at the shortfall r = 1 − t y is p = clip(α + σ r, 0, C). The objective is then piecewise
+ * quadratic, with the gradient w − Σ p t x and the Hessian I + σ Σ z z' over the rows with
+ * 0 < p < C. Newton's method with an exact line search minimises it; then α ← p, σ grows, and the
+ * smoothing narrows until only the rows on the margin feel it. One iteration is one Newton step. */
 #include <math.h>
 
 #include "linalg/clip.h"
@@ -12,29 +12,29 @@
 #include "problem/hinge.h"
 #include "solver/alm_system.h"
 
-static const double STIFFENING = 3;
+static const double SIGMA_GROWTH = 3;
 
 /* σ stops growing once a row's curvature is this many times the penalty's: the Newton system would
  * lose more digits than the steps gain. */
-static const double STIFFEST = 1e10;
+static const double LARGEST_SIGMA = 1e10;
 
-/* σ starts at C, unless that is so stiff that the first steps would crawl from row to row. */
-static const double STIFFEST_START = 1e4;
+/* σ starts at C, unless that is so large that the first steps would crawl from row to row. */
+static const double LARGEST_FIRST_SIGMA = 1e4;
 
 enum { MOST_LINE_STEPS = 40 };
 
 typedef struct {
     lc_alm_system system;
     double sigma, sigma_limit;
-    double *cap;   /* C, times the row's weight */
-    double *u;     /* α + σ r, whose clipped value p is run->lambda */
-    double *r;     /* the shortfalls */
-    double *slope; /* t z·Δ; also scratch */
-    double *pull;  /* Σ p t z */
+    double *cap;      /* C, times the row's weight */
+    double *u;        /* α + σ r, whose clipped value p is run->lambda */
+    double *r;        /* the shortfalls */
+    double *slope;    /* t z·Δ; also scratch */
+    double *dual_sum; /* Σ p t z */
     double *gradient, *step;
     double last_gap;
     size_t setbacks, last_free;
-    bool solved; /* the rounded problem, as well as it deserves */
+    bool solved; /* the smoothed problem, as well as it deserves */
 } alm;
 
 /* Sets p from u, and brings the gradient up to date by the rows whose p has changed. */
@@ -43,9 +43,9 @@ static void update_multipliers(alm *s, lc_run *run) {
     lc_clip_update(problem->design.rows, s->u, s->cap, problem->t, run->lambda, s->slope,
                    s->system.free);
     lc_design_combine(&problem->design, 1, s->slope, s->gradient);
-    lc_axpy(problem->size, 1, s->gradient, s->pull);
+    lc_axpy(problem->size, 1, s->gradient, s->dual_sum);
     for (size_t j = 0; j < problem->size; j++)
-        s->gradient[j] = (j ? run->theta[j] : 0) - s->pull[j];
+        s->gradient[j] = (j ? run->theta[j] : 0) - s->dual_sum[j];
 }
 
 static bool set(void *state, lc_run *run) {
@@ -56,15 +56,15 @@ static bool set(void *state, lc_run *run) {
     s->u = LC_NEW(run->pool, double, n);
     s->r = LC_NEW(run->pool, double, n);
     s->slope = LC_NEW(run->pool, double, n);
-    s->pull = LC_NEW(run->pool, double, p);
+    s->dual_sum = LC_NEW(run->pool, double, p);
     s->gradient = LC_NEW(run->pool, double, p);
     s->step = LC_NEW(run->pool, double, p);
     if (!lc_alm_system_prepare(&s->system, run))
         return false;
     const double length = lc_norm(p, problem->design.spread);
     const double usual_cap = problem->cost * problem->mass / (double)n;
-    s->sigma = fmin(usual_cap, STIFFEST_START / (length * length));
-    s->sigma_limit = fmax(STIFFEST / (length * length), 1e4 * usual_cap);
+    s->sigma = fmin(usual_cap, LARGEST_FIRST_SIGMA / (length * length));
+    s->sigma_limit = fmax(LARGEST_SIGMA / (length * length), 1e4 * usual_cap);
     s->last_gap = INFINITY;
     lc_design_scores(&problem->design, 1, run->theta, s->r);
     for (size_t i = 0; i < n; i++) {
@@ -79,7 +79,7 @@ static bool set(void *state, lc_run *run) {
 
 /* The derivative along the step is piecewise linear and rising, so Newton's method, kept within a
  * bracket, finds its zero. */
-static double exact_line_search(const alm *s, const lc_run *run, double promise) {
+static double exact_line_search(const alm *s, const lc_run *run, double decrement) {
     const lc_problem *problem = run->problem;
     const size_t d = problem->size - 1;
     const double along = lc_dot(d, run->theta + 1, s->step + 1);
@@ -89,7 +89,7 @@ static double exact_line_search(const alm *s, const lc_run *run, double promise)
         const lc_two_sums rows =
             lc_clip_along(problem->design.rows, s->u, s->cap, s->slope, length * s->sigma);
         const double first = along + length * square - rows.first;
-        if (fabs(first) <= 1e-3 * promise)
+        if (fabs(first) <= 1e-3 * decrement)
             break;
         *(first < 0 ? &low : &high) = length;
         length -= first / (square + s->sigma * rows.second);
@@ -99,8 +99,8 @@ static double exact_line_search(const alm *s, const lc_run *run, double promise)
     return length;
 }
 
-/* The duality gap's share that comes from rounding the hinge. Also sets the objective. */
-static double rounding_gap(const alm *s, lc_run *run) {
+/* The duality gap's share that comes from smoothing the hinge. Also sets the objective. */
+static double smoothing_gap(const alm *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     const lc_two_sums sums = lc_clip_losses(problem->design.rows, s->r, s->cap, run->lambda);
     run->objective = lc_penalty_value(problem, run->theta) + sums.first;
@@ -109,9 +109,9 @@ static double rounding_gap(const alm *s, lc_run *run) {
 
 /* α ← p, and σ grows. The free rows would overshoot their bounds, only to return one by one, so the
  * next step is told the gradient as it would be if they all stayed free. */
-static void stiffen(alm *s, const lc_run *run) {
+static void update_penalty(alm *s, const lc_run *run) {
     const lc_problem *problem = run->problem;
-    s->sigma = fmin(STIFFENING * s->sigma, s->sigma_limit);
+    s->sigma = fmin(SIGMA_GROWTH * s->sigma, s->sigma_limit);
     for (size_t i = 0; i < problem->design.rows; i++) {
         s->u[i] = run->lambda[i] + s->sigma * s->r[i];
         s->slope[i] = s->system.free[i] * s->sigma * s->r[i] * problem->t[i];
@@ -128,11 +128,11 @@ static void move(alm *s, const lc_run *run, double length) {
 }
 
 /* With fewer free rows than weights, the whole step can cross many rows that it does not see. It is
- * taken back if it costs more than the rounding did. */
+ * taken back if it costs more than the smoothing did. */
 static void try_prediction(alm *s, lc_run *run) {
-    const double allowed = rounding_gap(s, run), before = run->objective;
+    const double allowed = smoothing_gap(s, run), before = run->objective;
     move(s, run, 1);
-    rounding_gap(s, run);
+    smoothing_gap(s, run);
     if (run->objective > before + 2 * allowed)
         move(s, run, -1);
 }
@@ -143,25 +143,25 @@ static lc_step iterate(void *state, lc_run *run) {
     const size_t n = problem->design.rows, p = problem->size;
     const bool predicting = s->solved;
     if (predicting)
-        stiffen(s, run);
+        update_penalty(s, run);
 
     if (!lc_alm_system_solve(&s->system, run, s->sigma, s->gradient, s->step))
-        return LC_OUT_OF_MEMORY;
-    const double promise = -lc_dot(p, s->gradient, s->step);
-    if (promise > 0) {
+        return LC_GAVE_UP;
+    const double decrement = -lc_dot(p, s->gradient, s->step);
+    if (decrement > 0) {
         lc_design_scores(&problem->design, 1, s->step, s->slope);
         for (size_t i = 0; i < n; i++)
             s->slope[i] *= problem->t[i];
         if (predicting)
             try_prediction(s, run);
         else
-            move(s, run, exact_line_search(s, run, promise));
+            move(s, run, exact_line_search(s, run, decrement));
     }
     update_multipliers(s, run);
 
-    const double rounding = rounding_gap(s, run), norm = lc_norm(p, s->gradient);
-    run->gap = (rounding + norm * norm / 2) / run->objective;
-    s->solved = !predicting && !(promise > 0.1 * rounding + 1e-15 * run->objective);
+    const double smoothing = smoothing_gap(s, run), norm = lc_norm(p, s->gradient);
+    run->gap = (smoothing + norm * norm / 2) / run->objective;
+    s->solved = !predicting && !(decrement > 0.1 * smoothing + 1e-15 * run->objective);
     if (s->solved && s->sigma == s->sigma_limit) {
         s->setbacks += !(run->gap < s->last_gap / 2);
         s->last_gap = fmin(s->last_gap, run->gap);
@@ -170,14 +170,14 @@ static lc_step iterate(void *state, lc_run *run) {
 }
 
 const lc_solver lc_alm = {.name = "alm",
-                          .kinds = 1 << LC_SVM,
+                          .losses = 1 << LC_HINGE,
                           .solves = LC_SOLVES_SMOOTH,
                           .max_iter = 1000,
                           .state_size = sizeof(alm),
                           .set = set,
                           .iterate = iterate};
 
-/* Stops once a narrower rounding hardly thins the free rows, and they are not many more than can
+/* Stops once a narrower smoothing hardly thins the free rows, and they are not many more than can
  * lie on a margin. An active-set method sorts out the rest in cheaper steps. */
 static lc_step iterate_until_sorted(void *state, lc_run *run) {
     alm *s = state;
@@ -195,8 +195,9 @@ static lc_step iterate_until_sorted(void *state, lc_run *run) {
 }
 
 const lc_solver lc_alm_opening = {.name = "alm",
-                                  .kinds = 1 << LC_SVM,
+                                  .losses = 1 << LC_HINGE,
                                   .solves = LC_SOLVES_SMOOTH,
+                                  .polishes = true, /* with the active-set method after it */
                                   .state_size = sizeof(alm),
                                   .set = set,
                                   .iterate = iterate_until_sorted};

@@ -28,7 +28,7 @@ bool lc_alm_system_prepare(lc_alm_system *system, const lc_run *run) {
     system->free = LC_NEW(pool, bool, n);
     system->rows = LC_NEW(pool, size_t, n);
     system->free_rows = *problem;
-    system->free_rows.kind = LC_LSQ;
+    system->free_rows.loss = &lc_squared_loss;
     system->free_rows.weight = NULL;
     if (lc_alm_system_is_direct(problem)) {
         system->counted = LC_NEW(pool, bool, n);
@@ -40,7 +40,8 @@ bool lc_alm_system_prepare(lc_alm_system *system, const lc_run *run) {
     system->hessian = (lc_hessian){&system->free_rows, NULL};
     return lc_preconditioner_prepare(&system->preconditioner, &system->free_rows, 0, pool) &&
            lc_cg_prepare(&system->cg, p, (lc_operator){lc_hessian_product, &system->hessian},
-                         (lc_operator){lc_precondition, &system->preconditioner}, pool);
+                         (lc_operator){lc_precondition, &system->preconditioner},
+                         problem->design.deadline, pool);
 }
 
 /* Points free_rows at the rows that are free, or not, and have not been counted as such. */
@@ -91,7 +92,9 @@ static bool solve_directly(lc_alm_system *system, const lc_run *run, double sigm
         *diagonal += GRAM_NOISE * (*diagonal + spread * spread) + (j ? 1 / sigma : 0);
     }
     system->factor[0] = fmax(system->factor[0], LENT_CURVATURE);
-    lc_cholesky(p, system->factor, system->floor);
+    const lc_design *design = &run->problem->design;
+    if (!lc_cholesky_within(p, system->factor, system->floor, design->threads, design->deadline))
+        return false;
     lc_scale(p, -1 / sigma, step);
     lc_cholesky_solve(p, system->factor, step);
     return true;
@@ -115,7 +118,7 @@ bool lc_alm_system_solve(lc_alm_system *system, const lc_run *run, double sigma,
         return false;
     lc_cg_start(&system->cg, gradient);
     for (size_t k = 0; k < MOST_CG_STEPS && !lc_cg_reached(&system->cg, CG_FRACTION); k++)
-        if (!lc_cg_step(&system->cg) || lc_run_must_stop(run))
+        if (!lc_cg_step(&system->cg))
             break;
     lc_copy(p, system->cg.x, step);
     return true;

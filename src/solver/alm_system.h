@@ -23,7 +23,7 @@ bool lc_alm_system_prepare(lc_alm_system *system, const lc_run *run);
 /* Whether the system will be factored. */
 bool lc_alm_system_is_direct(const lc_problem *problem);
 
-/* False without memory. */
+/* False without memory or time. */
 bool lc_alm_system_solve(lc_alm_system *system, const lc_run *run, double sigma,
                          const double *gradient, double *step);
 

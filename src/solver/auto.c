@@ -1,124 +1,178 @@
+/* The solver `auto`. Each candidate below has an estimated cost: its usual number of steps, times
+ * the work of a step. The cheapest starts. If it has not finished when it has spent what the next
+ * is estimated to cost, that one takes over from its point. So a bad guess at most doubles the
+ * time. */
 #include "solver/auto.h"
 
-#include <math.h>
-
-#include "linalg/vector.h"
-#include "problem/check.h"
 #include "problem/hessian.h"
-#include "problem/precondition.h"
-#include "qp/elastic.h"
+#include "problem/separation.h"
 #include "solver/alm_system.h"
+#include "solver/table.h"
 #include "solver/tall.h"
+#include "svm/working_set.h"
+
+/* ---- Work is counted in multiplications of a matrix product ---- */
+
+/* Memory makes an entry of a pass this much dearer. */
+static const double MEMORY_BOUND = 40;
+
+/* With no penalty to hold them, the weights of rare features stray under a mere approximation of
+ * the Hessian, and this many times the steps are needed. */
+static const double UNPENALISED_SLOWDOWN = 20;
+
+/* The active-set method finishes a certified answer exactly where that costs no more than this. */
+static const double AFFORDABLE_FINISH = 1e10;
+
+/* How long to lower a loss that is known to have no minimum. */
+enum { STEPS_TOWARDS_INFIMUM = 200 };
+
+static double pass(const lc_problem *problem) {
+    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
+    return entries * (MEMORY_BOUND + 2 * (double)(problem->width - 1));
+}
+
+static double newton_step(const lc_problem *problem) {
+    return lc_hessian_work(problem) + 2 * pass(problem);
+}
+
+static double gradient_step(const lc_problem *problem) {
+    const bool steady = lc_is_penalised(problem) || lc_is_very_tall(problem);
+    return pass(problem) * (steady ? 1 : UNPENALISED_SLOWDOWN);
+}
+
+static double cg_solve(const lc_problem *problem) {
+    return 10 * gradient_step(problem);
+}
+
+/* Without a penalty the rank is wanted too, so a factor that can be had is formed in any case. */
+static bool can_spare_the_factor(const lc_problem *problem) {
+    return lc_is_penalised(problem) || !lc_hessian_affordable(problem);
+}
+
+/* A hard margin takes a few steps for each support vector, and a soft one a step for each row. */
+static double active_set_run(const lc_problem *problem) {
+    const double n = (double)problem->design.rows, p = (double)problem->design.cols;
+    const double support = fmin(n, p);
+    return (isinf(problem->cost) ? 3 * support : n) *
+           (MEMORY_BOUND * support * p + pass(problem) / 8);
+}
+
+static double alm_step(const lc_problem *problem) {
+    return 2 * pass(problem) + lc_hessian_work(problem) / 10;
+}
+
+static double alm_cg_step(const lc_problem *problem) {
+    return 3 * cg_solve(problem);
+}
+
+/* On rows that are few beside their features, the dual is well conditioned. */
+static bool has_many_features(const lc_problem *problem) {
+    return !lc_alm_system_is_direct(problem);
+}
+
+static double dual_sweeps(const lc_problem *problem) {
+    return pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN : 1);
+}
+
+typedef struct {
+    const lc_solver *solver;
+    bool (*suits)(const lc_problem *problem); /* NULL: whatever the solver takes */
+    double steps;
+    double (*step_work)(const lc_problem *problem);
+    bool (*run)(lc_solve *solve, const lc_stage *stage, lc_error *error);
+} candidate;
+
+/* clang-format off */
+static const candidate candidates[] = {
+    {&lc_cholesky_or_qr,     NULL,                     1, lc_hessian_work, lc_run_stage},
+    {&lc_cg_solver,          can_spare_the_factor,    60, pass,            lc_run_stage},
+    {&lc_newton,             NULL,                     8, newton_step,     lc_run_from_sample},
+    {&lc_lbfgs,              NULL,                    12, gradient_step,   lc_run_from_sample},
+    {&lc_newton_cg,          NULL,                    10, cg_solve,        lc_run_stage},
+    {&lc_prox_newton,        NULL,                    10, cg_solve,        lc_run_stage},
+    {&lc_active_set,         NULL,                     1, active_set_run,  lc_run_stage},
+    {&lc_alm_opening,        lc_alm_system_is_direct, 30, alm_step,        lc_run_alm_then_active_set},
+    {&lc_dual_cd,            has_many_features,       30, dual_sweeps,     lc_run_stage},
+    {&lc_alm,                has_many_features,       30, alm_cg_step,     lc_run_stage},
+    {&lc_classic_perceptron, NULL,                     1, pass,            lc_run_stage},
+    {&lc_fisher,             NULL,                     1, lc_hessian_work, lc_run_stage}};
+/* clang-format on */
+
+/* ---- The policy ---- */
+
+/* A small problem is polished to rounding level, so those that can do so come first. */
+static double cost_of(const candidate *c, const lc_solve *solve) {
+    const lc_problem *problem = &solve->problem;
+    if (!lc_solver_takes(c->solver, problem) || (c->suits && !c->suits(problem)))
+        return INFINITY;
+    const bool deferred = !c->solver->polishes && lc_solve_is_small(solve);
+    return c->steps * c->step_work(problem) + (deferred ? 100 * LC_SMALL_WORK : 0);
+}
+
+static size_t cheapest(const double *costs) {
+    size_t best = 0;
+    for (size_t c = 1; c < LC_COUNT(candidates); c++)
+        best = costs[c] < costs[best] ? c : best;
+    return best;
+}
 
 static bool is_open(const lc_solve *solve) {
-    return solve->verdict.status == LC_LIMIT && !solve->exhausted;
+    return solve->verdict.status == LC_LIMIT && !solve->driver.exhausted;
 }
 
-static bool run(lc_solve *solve, const lc_solver *solver, size_t max_iter, lc_error *error) {
-    return lc_drive(solve, &(lc_stage){solver, solve->options->fit.tol, max_iter, false}, error);
-}
-
-/* The passes that cost as much as the Hessian's factor; 0 where there can be none. Memory makes an
- * entry of a pass as dear as some forty multiplications of a matrix product. */
-static size_t passes_worth_a_factor(const lc_problem *problem) {
-    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
-    const double passes = lc_clip(lc_hessian_work(problem) / (40 * entries), 50, 20000);
-    return lc_hessian_fits(problem) ? (size_t)passes : 0;
-}
-
-static bool least_squares(lc_solve *solve, lc_error *error) {
-    const lc_problem *problem = solve->problem;
-    if (!lc_hessian_affordable(problem)) {
-        if (!run(solve, &lc_cg_solver, passes_worth_a_factor(problem), error))
-            return false;
-        if (!is_open(solve) || !lc_hessian_fits(problem))
-            return true;
-    }
-    const lc_factor *factor = lc_hessian_factor(&(lc_hessian){problem, NULL}, LC_BY_EITHER);
-    if (!factor)
-        return lc_fail_memory(error);
-    return run(solve, factor->method == LC_BY_QR ? &lc_pinv : &lc_cholesky_solver, 0, error);
-}
-
-/* With no penalty to hold them, the weights of rare features stray under a sampled Hessian. */
-static bool logistic(lc_solve *solve, lc_error *error) {
-    const lc_problem *problem = solve->problem;
-    const bool exact_in_reach = lc_hessian_affordable(problem);
-    const bool needs_exact = problem->penalty == LC_UNPENALISED && !lc_is_very_tall(problem);
-    if (!lc_head_start(solve, &(lc_stage){&lc_lbfgs, 1e-3, 10, true}, error))
-        return false;
-    if (lc_solve_is_small(solve) || (needs_exact && exact_in_reach))
-        return run(solve, &lc_newton, 0, error);
-    /* From a mere diagonal, L-BFGS wins only where the problem is easy. */
-    const bool factored = lc_usual_sample_is_factored(problem);
-    if (!run(solve, &lc_lbfgs, !factored ? 15 : exact_in_reach ? 50 : 400, error))
-        return false;
-    if (is_open(solve) && !(factored && exact_in_reach) &&
-        !run(solve, &lc_newton_cg, exact_in_reach ? 25 : 0, error))
-        return false;
-    return !is_open(solve) || !exact_in_reach || run(solve, &lc_newton, 0, error);
-}
-
-static bool soft_svm_directly(lc_solve *solve, lc_error *error) {
-    const lc_fit_options *options = &solve->options->fit;
-    solve->verdict = lc_no_verdict();
-    if (lc_is_very_tall(solve->problem) && !options->max_iter && !options->keep_trace) {
-        solve->warm = false; /* another C's θ is further off than the sample's */
-        if (!lc_head_start(solve, &(lc_stage){&lc_alm, 1e-4, 30, true}, error) ||
-            (solve->warm && !lc_solve_in_band(solve, error)))
-            return false;
-    }
-    if (!is_open(solve))
-        return true;
-    const lc_stage rough = lc_alm_stage(solve->problem);
-    return lc_drive(solve, &rough, error) &&
-           (solve->exhausted || run(solve, &lc_active_set, 0, error));
-}
-
-static size_t free_multipliers(const lc_solve *solve) {
+/* Only the active-set method tells exactly which rows are support vectors. */
+static bool wants_exact_finish(const lc_solve *solve) {
+    const lc_design *design = &solve->problem.design;
     size_t count = 0;
-    for (size_t i = 0; i < solve->problem->design.rows; i++)
-        count += solve->lambda[i] > 0 && solve->lambda[i] < lc_cap(solve->problem, i);
-    return count;
+    for (size_t i = 0; i < design->rows; i++)
+        count += solve->lambda[i] > 0 && solve->lambda[i] < lc_cap(&solve->problem, i);
+    count = lc_min(count, design->cols);
+    const double work = (double)count * (double)count * (double)design->cols;
+    return !solve->driver.exhausted && count <= lc_working_set_capacity(design) &&
+           (work <= AFFORDABLE_FINISH || is_open(solve));
 }
 
-static bool svm(lc_solve *solve, lc_error *error) {
-    const lc_problem *problem = solve->problem;
-    const lc_design *design = &problem->design;
-    const bool hard = isinf(problem->cost), direct = lc_alm_system_is_direct(problem);
-    if (design->rows <= 300 && design->cols <= 300)
-        return run(solve, &lc_active_set, 0, error);
-    if (direct)
-        return hard ? run(solve, &lc_active_set, 0, error) : soft_svm_directly(solve, error);
-    if (!run(solve, &lc_dual_cd, hard ? 2000 : 1000, error))
-        return false;
-    if (is_open(solve) && !hard && !run(solve, &lc_alm, 0, error))
-        return false;
-    const size_t free = lc_min(free_multipliers(solve), design->cols);
-    const double work = (double)free * (double)free * (double)design->cols;
-    const bool finishable = free <= lc_elastic_capacity(design) && (work <= 1e10 || is_open(solve));
-    return solve->exhausted || !finishable || run(solve, &lc_active_set, 0, error);
+static bool run_candidates(lc_solve *solve, lc_error *error) {
+    const double tol = solve->driver.options->fit.tol;
+    double costs[LC_COUNT(candidates)];
+    for (size_t c = 0; c < LC_COUNT(candidates); c++)
+        costs[c] = cost_of(&candidates[c], solve);
+    const candidate *now = &candidates[cheapest(costs)];
+    if (isinf(costs[now - candidates]))
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "this model needs a matrix of all %zu features, which is too large; lsq, "
+                       "logistic and svm can take them",
+                       solve->problem.design.cols - 1);
+    for (;; now = &candidates[cheapest(costs)]) {
+        costs[now - candidates] = INFINITY;
+        const double next = costs[cheapest(costs)], steps = next / now->step_work(&solve->problem);
+        /* Nothing does better than a method that ends at rounding level. */
+        const bool last = isinf(next) || (now->solver->polishes && now->solver != &lc_newton_cg);
+        const size_t max_iter = last ? 0 : (size_t)fmin(steps, (double)now->solver->max_iter);
+        if (!now->run(solve, &(lc_stage){.solver = now->solver, .tol = tol, .max_iter = max_iter},
+                      error))
+            return false;
+        if (last || !is_open(solve))
+            break;
+    }
+    return !solve->lambda || now->solver->polishes || !wants_exact_finish(solve) ||
+           lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set, .tol = tol}, error);
 }
 
 bool lc_solve_automatically(lc_solve *solve, lc_error *error) {
-    const lc_problem *problem = solve->problem;
-    if (problem->penalty == LC_LASSO)
-        return run(solve, &lc_prox_newton, 0, error);
-    switch (problem->kind) {
-    case LC_LSQ:
-        return least_squares(solve, error);
-    case LC_LOGISTIC:
-        return logistic(solve, error);
-    case LC_SVM:
-        return svm(solve, error);
-    case LC_PERCEPTRON:
-        return run(solve, &lc_classic_perceptron, 0, error);
-    default:
-        if (!lc_hessian_fits(problem))
-            return lc_fail(error, LC_ERROR_INPUT,
-                           "lda needs the covariance of all %zu features, which is too large; "
-                           "lsq, logistic and svm can take them",
-                           problem->design.cols - 1);
-        return run(solve, &lc_discriminant, 0, error);
-    }
+    const lc_problem *problem = &solve->problem;
+    lc_separation kind = LC_NOT_SEPARATED;
+    if (lc_may_be_separated(problem) && !lc_hessian_affordable(problem) &&
+        !lc_find_separating_features(problem, &kind, solve->separated))
+        return lc_fail_memory(error);
+    if (!kind)
+        return run_candidates(solve, error);
+    const lc_stage descent = {.solver = &lc_lbfgs,
+                              .tol = solve->driver.options->fit.tol,
+                              .max_iter = STEPS_TOWARDS_INFIMUM,
+                              .unchecked = true};
+    if (!lc_run_stage(solve, &descent, error))
+        return false;
+    solve->verdict.objective = lc_evaluate(problem, solve->theta, NULL, NULL);
+    return true;
 }

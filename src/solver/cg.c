@@ -43,9 +43,9 @@ static bool set(void *state, lc_run *run) {
     cg_state *s = state;
     const lc_problem *problem = run->problem;
     lc_operator smoother = {uncentre, problem};
-    if (problem->penalty == LC_RIDGE && problem->design.rows < problem->design.cols) {
+    if (lc_is_penalised(problem) && problem->design.rows < problem->design.cols) {
         smoother.apply = NULL; /* in the row space, a small ridge does not slow the steps */
-    } else if (problem->penalty == LC_RIDGE || lc_hessian_affordable(problem)) {
+    } else if (lc_is_penalised(problem) || lc_hessian_affordable(problem)) {
         smoother = (lc_operator){lc_precondition, &s->preconditioner};
         if (!lc_preconditioner_prepare(&s->preconditioner, problem, 0, run->pool) ||
             !lc_preconditioner_update(&s->preconditioner, NULL))
@@ -53,7 +53,8 @@ static bool set(void *state, lc_run *run) {
     }
     if (!lc_descent_prepare(&s->descent, run) ||
         !lc_cg_prepare(&s->cg, problem->size,
-                       (lc_operator){lc_hessian_product, &s->descent.hessian}, smoother, run->pool))
+                       (lc_operator){lc_hessian_product, &s->descent.hessian}, smoother,
+                       problem->design.deadline, run->pool))
         return false;
     restart(s, run);
     return true;
@@ -71,14 +72,13 @@ static lc_step iterate(void *state, lc_run *run) {
 
     run->objective = run->objective > s->cg.gain ? run->objective - s->cg.gain : 0;
     run->gradient_norm = lc_norm(problem->size, s->cg.residual);
-    run->gap = problem->penalty == LC_RIDGE
-                   ? lc_gradient_gap(run)
-                   : 100 * s->cg.gain / lc_gap_scale(problem, run->objective);
+    run->gap = lc_is_penalised(problem) ? lc_gradient_gap(run)
+                                        : 100 * s->cg.gain / lc_gap_scale(problem, run->objective);
     return LC_STEPPED;
 }
 
 const lc_solver lc_cg_solver = {.name = "cg",
-                                .kinds = 1 << LC_LSQ,
+                                .losses = 1 << LC_QUADRATIC,
                                 .solves = LC_SOLVES_SMOOTH,
                                 .max_iter = 20000,
                                 .state_size = sizeof(cg_state),

@@ -11,7 +11,7 @@ typedef struct {
     double *direction;
     double *previous; /* θ before the last step */
     double fall;      /* of the objective, in the last step */
-    double promise;   /* −gradient·direction, of the last step */
+    double decrement; /* −gradient·direction, of the last step */
 } lc_descent;
 
 bool lc_descent_prepare(lc_descent *descent, lc_run *run);
@@ -19,16 +19,16 @@ bool lc_descent_prepare(lc_descent *descent, lc_run *run);
 /* The same with no curvature, and so no Hessian. */
 bool lc_descent_prepare_gradient(lc_descent *descent, lc_run *run);
 
-/* Steps along descent->direction, whose slope is −promise, halving the step until the objective
+/* Steps along descent->direction, whose slope is −decrement, halving the step until the objective
  * falls enough. Stops where only rounding is left. */
-lc_step lc_descend(lc_descent *descent, lc_run *run, double promise);
+lc_step lc_descend(lc_descent *descent, lc_run *run, double decrement);
 
 /* The gap that the gradient shows: ½‖g‖² over the objective, which is a bound under ½‖w‖². */
 double lc_gradient_gap(const lc_run *run);
 
 /* Where the rows that a direction moves are all saturated, H has no curvature in it and Newton's
- * step ignores it, though a row on its wrong side still pulls. Descends along such a null vector of
- * the cached factor, if there is one. */
-lc_step lc_descend_where_flat(lc_descent *descent, lc_run *run);
+ * step ignores it, though a row on its wrong side still has a gradient. Descends along such a null
+ * vector of H's factor, if there is one. */
+lc_step lc_descend_where_flat(lc_descent *descent, lc_run *run, const lc_factor *factor);
 
 #endif

@@ -1,43 +1,53 @@
-/* The one loop that runs every solver: it owns stopping, limits, tracing, progress, interruption
- * and the watch for numbers that are not finite. */
+/* The one loop that runs every iterative method, for classifiers and for general QPs. It owns the
+ * limits, interruption, progress, and the time that tracing takes. */
 #ifndef LC_SOLVER_DRIVER_H
 #define LC_SOLVER_DRIVER_H
 
-#include "problem/verdict.h"
-#include "solver/solver.h"
+#include "base/clock.h"
+#include "base/options.h"
 
-/* One problem's way from its start to its answer, perhaps through several solvers. */
+typedef enum {
+    LC_STEPPED,
+    LC_STOPPED,          /* it took no step, and can take no more */
+    LC_FOUND_INFEASIBLE, /* its multipliers hold the certificate */
+    LC_GAVE_UP           /* for lack of memory or time */
+} lc_step;
+
+/* What a solve has used, over all the methods that it runs. */
 typedef struct {
-    const lc_problem *problem;
     const lc_options *options;
-    lc_pool *pool; /* for the trace */
-    double *theta, *lambda;
-    bool *separated; /* for each row, where the status is `separated` */
-    bool warm;       /* θ and λ come from a nearby problem or from the user */
-
-    lc_verdict verdict;
-    const char *solver, *reason;
+    double started, time_limit_at, next_progress;
+    lc_deadline
+        deadline; /* a little later once the time is up, so that the answer can be checked */
     size_t iterations;
-    bool exhausted; /* one of the user's limits has been reached */
+    double observing_seconds;
+    const char *reason; /* why the last method stopped, as a phrase */
+    bool exhausted;     /* one of the user's limits has been reached */
+} lc_driver;
 
-    lc_trace trace;
-    double started, deadline, trace_seconds, first_rows_read;
-} lc_solve;
-
-/* What is asked of one solver within a solve. */
 typedef struct {
-    const lc_solver *solver;
-    double tol;
-    size_t max_iter; /* 0: the solver's own */
-    bool unchecked;  /* stop on the solver's own estimate, since another will follow */
-} lc_stage;
+    const char *name;
+    size_t max_iter;   /* a cap on its steps */
+    bool usual_limit;  /* the cap is one that --max-iter replaces */
+    const double *gap; /* its latest estimate, for progress messages; or NULL */
+    lc_step (*step)(void *context);
+    void (*observe)(void *context);   /* before the first step and after each, off the clock */
+    lc_step (*assess)(void *context); /* after each step: LC_STEPPED to go on; or NULL */
+} lc_method;
 
-/* Leaves θ, λ, the verdict and the reason in `solve`. */
-bool lc_drive(lc_solve *solve, const lc_stage *stage, lc_error *error);
+lc_driver lc_driver_start(const lc_options *options, double time_limit_at);
 
-/* Small enough that going on to rounding level costs no noticeable time. */
-bool lc_solve_is_small(const lc_solve *solve);
+/* Steps until the method stops or a limit is reached. */
+lc_step lc_drive(lc_driver *driver, const lc_method *method, void *context);
 
-double lc_solve_passes(const lc_solve *solve);
+/* Whether the user's limits forbid more steps. Sets `exhausted` and the reason where they do. */
+bool lc_driver_is_exhausted(lc_driver *driver);
+
+/* Call after something gave up. True where time ran out, which is an outcome; otherwise false, with
+ * the error of an interruption or of a lack of memory. */
+bool lc_driver_excuses(lc_driver *driver, lc_error *error);
+
+/* Whether even the time for checking has run out. */
+bool lc_is_past_grace(double time_limit_at);
 
 #endif

@@ -6,7 +6,7 @@
  * b is that constraint's multiplier, ½ρ (Σ λ t)² is added to the objective, and after each sweep
  * b ← b + ρ Σ λ t.
  *
- * A row that lies firmly on its bound is set aside until the others have settled. */
+ * A row that lies firmly on its bound is left out until the others have settled: shrinking. */
 #include <math.h>
 
 #include "linalg/vector.h"
@@ -16,16 +16,16 @@
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
 static const double RHO_SHARE = 0.02;
 
-enum { MOST_SWEEPS_APART = 40 };
+enum { MOST_SHRUNK_SWEEPS = 40 };
 
 typedef struct {
     lc_shuffle shuffle;
     double *squares;       /* ‖x‖² + ρ */
     double rho, imbalance; /* Σ λ t */
-    size_t active;         /* the rows that are not set aside come first in the shuffle */
+    size_t active;         /* the rows that are not shrunk come first in the shuffle */
     double worst;          /* the last sweep's largest violation */
-    double recall_at;      /* the gap at which the rows set aside are looked at again */
-    size_t sweeps_apart;   /* since they last were */
+    double unshrink_at;    /* the gap at which the shrunk rows are looked at again */
+    size_t shrunk_sweeps;  /* since they last were */
 } dual_cd;
 
 static bool set(void *state, lc_run *run) {
@@ -51,7 +51,7 @@ static bool set(void *state, lc_run *run) {
     for (size_t i = 0; i < design->rows; i++)
         s->squares[i] += s->rho;
     s->active = design->rows;
-    s->worst = s->recall_at = INFINITY;
+    s->worst = s->unshrink_at = INFINITY;
     return true;
 }
 
@@ -66,7 +66,7 @@ static double sweep(dual_cd *s, lc_run *run) {
         const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
         const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
         const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
-        if (room > 0 || size <= s->worst) { /* else it is set aside */
+        if (room > 0 || size <= s->worst) { /* else it is shrunk */
             rows[place] = rows[kept];
             rows[kept++] = i;
         }
@@ -103,16 +103,16 @@ static lc_step iterate(void *state, lc_run *run) {
     if (all_rows && settled)
         return LC_STOPPED;
     run->gap = all_rows ? gap : NAN;
-    s->sweeps_apart = all_rows ? 0 : s->sweeps_apart + 1;
+    s->shrunk_sweeps = all_rows ? 0 : s->shrunk_sweeps + 1;
     if (all_rows)
-        s->recall_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
-    else if (gap <= s->recall_at || s->worst == 0 || s->sweeps_apart == MOST_SWEEPS_APART)
+        s->unshrink_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
+    else if (gap <= s->unshrink_at || s->worst == 0 || s->shrunk_sweeps == MOST_SHRUNK_SWEEPS)
         s->active = n;
     return LC_STEPPED;
 }
 
 const lc_solver lc_dual_cd = {.name = "dual-cd",
-                              .kinds = 1 << LC_SVM,
+                              .losses = 1 << LC_HINGE,
                               .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
                               .max_iter = 20000,
                               .state_size = sizeof(dual_cd),

@@ -5,6 +5,7 @@
 
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
+#include "problem/objective.h"
 
 enum { LARGEST_FACTORED_FACE = 1000, MOST_CG_STEPS = 200 };
 
@@ -23,8 +24,10 @@ void lc_face_system_multiply(const lc_face_system *system, const double *v, doub
     if (!system->matrix)
         lc_hessian_product(system->hessian, v, out);
     for (size_t start = 0; system->matrix && start < problem->size; start += order)
-        cblas_dsymv(CblasRowMajor, CblasUpper, (int)order, problem->cost, system->matrix,
-                    (int)order, v + start, 1, 0, out + start, 1);
+        cblas_dsymv(CblasRowMajor, CblasUpper, (int)order, 1, system->matrix, (int)order, v + start,
+                    1, 0, out + start, 1);
+    if (system->matrix)
+        lc_add_penalty_gradient(problem, v, out);
 }
 
 static void multiply_on_face(const void *context, const double *v, double *out) {
@@ -73,12 +76,12 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
     system->packed = LC_NEW(pool, double, most);
     system->members = LC_NEW(pool, size_t, order);
     return lc_cg_prepare(&system->cg, problem->size, (lc_operator){multiply_on_face, system},
-                         (lc_operator){divide_by_diagonal, system}, pool);
+                         (lc_operator){divide_by_diagonal, system}, problem->design.deadline, pool);
 }
 
 bool lc_face_system_measure(lc_face_system *system) {
     const lc_problem *problem = system->hessian->problem;
-    if (system->measured && problem->kind == LC_LSQ)
+    if (system->measured && lc_is_quadratic(problem))
         return true;
     system->measured = true;
     for (size_t k = 0; k < problem->width; k++) {
@@ -86,6 +89,10 @@ bool lc_face_system_measure(lc_face_system *system) {
             system->row_weights[i] = problem->cost * lc_row_curvature(system->hessian, i, k);
         lc_design_moments(&problem->design, system->row_weights, system->cg.x,
                           system->diagonal + k * problem->design.cols);
+        for (size_t j = 1; j < problem->design.cols; j++)
+            system->diagonal[k * problem->design.cols + j] += problem->penalty.l2;
+        if (lc_overdue(problem->design.deadline))
+            return false;
     }
     if (!system->matrix)
         return true;
@@ -111,7 +118,8 @@ static bool gather(lc_face_system *system) {
         const lc_design *design = &system->hessian->problem->design;
         *lc_design_rows_read(design) += (double)design->rows;
         lc_zero(count * count, system->factor);
-        return lc_gram_add(&(lc_rows){root.rows, count, row_on_face, system, 1}, 1, system->factor);
+        return lc_gram_add(&(lc_rows){root.rows, count, row_on_face, system, 1, design->deadline},
+                           1, system->factor);
     }
     for (size_t i = 0; i < count; i++)
         for (size_t j = i; j < count; j++)
@@ -132,6 +140,7 @@ static bool solve_block(lc_face_system *system, size_t start, const double *slop
         return false;
     for (size_t i = 0; i < count; i++) {
         system->factor[i * count + i] *= 1 + DAMPING;
+        system->factor[i * count + i] += lc_is_bias(problem, members[i]) ? 0 : lc_ridge(problem);
         system->packed[i] = -slope[start + members[i]] / problem->cost;
     }
     lc_cholesky(count, system->factor, system->floor);

@@ -7,7 +7,6 @@
 #include <math.h>
 
 #include "linalg/vector.h"
-#include "problem/check.h"
 #include "problem/precondition.h"
 #include "solver/descent.h"
 
@@ -29,6 +28,17 @@ typedef struct {
     double gamma;           /* scales M⁻¹ to fit the last pair */
 } lbfgs;
 
+/* Along a path of C, one sample serves several fits. */
+static bool share_along_path(lc_preconditioner *m, lc_memo *memo) {
+    const size_t p = m->problem->design.cols;
+    if (!memo->on_path || !m->factored || m->block_count > 1)
+        return true;
+    if (!memo->sample.matrix)
+        memo->sample.matrix = LC_NEW(&memo->pool, double, p *p);
+    m->kept = &memo->sample;
+    return memo->sample.matrix;
+}
+
 static bool set(void *state, lc_run *run) {
     lbfgs *l = state;
     const size_t n = run->problem->size;
@@ -37,10 +47,11 @@ static bool set(void *state, lc_run *run) {
     l->y = LC_NEW(run->pool, double, l->capacity *n);
     l->q = LC_NEW(run->pool, double, n);
     l->renewed_at = INFINITY;
-    if (!lc_checks_thinly(run->problem))
+    if (!lc_thin_hessian_serves(run->problem))
         return lc_descent_prepare(&l->descent, run) &&
                lc_preconditioner_prepare(&l->m, run->problem, lc_usual_sample(run->problem),
-                                         run->pool);
+                                         run->pool) &&
+               share_along_path(&l->m, run->memo);
     if (!lc_problem_thin(run->problem, &l->thin, run->pool))
         return false;
     l->thin_curvature = lc_curvature_new(&l->thin, run->pool);
@@ -63,7 +74,7 @@ static bool renew_guess(lbfgs *l, const lc_run *run) {
 /* What the check would find. */
 static double estimate_gap(lbfgs *l, const lc_run *run) {
     const lc_problem *problem = run->problem;
-    if (problem->penalty == LC_RIDGE && !l->thin_curvature)
+    if (lc_is_penalised(problem) && !l->thin_curvature)
         return lc_gradient_gap(run);
     lc_precondition(&l->m, l->descent.gradient, l->q);
     const double decrement = lc_dot(problem->size, l->descent.gradient, l->q);
@@ -114,11 +125,11 @@ static lc_step iterate(void *state, lc_run *run) {
     const bool stale = run->objective < (1 - STALE_AFTER) * l->renewed_at ||
                        (l->m.factored && l->count == STALE_STEPS);
     if (stale && !renew_guess(l, run))
-        return LC_OUT_OF_MEMORY;
+        return LC_GAVE_UP;
     two_loop_recursion(l, n, l->descent.direction);
-    const double promise = -lc_dot(n, l->descent.gradient, l->descent.direction);
+    const double decrement = -lc_dot(n, l->descent.gradient, l->descent.direction);
     lc_copy(n, l->descent.gradient, l->q);
-    const lc_step step = lc_descend(&l->descent, run, promise);
+    const lc_step step = lc_descend(&l->descent, run, decrement);
     if (step == LC_STEPPED)
         remember_step(l, n, run->theta);
     run->gap = estimate_gap(l, run);
@@ -126,7 +137,7 @@ static lc_step iterate(void *state, lc_run *run) {
 }
 
 const lc_solver lc_lbfgs = {.name = "lbfgs",
-                            .kinds = 1 << LC_LOGISTIC,
+                            .losses = 1 << LC_SMOOTH,
                             .solves = LC_SOLVES_SMOOTH,
                             .max_iter = 5000,
                             .state_size = sizeof(lbfgs),

@@ -29,7 +29,8 @@ static bool set(void *state, lc_run *run) {
                                      lc_usual_sample(run->problem), run->pool) &&
            lc_cg_prepare(&s->cg, run->problem->size,
                          (lc_operator){lc_hessian_product, &s->descent.hessian},
-                         (lc_operator){lc_precondition, &s->preconditioner}, run->pool);
+                         (lc_operator){lc_precondition, &s->preconditioner},
+                         run->problem->design.deadline, run->pool);
 }
 
 static lc_step iterate(void *state, lc_run *run) {
@@ -37,26 +38,26 @@ static lc_step iterate(void *state, lc_run *run) {
     const lc_problem *problem = run->problem;
     if (run->objective < (1 - STALE_AFTER) * s->renewed_at) {
         if (!lc_preconditioner_update(&s->preconditioner, s->descent.curvature))
-            return LC_OUT_OF_MEMORY;
+            return LC_GAVE_UP;
         s->renewed_at = run->objective;
     }
 
     lc_cg_start(&s->cg, s->descent.gradient);
     const double fraction = lc_clip(pow(s->cg.energy / run->objective, 0.25), 1e-2, 0.3);
     for (size_t steps = 0; steps < MOST_CG_STEPS && !lc_cg_reached(&s->cg, fraction); steps++)
-        if (!lc_cg_step(&s->cg) || lc_run_must_stop(run))
+        if (!lc_cg_step(&s->cg))
             break;
 
     lc_copy(problem->size, s->cg.x, s->descent.direction);
     const double decrement = -lc_dot(problem->size, s->descent.gradient, s->cg.x);
     const lc_step step = lc_descend(&s->descent, run, decrement);
-    run->gap = problem->penalty == LC_RIDGE ? lc_gradient_gap(run) : INFINITY;
+    run->gap = lc_is_penalised(problem) ? lc_gradient_gap(run) : INFINITY;
     run->gap = fmin(run->gap, decrement / lc_gap_scale(problem, run->objective) * 100);
     return step;
 }
 
 const lc_solver lc_newton_cg = {.name = "newton-cg",
-                                .kinds = 1 << LC_LOGISTIC,
+                                .losses = 1 << LC_SMOOTH,
                                 .solves = LC_SOLVES_SMOOTH,
                                 .polishes = true,
                                 .max_iter = 200,

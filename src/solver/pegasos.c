@@ -35,13 +35,13 @@ static lc_step iterate(void *state, lc_run *run) {
     lc_shuffle_rows(&s->shuffle, n);
     for (size_t place = 0; place < n; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, n);
-        const double t = problem->t[i], pull = (double)n * lc_cap(problem, i) * t;
+        const double t = problem->t[i], subgradient = (double)n * lc_cap(problem, i) * t;
         s->sum[0] = 0;
         const double y = bias + lc_design_dot(&problem->design, i, s->sum) / s->steps;
         s->steps++;
         if (t * y < 1) {
-            lc_design_add(&problem->design, i, pull, s->sum);
-            bias += lc_clip(s->bias_rate * pull / s->steps, t - y < 0 ? t - y : 0,
+            lc_design_add(&problem->design, i, subgradient, s->sum);
+            bias += lc_clip(s->bias_rate * subgradient / s->steps, t - y < 0 ? t - y : 0,
                             t - y > 0 ? t - y : 0); /* never past the margin */
             s->inside[i]++;
         }
@@ -59,7 +59,7 @@ static lc_step iterate(void *state, lc_run *run) {
 }
 
 const lc_solver lc_pegasos = {.name = "pegasos",
-                              .kinds = 1 << LC_SVM,
+                              .losses = 1 << LC_HINGE,
                               .solves = LC_SOLVES_SMOOTH,
                               .max_iter = 1000,
                               .state_size = sizeof(pegasos),

@@ -1,9 +1,9 @@
-/* The proximal Newton method, for the penalty ‖w‖₁.
+/* The proximal Newton method, for a penalty with ‖w‖₁ in it: the lasso and the elastic net.
  *
- * The loss is replaced by its parabola at θ and the penalty is kept, which makes a lasso. That is
- * solved face by face: with every weight's sign fixed, ‖w‖₁ is linear, and one linear system
+ * The smooth terms are replaced by their parabola at θ and ‖w‖₁ is kept, which makes a lasso. That
+ * is solved face by face: with every weight's sign fixed, ‖w‖₁ is linear, and one linear system
  * minimises over the weights that are not zero. A weight that would change sign stops at exactly
- * zero; one at zero is released when its gradient exceeds 1. */
+ * zero; one at zero is released when its gradient exceeds l1. */
 #include <math.h>
 
 #include "linalg/vector.h"
@@ -31,10 +31,6 @@ static bool set(void *state, lc_run *run) {
            lc_face_system_prepare(&s->system, &s->descent.hessian, s->sign, run->pool);
 }
 
-static double slope_at(const lc_problem *problem, const double *g, const double *x, size_t j) {
-    return lc_is_bias(problem, j) ? g[j] : lc_lasso_slope(g[j], x[j]);
-}
-
 /* The gain that earns a zero its release. A face with as many weights as there are rows would be
  * singular, so only so many are released at once. */
 static double least_gain(const prox_newton *s, const double *gain, double best, size_t held) {
@@ -59,7 +55,7 @@ static double choose_face(prox_newton *s) {
     double *gain = s->product, on_face = 0, off_face = 0, best = 0;
     size_t held = 0;
     for (size_t j = 0; j < problem->size; j++) {
-        s->slope[j] = slope_at(problem, s->g, s->x, j);
+        s->slope[j] = lc_subgradient(problem, s->g, s->x, j);
         s->sign[j] = lc_is_bias(problem, j) ? 1 : (s->x[j] > 0) - (s->x[j] < 0);
         gain[j] = diagonal[j] > 0 ? s->slope[j] * s->slope[j] / diagonal[j] : 0;
         *(s->sign[j] != 0 ? &on_face : &off_face) += gain[j];
@@ -131,7 +127,7 @@ static lc_step iterate(void *state, lc_run *run) {
     const lc_problem *problem = s->problem;
     const size_t n = problem->size;
     if (!lc_face_system_measure(&s->system))
-        return LC_OUT_OF_MEMORY;
+        return LC_GAVE_UP;
 
     lc_copy(n, run->theta, s->x);
     lc_copy(n, s->descent.gradient, s->g);
@@ -140,24 +136,27 @@ static lc_step iterate(void *state, lc_run *run) {
     for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run); face++)
         left = choose_face(s);
 
-    double promise = 0;
+    double decrement = 0;
     for (size_t j = 0; j < n; j++) {
         const double from = run->theta[j], step = s->descent.direction[j] = s->x[j] - from;
         const double kink =
             from * s->x[j] > 0 ? copysign(1, from) * step : fabs(s->x[j]) - fabs(from);
-        promise -= s->descent.gradient[j] * step + (lc_is_bias(problem, j) ? 0 : kink);
+        decrement -= s->descent.gradient[j] * step +
+                     (lc_is_bias(problem, j) ? 0 : problem->penalty.l1 * kink);
     }
-    const lc_step step = lc_descend(&s->descent, run, promise);
+    const lc_step step = lc_descend(&s->descent, run, decrement);
 
     for (size_t j = 0; j < n; j++)
-        s->slope[j] = slope_at(problem, s->descent.gradient, run->theta, j);
+        s->slope[j] = lc_subgradient(problem, s->descent.gradient, run->theta, j);
     run->gradient_norm = lc_norm(n, s->slope);
-    run->gap = lc_largest(n, s->slope) / 10;
+    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / 10;
+    if (problem->penalty.l2 > 0)
+        run->gap = fmin(run->gap, lc_gradient_gap(run) / problem->penalty.l2);
     return step;
 }
 
 const lc_solver lc_prox_newton = {.name = "prox-newton",
-                                  .kinds = 1 << LC_LSQ | 1 << LC_LOGISTIC,
+                                  .losses = 1 << LC_QUADRATIC | 1 << LC_SMOOTH,
                                   .solves = LC_SOLVES_LASSO,
                                   .polishes = true,
                                   .max_iter = 300,

@@ -1,4 +1,4 @@
-/* Stochastic gradient descent for logistic regression. One iteration is one epoch.
+/* Stochastic gradient descent. One iteration is one epoch.
  *
  * The objective is a sum over n rows, each with 1/n of the penalty. Each step follows the gradient
  * of one row's term alone. The rate falls as 1/√epoch, so the noise dies out, but slowly: a few
@@ -12,7 +12,7 @@
 typedef struct {
     lc_shuffle shuffle;
     double first_rate, epoch;
-    double *p, *gradient;
+    double *slopes, *gradient;
 } sgd;
 
 static void measure(sgd *s, lc_run *run) {
@@ -24,7 +24,7 @@ static void measure(sgd *s, lc_run *run) {
 static bool set(void *state, lc_run *run) {
     sgd *s = state;
     const lc_problem *problem = run->problem;
-    s->p = LC_NEW(run->pool, double, problem->width);
+    s->slopes = LC_NEW(run->pool, double, problem->width);
     s->gradient = LC_NEW(run->pool, double, problem->size);
     if (!lc_shuffle_prepare(&s->shuffle, run))
         return false;
@@ -35,19 +35,12 @@ static bool set(void *state, lc_run *run) {
     return true;
 }
 
-/* The model's probabilities for a row, where the weights are `scale` times those stored. */
-static void predict(const lc_problem *problem, size_t row, const double *theta, double scale,
-                    double *p) {
-    double highest = problem->width > 1 ? -INFINITY : 0;
-    for (size_t k = 0; k < problem->width; k++) {
-        const double *own = theta + k * problem->design.cols;
-        p[k] = own[0] + scale * (lc_design_dot(&problem->design, row, own) - own[0]);
-        highest = fmax(highest, p[k]);
-    }
-    double sum = problem->width > 1 ? 0 : exp(-highest);
-    for (size_t k = 0; k < problem->width; k++)
-        sum += p[k] = exp(p[k] - highest);
-    lc_scale(problem->width, 1 / sum, p);
+/* The row's weight · ∂loss/∂y, where w is `scale` times what is stored. */
+static void differentiate(const lc_problem *problem, size_t row, const double *theta, double scale,
+                          double *y) {
+    for (size_t k = 0; k < problem->width; k++, theta += problem->design.cols)
+        y[k] = theta[0] + scale * (lc_design_dot(&problem->design, row, theta) - theta[0]);
+    lc_differentiate_loss(problem, row, 1, y, NULL);
 }
 
 static void apply_scale(const lc_problem *problem, double scale, double *theta) {
@@ -65,12 +58,11 @@ static lc_step iterate(void *state, lc_run *run) {
     lc_shuffle_rows(&s->shuffle, n);
     for (size_t place = 0; place < n; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, n);
-        const double weight = lc_weight(problem, i) * (double)n / problem->mass;
-        predict(problem, i, run->theta, scale, s->p);
+        differentiate(problem, i, run->theta, scale, s->slopes);
         for (size_t k = 0; k < problem->width; k++) {
             double *theta = run->theta + k * problem->design.cols;
-            const double bias = theta[0], target = problem->t[i * problem->width + k] > 0;
-            const double step = rate * weight * (target - s->p[k]);
+            const double bias = theta[0];
+            const double step = -rate * (double)n / problem->mass * s->slopes[k];
             lc_design_add(&problem->design, i, step / scale, theta);
             theta[0] = bias + step;
         }
@@ -86,7 +78,7 @@ static lc_step iterate(void *state, lc_run *run) {
 }
 
 const lc_solver lc_sgd = {.name = "sgd",
-                          .kinds = 1 << LC_LOGISTIC,
+                          .losses = 1 << LC_SMOOTH,
                           .solves = LC_SOLVES_SMOOTH,
                           .max_iter = 200,
                           .state_size = sizeof(sgd),

@@ -5,44 +5,51 @@
 #ifndef LC_SOLVER_SOLVER_H
 #define LC_SOLVER_SOLVER_H
 
-#include "base/options.h"
-#include "problem/problem.h"
+#include "linalg/factor.h"
+#include "problem/objective.h"
+#include "problem/precondition.h"
+#include "solver/driver.h"
 #include "solver/trace.h"
 
-/* One solve in progress. */
+/* What solvers keep for later: for choosing among equal optima, and for the next C. The check never
+ * sees it. Start it as {0}. */
+typedef struct {
+    lc_factor factor; /* of least squares' Hessian, where its size is not 0 */
+    double *gram;     /* least squares: Z'Z */
+    lc_kept_sample sample;
+    bool on_path; /* this C follows another, so more may follow */
+    lc_pool pool;
+} lc_memo;
+
+/* What a solver sees of a solve. */
 typedef struct {
     const lc_problem *problem;
     const lc_options *options;
     lc_pool *pool; /* freed when the solver has finished */
-    double deadline;
+    lc_memo *memo;
 
     double *theta;  /* the start, and then the current point */
-    double *lambda; /* svm: likewise the multipliers */
+    double *lambda; /* the hinge: likewise the multipliers */
 
     /* What the solver knows of the current point; NaN or LC_NO_ROW where it does not. */
     double objective, gradient_norm;
     double gap; /* an estimate, which only tells the driver when a check is worth its cost */
     size_t entered, left;
+    size_t rank;        /* of the matrix that it factored; or 0 */
+    const char *name;   /* the solver's, unless it turned to another's method */
     const char *reason; /* why it stopped, if not because it had converged */
 } lc_run;
-
-typedef enum {
-    LC_STEPPED,
-    LC_STOPPED,          /* it took no step, and can take no more */
-    LC_FOUND_INFEASIBLE, /* λ holds the certificate */
-    LC_OUT_OF_MEMORY
-} lc_step;
 
 /* The problems that a solver takes. */
 enum {
     LC_SOLVES_SMOOTH = 1 << 0, /* no penalty, or ½‖w‖² with a finite C */
-    LC_SOLVES_LASSO = 1 << 1,
+    LC_SOLVES_LASSO = 1 << 1,  /* a penalty with ‖w‖₁ in it */
     LC_SOLVES_HARD_MARGIN = 1 << 2
 };
 
 typedef struct {
     const char *name;
-    unsigned kinds;  /* 1 << lc_kind */
+    unsigned losses; /* 1 << lc_loss_family */
     unsigned solves; /* LC_SOLVES_… */
     bool uncentred;  /* runs on the features as posed, so that its path is the textbook's */
     bool polishes;   /* reaches rounding level in a step or two more */
@@ -51,7 +58,7 @@ typedef struct {
     /* Whether the problem is small enough; NULL where any is. */
     bool (*fits)(const lc_problem *problem);
 
-    /* The driver allocates the state, zeroed. `set` is false without memory. `finish` may be
+    /* The state is allocated for it, zeroed. `set` is false without memory or time. `finish` may be
      * NULL; it follows every `set` that succeeds, and may still change θ. */
     size_t state_size;
     bool (*set)(void *state, lc_run *run);
@@ -60,22 +67,17 @@ typedef struct {
 } lc_solver;
 
 /* For a long inner loop: whether time is up, or the user has interrupted. */
-bool lc_run_must_stop(const lc_run *run);
+static inline bool lc_run_must_stop(const lc_run *run) {
+    return lc_overdue(run->problem->design.deadline);
+}
 
-extern const lc_solver lc_pinv, lc_cholesky_solver, lc_cg_solver, lc_steepest, lc_conjugate_fr,
-    lc_conjugate_pr, lc_bfgs, lc_newton, lc_newton_cg, lc_lbfgs, lc_sgd, lc_prox_newton,
-    lc_active_set, lc_alm, lc_dual_cd, lc_pegasos, lc_classic_perceptron, lc_pocket_perceptron,
-    lc_averaged_perceptron, lc_discriminant;
+extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver, lc_steepest,
+    lc_conjugate_fr, lc_conjugate_pr, lc_bfgs, lc_newton, lc_newton_cg, lc_lbfgs, lc_sgd,
+    lc_prox_newton, lc_active_set, lc_alm, lc_dual_cd, lc_pegasos, lc_classic_perceptron,
+    lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
-/* For `auto` alone: alm, only as far as a start for the active-set method. */
-extern const lc_solver lc_alm_opening;
-
-/* NULL past the end. */
-const lc_solver *lc_solver_at(lc_kind kind, size_t index);
-
-bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem);
-
-/* An unknown solver, or one that cannot take the problem, is an error that names those that can. */
-const lc_solver *lc_solver_find(const char *name, const lc_problem *problem, lc_error *error);
+/* For `auto` alone: cholesky where that proves safe, else QR; and alm, only as far as a start for
+ * the active-set method. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening;
 
 #endif

@@ -1,12 +1,13 @@
-#include <math.h>
+#include "solver/table.h"
+
 #include <string.h>
 
 #include "base/text.h"
-#include "solver/solver.h"
 
+/* Of two neighbours with one name, the second serves where the first does not fit. */
 /* clang-format off */
 static const lc_solver *const solvers[] = {
-    &lc_pinv,
+    &lc_pinv, &lc_pinv_by_qr,
     &lc_cholesky_solver,
     &lc_cg_solver,
     &lc_steepest,
@@ -25,62 +26,53 @@ static const lc_solver *const solvers[] = {
     &lc_classic_perceptron,
     &lc_pocket_perceptron,
     &lc_averaged_perceptron,
-    &lc_discriminant,
+    &lc_fisher,
 };
 /* clang-format on */
 
-const lc_solver *lc_solver_at(lc_kind kind, size_t index) {
+const char *lc_solver_name_for(const lc_loss *loss, size_t index) {
+    for (size_t s = 0; s < LC_COUNT(solvers); s++) {
+        const bool repeats = s && strcmp(solvers[s]->name, solvers[s - 1]->name) == 0;
+        if (solvers[s]->losses & 1U << loss->family && !repeats && index-- == 0)
+            return solvers[s]->name;
+    }
+    return NULL;
+}
+
+const char *lc_solver_objection(const lc_solver *solver, const lc_problem *problem) {
+    if (!(solver->losses & 1U << problem->loss->family))
+        return "is for another loss";
+    if (isinf(problem->cost))
+        return solver->solves & LC_SOLVES_HARD_MARGIN ? NULL : "needs -C";
+    if (problem->penalty.l1 > 0)
+        return solver->solves & LC_SOLVES_LASSO ? NULL : "cannot take --penalty l1 or elastic";
+    return solver->solves & LC_SOLVES_SMOOTH ? NULL : "is for --penalty l1 and elastic";
+}
+
+bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem) {
+    return !lc_solver_objection(solver, problem) && (!solver->fits || solver->fits(problem));
+}
+
+static const lc_solver *able_solver(const char *name, const lc_problem *problem) {
     for (size_t s = 0; s < LC_COUNT(solvers); s++)
-        if (solvers[s]->kinds & 1U << kind && index-- == 0)
+        if (strcmp(solvers[s]->name, name) == 0 && lc_solver_takes(solvers[s], problem))
             return solvers[s];
     return NULL;
 }
 
-const char *lc_solver_name_at(const char *model, size_t index) {
-    lc_kind kind;
-    const lc_solver *solver = lc_kind_parse(model, &kind, NULL) ? lc_solver_at(kind, index) : NULL;
-    return solver ? solver->name : NULL;
-}
-
-static const char *objection(const lc_solver *solver, const lc_problem *problem) {
-    if (isinf(problem->cost)) {
-        if (!(solver->solves & LC_SOLVES_HARD_MARGIN))
-            return "needs -C";
-    } else if (problem->penalty == LC_LASSO) {
-        if (!(solver->solves & LC_SOLVES_LASSO))
-            return "cannot take --penalty l1";
-    } else if (!(solver->solves & LC_SOLVES_SMOOTH)) {
-        return "is for --penalty l1";
-    }
-    return solver->fits && !solver->fits(problem) ? "needs a matrix too large for so many features"
-                                                  : NULL;
-}
-
-bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem) {
-    return !objection(solver, problem);
-}
-
 const lc_solver *lc_solver_find(const char *name, const lc_problem *problem, lc_error *error) {
-    const char *why = NULL;
+    const lc_solver *solver = able_solver(name, problem);
+    if (solver)
+        return solver;
+    const char *why = "does not exist", *other;
+    for (size_t s = 0; s < LC_COUNT(solvers); s++)
+        if (strcmp(solvers[s]->name, name) == 0 &&
+            !(why = lc_solver_objection(solvers[s], problem)))
+            why = "needs a matrix too large for so many features";
     char others[256] = "";
-    size_t length = 0;
-    const lc_solver *solver;
-    for (size_t s = 0; (solver = lc_solver_at(problem->kind, s)); s++) {
-        const char *own = objection(solver, problem);
-        if (strcmp(solver->name, name) == 0) {
-            if (!own)
-                return solver;
-            why = own;
-        } else if (!own) {
-            length += lc_format(others + length, sizeof others - length, ", %s", solver->name);
-        }
-    }
-    const char *model = lc_model_name_at(problem->kind);
-    if (why)
-        lc_error_set(error, LC_ERROR_USAGE, "the solver %s %s; use one of auto%s", name, why,
-                     others);
-    else
-        lc_error_set(error, LC_ERROR_USAGE, "%s has no solver '%s'; use one of auto%s", model, name,
-                     others);
+    for (size_t s = 0, length = 0; (other = lc_solver_name_for(problem->loss, s)); s++)
+        if (able_solver(other, problem))
+            length += lc_format(others + length, sizeof others - length, ", %s", other);
+    lc_error_set(error, LC_ERROR_USAGE, "the solver %s %s; use one of auto%s", name, why, others);
     return NULL;
 }

@@ -1,18 +1,14 @@
-/* What `auto` does where rows abound: most of the work is done on a few of them. */
+/* The candidates of `auto` that take several stages. Where rows abound, they do most of the work on
+ * a few of them. */
 #ifndef LC_SOLVER_TALL_H
 #define LC_SOLVER_TALL_H
 
-#include "solver/driver.h"
+#include "solver/stage.h"
 
-/* On very tall data with no better start, runs the stage on a thin sample and sets `warm`. */
-bool lc_head_start(lc_solve *solve, const lc_stage *stage, lc_error *error);
+/* Runs the stage; on very tall data, from the optimum of a thin sample. */
+bool lc_run_from_sample(lc_solve *solve, const lc_stage *stage, lc_error *error);
 
-/* alm, as far as the gap at which it has all but found the margin's rows: the more rows crowd the
- * margin, the smaller that is. */
-lc_stage lc_alm_stage(const lc_problem *problem);
-
-/* The soft-margin SVM from a head start. A wide band of rows, solved roughly, shows where to put a
- * narrow one, which is solved exactly. Where that fails the verdict is left as it was. */
-bool lc_solve_in_band(lc_solve *solve, lc_error *error);
+/* The soft-margin SVM: alm finds the rows on the margin, and the active-set method finishes. */
+bool lc_run_alm_then_active_set(lc_solve *solve, const lc_stage *stage, lc_error *error);
 
 #endif

@@ -25,4 +25,16 @@ typedef struct {
     lc_trace_point *first, *last;
 } lc_trace;
 
+/* The solvers that a fit used, each named once, in the order of their last turn. */
+typedef struct {
+    size_t count;
+    const char *names[8];
+} lc_solver_list;
+
+void lc_solver_list_add(lc_solver_list *list, const char *name);
+
+static inline const char *lc_last_solver(const lc_solver_list *list) {
+    return list->count ? list->names[list->count - 1] : "none";
+}
+
 #endif

@@ -2,6 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "classifier/table.h"
+#include "model/linear.h"
 #include "report/report.h"
 #include "store/model_file.h"
 #include "store/schema_json.h"
@@ -148,29 +150,72 @@ static void read_weights(reader *r, lc_model *model) {
     require(r, (model->rule == LC_RULE_SIGN) == (classes == 2), "classes");
     const bool by_pairs = model->rule == LC_RULE_SIGN || model->rule == LC_RULE_OVO;
     model->score_count = by_pairs ? classes * (classes - 1) / 2 : classes;
-    model->theta = read_rows(r, "weights", model->score_count, d, 1);
+    lc_linear *linear = lc_linear_new(0, 0, &r->pool);
+    if (!linear)
+        return;
+    model->predictor = &linear->predictor;
+    linear->predictor.features = d;
+    linear->predictor.scores = model->score_count;
+    linear->theta = read_rows(r, "weights", model->score_count, d, 1);
     const json_t *bias = get(r, "bias");
     require(r, json_array_size(bias) == model->score_count, "bias");
-    for (size_t s = 0; model->theta && s < model->score_count; s++) {
+    for (size_t s = 0; linear->theta && s < model->score_count; s++) {
         const json_t *b = json_array_get(bias, s);
         const bool infinite = equals(b, "-inf") || (equals(b, "inf") && by_pairs);
         require(r, infinite || json_is_number(b), "bias");
-        model->theta[s * (d + 1)] =
+        *lc_linear_theta(linear, s) =
             infinite ? (equals(b, "inf") ? INFINITY : -INFINITY) : json_number_value(b);
     }
-    model->direction_count = json_array_size(get(r, "directions"));
-    model->directions = read_rows(r, "directions", model->direction_count, d, 0);
+    linear->direction_count = json_array_size(get(r, "directions"));
+    linear->directions = read_rows(r, "directions", linear->direction_count, d, 0);
+}
+
+static double *read_numbers(reader *r, const json_t *array, size_t count, const char *key) {
+    double *values =
+        require(r, json_array_size(array) == count, key) ? LC_NEW(&r->pool, double, count) : NULL;
+    for (size_t j = 0; values && j < count; j++) {
+        require(r, json_is_number(json_array_get(array, j)), key);
+        values[j] = json_number_value(json_array_get(array, j));
+    }
+    return values;
+}
+
+static void read_pipeline(reader *r, lc_model *model) {
+    const json_t *scale = get(r, "scale");
+    const size_t d = model->schema.feature_count;
+    if (scale)
+        model->pipeline =
+            (lc_pipeline){read_numbers(r, json_object_get(scale, "origin"), d, "scale"),
+                          read_numbers(r, json_object_get(scale, "factor"), d, "scale")};
+}
+
+static void read_settings(reader *r, lc_model *model) {
+    lc_options_or_defaults(NULL, &model->settings);
+    read_number_or_null(r, "C");
+    require(r, json_is_null(get(r, "penalty")) || lc_type_takes(model->type, "penalty"), "penalty");
+    for (const char *const *name = model->type->options; *name; name++) {
+        char key[LC_KEY_BUFFER];
+        const json_t *value = get(r, lc_setting_key(*name, key));
+        if (!value || json_is_null(value))
+            continue;
+        const char *text = json_is_number(value)
+                               ? lc_pool_string(&r->pool, lc_digits(json_number_value(value)).text)
+                               : read_string(r, value, *name);
+        require(r, !text || lc_option_assign(&model->settings, lc_option_find(*name), text, NULL),
+                *name);
+    }
+    model->C = model->settings.fit.C;
 }
 
 static void read_model(reader *r, lc_model *model) {
     const char *const statuses[] = {lc_status_name(LC_OPTIMAL), lc_status_name(LC_SEPARATED),
                                     lc_status_name(LC_LIMIT), NULL};
     const char *name = json_string_value(get(r, "model"));
-    require(r, name && lc_kind_parse(name, &model->kind, NULL), "model");
+    model->type = name ? lc_model_type_find(name, NULL) : NULL;
+    if (!require(r, model->type, "model"))
+        return;
     model->rule = (lc_rule)read_choice(r, "rule", lc_rule_names);
-    model->C = read_number_or_null(r, "C");
-    if (!json_is_null(get(r, "penalty")))
-        model->penalty = read_choice(r, "penalty", lc_penalty_names);
+    read_settings(r, model);
     model->status = (lc_status)read_choice(r, "status", statuses);
     model->solver = read_string(r, get(r, "solver"), "solver");
     model->objective = read_number_or_null(r, "objective");
@@ -178,6 +223,7 @@ static void read_model(reader *r, lc_model *model) {
     model->rows = read_count(r, "rows");
     model->passes = model->read_seconds = model->solve_seconds = NAN;
     read_schema(r, &model->schema);
+    read_pipeline(r, model);
     read_weights(r, model);
 }
 

@@ -1,6 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "model/linear.h"
 #include "report/report.h"
 #include "store/model_file.h"
 #include "store/schema_json.h"
@@ -36,6 +38,7 @@ static json_t *schema_json(const lc_schema *schema) {
 
 static json_t *weights_json(const lc_model *model) {
     const size_t d = model->schema.feature_count;
+    const lc_linear *linear = lc_as_linear(model->predictor);
     json_t *bias = json_array();
     for (size_t s = 0; s < model->score_count; s++) {
         const double b = lc_model_bias(model, s); /* infinite for a class that had no weight */
@@ -45,19 +48,42 @@ static json_t *weights_json(const lc_model *model) {
     /* clang-format off */
     return json_pack("{so so so}",
         "bias", bias,
-        "weights", lc_json_rows(model->theta + 1, model->score_count, d, d + 1),
-        "directions", lc_json_rows(model->directions, model->direction_count, d, d));
+        "weights", lc_json_rows(linear->theta + 1, model->score_count, d, d + 1),
+        "directions", lc_json_rows(linear->directions, linear->direction_count, d, d));
     /* clang-format on */
 }
 
+static json_t *pipeline_json(const lc_model *model) {
+    const lc_pipeline *pipeline = &model->pipeline;
+    const size_t d = model->schema.feature_count;
+    if (!pipeline->factor)
+        return json_object();
+    return json_pack("{s{so so}}", "scale", "origin", lc_json_numbers(pipeline->origin, d),
+                     "factor", lc_json_numbers(pipeline->factor, d));
+}
+
+/* Format 1 knows five models, and of their settings only C and two penalties. */
+static int format_of(const lc_model *model) {
+    static const char *const first_models[] = {"lsq", "logistic", "svm", "perceptron", "lda"};
+    bool known = false;
+    for (size_t i = 0; i < LC_COUNT(first_models); i++)
+        known |= strcmp(model->type->name, first_models[i]) == 0;
+    for (const char *const *name = model->type->options; *name; name++)
+        known &= strcmp(*name, "C") == 0 || strcmp(*name, "inference") == 0 ||
+                 (strcmp(*name, "penalty") == 0 && model->settings.fit.penalty <= LC_PENALTY_L1) ||
+                 lc_option_is_default(&model->settings, lc_option_find(*name));
+    return known ? lc_schema_format(&model->schema) : LC_MODEL_FORMAT;
+}
+
 bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
-    if (!model->theta)
+    if (!model->predictor)
         return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
                        lc_status_name(model->status));
-    json_t *json = json_pack("{si}", "format", lc_schema_format(&model->schema));
+    json_t *json = json_pack("{si}", "format", format_of(model));
     json = lc_json_merge(json, lc_json_model_head(model));
     json = lc_json_merge(json, schema_json(&model->schema));
     json = lc_json_merge(json, lc_layout_json(&model->schema));
+    json = lc_json_merge(json, pipeline_json(model));
     char *text = lc_json_dump(lc_json_merge(json, weights_json(model)), error);
     const bool written = text && lc_write_text(text, path, error);
     free(text);

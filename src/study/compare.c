@@ -1,5 +1,6 @@
 /* Solvers run one after another, each with all the threads, so that their times compare. */
 #include "study/compare.h"
+#include "solver/table.h"
 
 #include <float.h>
 #include <gsl/gsl_statistics_double.h>
@@ -25,7 +26,7 @@ static bool enter_named_solvers(lc_comparison *c, const char *list, lc_error *er
     if (!c->solvers)
         return lc_fail_memory(error);
     for (size_t i = 0; i < c->solver_count; i++) {
-        if (!lc_model_list_has_solver(&c->model_list, c->solvers[i], error))
+        if (!lc_model_list_has_solver(&c->model_list, &c->options->fit, c->solvers[i], error))
             return false;
         for (size_t earlier = 0; earlier < i; earlier++)
             if (strcmp(c->solvers[earlier], c->solvers[i]) == 0)
@@ -43,12 +44,15 @@ static bool enter_solvers(lc_comparison *c, lc_error *error) {
         return lc_fail(error, LC_ERROR_USAGE, "give --solvers or --solver, not both");
     if (list || one)
         return enter_named_solvers(c, list ? list : one, error);
-    const char *model = lc_model_name_at(c->model_list.kinds[0]);
-    while (lc_solver_name_at(model, c->solver_count))
+    const lc_model_type *type = c->model_list.types[0];
+    if (!lc_type_accepts(type, c->options, error))
+        return false;
+    const lc_loss *loss = type->losses[c->options->fit.loss];
+    while (lc_solver_name_for(loss, c->solver_count))
         c->solver_count++;
     c->solvers = LC_NEW(&c->pool, const char *, c->solver_count);
     for (size_t i = 0; c->solvers && i < c->solver_count; i++)
-        c->solvers[i] = lc_solver_name_at(model, i);
+        c->solvers[i] = lc_solver_name_for(loss, i);
     return c->solvers || lc_fail_memory(error);
 }
 
@@ -108,15 +112,16 @@ lc_status lc_comparison_status(const lc_comparison *comparison) {
 }
 
 /* The table tells how each fit ended, so only progress is passed on. */
-static void pass_progress(void *context, lc_message_kind kind, const char *message) {
-    if (kind == LC_PROGRESS)
-        lc_notify(context, kind, "%s", message);
+static void pass_progress(void *context, lc_message_kind type, const char *message) {
+    if (type == LC_PROGRESS)
+        lc_notify(context, type, "%s", message);
 }
 
-static lc_options options_for(const lc_comparison *c, lc_kind kind, const char *solver) {
+static lc_options options_for(const lc_comparison *c, const lc_model_type *type,
+                              const char *solver) {
     lc_options options = *c->options;
     lc_options_listen(&options, pass_progress, c->options);
-    lc_model_list_adapt(&c->model_list, kind, &options.fit);
+    lc_model_list_adapt(&c->model_list, type, &options);
     options.fit.solver = solver;
     return options;
 }
@@ -134,14 +139,14 @@ static void warn_of_reference(const lc_comparison *c, const lc_instance *instanc
 }
 
 static bool find_optimum(const lc_comparison *c, lc_instance *instance, lc_error *error) {
-    const lc_kind kind = c->model_list.kinds[0];
-    lc_options options = options_for(c, kind, "auto");
+    const lc_model_type *type = c->model_list.types[0];
+    lc_options options = options_for(c, type, "auto");
     options.fit.tol = fmin(options.fit.tol, REFERENCE_TOL);
     options.fit.time_limit = options.fit.grad_tol = NAN;
     options.fit.max_iter = 0;
     options.fit.start = NULL;
     options.fit.keep_trace = false;
-    lc_model *reference = lc_fit(lc_model_name_at(kind), instance->data, &options, error);
+    lc_model *reference = lc_fit(type->name, instance->data, &options, error);
     if (!(instance->reference = reference))
         return false;
     if (reference->status == LC_LIMIT && reference->gap <= c->options->fit.tol)
@@ -165,7 +170,7 @@ static bool time_runs(lc_entry *entry, const lc_data *data, const lc_options *op
         return lc_fail_memory(error);
     seconds[0] = first;
     for (size_t run = 1; run < runs; run++) {
-        lc_model *again = lc_fit(lc_model_name_at(entry->kind), data, options, error);
+        lc_model *again = lc_fit(entry->type->name, data, options, error);
         if (!again)
             return false;
         seconds[run] = again->solve_seconds;
@@ -179,7 +184,7 @@ static bool time_runs(lc_entry *entry, const lc_data *data, const lc_options *op
 
 static bool count_errors(const lc_model *model, const lc_data *data, double *errors,
                          lc_error *error) {
-    if (!data || !model->theta)
+    if (!data || !model->predictor)
         return true;
     lc_pool pool = {0};
     lc_metrics metrics;
@@ -197,7 +202,7 @@ static bool record(lc_comparison *c, const lc_instance *instance, lc_entry *entr
     const lc_model *model = entry->model;
     entry->solver = c->model_list.count > 1 ? model->solver : entry->solver;
     entry->outcome = (lc_outcome)model->status;
-    entry->message = model->theta ? lc_limit_reason(model) : "no hard margin exists; try -C 1";
+    entry->message = model->predictor ? lc_limit_reason(model) : "no hard margin exists; try -C 1";
     entry->suboptimality = lc_suboptimality(instance, model->objective);
     entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
     entry->cost[LC_COST_PASSES] = model->passes;
@@ -207,14 +212,14 @@ static bool record(lc_comparison *c, const lc_instance *instance, lc_entry *entr
 
 /* An entry that fails is a row of the table, unless it is a solver that nobody asked for and
  * that cannot take the problem. */
-static bool run_entry(lc_comparison *c, lc_instance *instance, lc_kind kind, const char *solver,
-                      lc_error *error) {
-    lc_options options = options_for(c, kind, solver);
+static bool run_entry(lc_comparison *c, lc_instance *instance, const lc_model_type *type,
+                      const char *solver, lc_error *error) {
+    lc_options options = options_for(c, type, solver);
     if (instance->reference && isnan(options.fit.time_limit))
         options.fit.time_limit =
             fmax(LEAST_TIME_LIMIT, REFERENCE_TIMES * instance->reference->solve_seconds);
     lc_error why;
-    lc_model *model = lc_fit(lc_model_name_at(kind), instance->data, &options, &why);
+    lc_model *model = lc_fit(type->name, instance->data, &options, &why);
     if (!model && why.code == LC_ERROR_INTERRUPTED)
         return lc_fail(error, why.code, "%s", why.message);
     if (!model && error)
@@ -222,7 +227,7 @@ static bool run_entry(lc_comparison *c, lc_instance *instance, lc_kind kind, con
     if (!model && why.code == LC_ERROR_USAGE && instance->reference && !options.study.solvers)
         return true;
     lc_entry *entry = &instance->entries[instance->count++];
-    *entry = (lc_entry){kind, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN};
+    *entry = (lc_entry){type, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN};
     if (!model)
         entry->message = lc_pool_string(&c->pool, why.message);
     return !model || record(c, instance, entry, &options, error);
@@ -236,10 +241,10 @@ static bool run_instance(lc_comparison *c, lc_instance *instance, lc_error *erro
         return lc_fail_memory(error);
     if (!models && !find_optimum(c, instance, error))
         return false;
-    if (models ? !isnan(c->options->fit.C) : c->model_list.kinds[0] != LC_LDA)
+    if (models ? !isnan(c->options->fit.C) : c->model_list.types[0]->losses[0]->terms != NULL)
         lc_spreads_remark(instance->data, c->options);
     for (size_t i = 0; i < count; i++)
-        if (!run_entry(c, instance, c->model_list.kinds[models ? i : 0],
+        if (!run_entry(c, instance, c->model_list.types[models ? i : 0],
                        models ? "auto" : c->solvers[i], error))
             return false;
     for (size_t i = 0; i < instance->count; i++)

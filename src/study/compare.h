@@ -2,11 +2,11 @@
 #ifndef LC_STUDY_COMPARE_H
 #define LC_STUDY_COMPARE_H
 
-#include "study/field.h"
+#include "study/model_list.h"
 
 /* One solver, or one model, on one data set. */
 typedef struct {
-    lc_kind kind;
+    const lc_model_type *type;
     const char *solver;
     lc_outcome outcome;
     const char *message; /* why that is `limit` or `failed`; or NULL */

@@ -19,7 +19,7 @@ bool lc_grid_add_default_c(lc_grid *grid, const lc_data *data, const lc_fit_opti
         return false;
 
     /* Under the L1 penalty it is the loss's slope that counts, which grows as √v. */
-    const double power = options->penalty == LC_PENALTY_L1 ? 1 : 2;
+    const double power = options->penalty != LC_PENALTY_L2 ? 1 : 2;
     const double start = log10(NEGLIGIBLE_LOSS / (double)data->x.rows) - power * spreads.widest;
     const double end = log10(DOMINANT_LOSS) - power * spreads.typical;
     const double low = fmin(fmax(round(start), -LARGEST_DECADE), LARGEST_DECADE - 1);

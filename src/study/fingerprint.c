@@ -76,7 +76,7 @@ static uint64_t hash_options(const lc_sweep *sweep) {
     const lc_sweep_plan *plan = sweep->plan;
     const lc_study_options *study = &plan->options->study;
     uint64_t hash = hash_settings(plan->options);
-    hash = chain_text(hash, lc_model_name_at(plan->model_list.kinds[0]));
+    hash = chain_text(hash, plan->model_list.types[0]->name);
     hash = chain_text(hash, lc_metric_key(sweep->metric));
     const size_t scoring[] = {plan->folds, plan->repeats, study->test_rows, study->train_score,
                               study->cold};

@@ -27,7 +27,8 @@ static bool may_vary(const lc_option_info *info) {
 
 bool lc_axis_is_numeric(const char *name) {
     const lc_option *option = lc_option_find(name);
-    return option && (option->type == LC_OPTION_NUMBER || option->type == LC_OPTION_COUNT);
+    return option && (option->type == LC_OPTION_NUMBER || option->type == LC_OPTION_SHARE ||
+                      option->type == LC_OPTION_COUNT);
 }
 
 static bool refuse_name(const char *name, lc_error *error) {

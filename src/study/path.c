@@ -1,18 +1,19 @@
 #include "study/path.h"
 
-#include "data/scaling.h"
-#include "model/fit.h"
+#include "classifier/fitter.h"
 #include "study/plan.h"
 
-static bool keep_weights(lc_path *path, size_t step, const double *factor, lc_pool *pool,
-                         lc_error *error) {
+static bool keep_weights(lc_path *path, size_t step, lc_pool *pool, lc_error *error) {
     const lc_model *model = path->model;
     const size_t d = model->schema.feature_count, size = model->score_count * d;
+    if (!lc_model_weights(model, 0))
+        return lc_fail(error, LC_ERROR_USAGE, "a coefficient path needs a model with weights");
     if (!path->weights && !(path->weights = LC_NEW(pool, double, lc_product(path->length, size))))
         return lc_fail_memory(error);
     for (size_t k = 0; k < model->score_count; k++)
         for (size_t j = 0; j < d; j++)
-            path->weights[step * size + k * d + j] = model->theta[k * (d + 1) + j + 1] / factor[j];
+            path->weights[step * size + k * d + j] =
+                lc_scaled_weight(&model->pipeline, j, lc_model_weights(model, k)[j]);
     return true;
 }
 
@@ -20,10 +21,7 @@ static bool walk(const lc_sweep *sweep, lc_setup *setup, lc_path *path, lc_pool 
                  lc_error *error) {
     const lc_data *data = setup->data;
     const lc_options *options = setup->options;
-    lc_scaling scaling;
-    if (!lc_scaling_learn(&scaling, data, NULL, data->x.rows, options->fit.scale, 1, pool, error))
-        return false;
-    lc_fitter *fitter = lc_fitter_new(setup->kind, data, NULL, 0, options, error);
+    lc_fitter *fitter = lc_fitter_new(setup->type, data, NULL, 0, options, error);
     bool ok = fitter != NULL;
     size_t short_fits = 0;
     for (size_t step = 0; ok && step < path->length; step++) {
@@ -31,7 +29,7 @@ static bool walk(const lc_sweep *sweep, lc_setup *setup, lc_path *path, lc_pool 
         path->c[step] = options->fit.C;
         lc_model_free(path->model);
         path->model = lc_fitter_fit(fitter, options, error);
-        ok = path->model && keep_weights(path, step, scaling.design.factor, pool, error);
+        ok = path->model && keep_weights(path, step, pool, error);
         short_fits += ok && path->model->status != LC_OPTIMAL;
     }
     lc_fitter_free(fitter);
@@ -51,7 +49,7 @@ bool lc_sweep_path(const lc_sweep *sweep, lc_path *path, lc_pool *pool, lc_error
     lc_setup setup;
     const bool ok =
         lc_setup_make(&setup, sweep, lc_sweep_best(sweep), 0, error) &&
-        ((path->length > 1 && lc_takes_penalty(setup.kind)) ||
+        ((path->length > 1 && lc_type_takes(setup.type, "C")) ||
          lc_fail(error, LC_ERROR_USAGE,
                  "a coefficient path needs several values of C, and a model with one")) &&
         walk(sweep, &setup, path, pool, error);

@@ -34,19 +34,9 @@ static bool add_model_axis(lc_sweep *sweep, lc_error *error) {
     if (!names)
         return lc_fail_memory(error);
     for (size_t i = 0; i < model_list->count; i++)
-        names[i] = lc_model_name_at(model_list->kinds[i]);
+        names[i] = model_list->types[i]->name;
     return lc_grid_add(&sweep->grid, (lc_grid_axis){LC_MODEL_AXIS, model_list->count, names},
                        error);
-}
-
-static bool check_axis(const lc_sweep_plan *plan, const lc_grid_axis *axis, lc_error *error) {
-    if (lc_options_get(plan->options, axis->name))
-        lc_notify(plan->options, LC_NOTE, "the grid's values of %s replace the option's",
-                  axis->name);
-    for (size_t i = 0; strcmp(axis->name, "solver") == 0 && i < axis->count; i++)
-        if (!lc_model_list_has_solver(&plan->model_list, axis->values[i], error))
-            return false;
-    return true;
 }
 
 static bool plan_grid(lc_sweep *sweep, lc_error *error) {
@@ -55,11 +45,19 @@ static bool plan_grid(lc_sweep *sweep, lc_error *error) {
     lc_grid *grid = &sweep->grid;
     if (plan->model_list.count > 1 && !add_model_axis(sweep, error))
         return false;
-    for (size_t i = 0; i < specs->count; i++)
-        if (!lc_grid_parse(grid, specs->values[i], &sweep->pool, error) ||
-            !check_axis(plan, &grid->axes[grid->axis_count - 1], error))
+    for (size_t i = 0; i < specs->count; i++) {
+        if (!lc_grid_parse(grid, specs->values[i], &sweep->pool, error))
             return false;
-    return lc_model_list_has_solver(&plan->model_list, plan->options->fit.solver, error);
+        const char *name = grid->axes[grid->axis_count - 1].name;
+        if (lc_options_get(plan->options, name))
+            lc_notify(plan->options, LC_NOTE, "the grid's values of %s replace the option's", name);
+    }
+    const lc_fit_options *fit = lc_grid_has(grid, "loss") ? NULL : &plan->options->fit;
+    const size_t solvers = lc_grid_find(grid, "solver");
+    for (size_t i = 0; solvers < grid->axis_count && i < grid->axes[solvers].count; i++)
+        if (!lc_model_list_has_solver(&plan->model_list, fit, grid->axes[solvers].values[i], error))
+            return false;
+    return lc_model_list_has_solver(&plan->model_list, fit, plan->options->fit.solver, error);
 }
 
 static bool plan_data(lc_sweep *sweep, lc_error *error) {
@@ -87,9 +85,9 @@ static bool wants_default_c(const lc_sweep *sweep) {
     const lc_options *options = plan->options;
     bool penalised = false;
     for (size_t i = 0; i < plan->model_list.count; i++)
-        penalised |= lc_takes_penalty(plan->model_list.kinds[i]);
+        penalised |= lc_type_takes(plan->model_list.types[i], "C");
     return penalised && isnan(options->fit.C) && !lc_grid_has(&sweep->grid, "C") &&
-           (options->study.grid.count == 0 || options->fit.penalty == LC_PENALTY_L1 ||
+           (options->study.grid.count == 0 || options->fit.penalty != LC_PENALTY_L2 ||
             lc_grid_has(&sweep->grid, "penalty"));
 }
 
@@ -175,9 +173,10 @@ static bool plan_folds(lc_sweep *sweep, lc_error *error) {
 static bool check_metric(const lc_sweep *sweep, lc_error *error) {
     const lc_sweep_plan *plan = sweep->plan;
     for (size_t i = 0; sweep->metric == LC_LOG_LOSS && i < plan->model_list.count; i++)
-        if (plan->model_list.kinds[i] != LC_LOGISTIC && plan->model_list.kinds[i] != LC_LDA)
+        if (!plan->model_list.types[i]->link)
             return lc_fail(error, LC_ERROR_USAGE,
-                           "log loss needs probabilities, which only logistic and lda give");
+                           "log loss needs probabilities, which %s does not give",
+                           plan->model_list.types[i]->name);
     return sweep->metric != LC_AUC || plan->data->schema.class_count == 2 ||
            lc_fail(error, LC_ERROR_USAGE, "AUC needs two classes; choose them with --classes");
 }

@@ -23,7 +23,7 @@ typedef struct lc_sweep_plan {
 
 /* The model, options and data of one point in one repeat. */
 typedef struct {
-    lc_kind kind;
+    const lc_model_type *type;
     lc_options *options; /* with no listener */
     const lc_data *data, *test;
     lc_data *drawn, *drawn_test;

@@ -25,19 +25,19 @@ bool lc_setup_make(lc_setup *setup, const lc_sweep *sweep, size_t point, size_t 
     const lc_sweep_plan *plan = sweep->plan;
     const lc_grid *grid = &sweep->grid;
     lc_options *options = lc_options_copy(plan->options, error);
-    *setup = (lc_setup){plan->model_list.kinds[0], options, plan->data, plan->test, NULL, NULL};
+    *setup = (lc_setup){plan->model_list.types[0], options, plan->data, plan->test, NULL, NULL};
     if (!options)
         return false;
     lc_options_listen(options, NULL, NULL);
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         const char *name = grid->axes[axis].name;
         if (strcmp(name, LC_MODEL_AXIS) == 0)
-            setup->kind = plan->model_list.kinds[lc_grid_place(grid, axis, point)];
+            setup->type = plan->model_list.types[lc_grid_place(grid, axis, point)];
         else if (!lc_options_set(options, name, lc_grid_value(grid, axis, point), error))
             return false;
     }
     options->fit.seed = (options->fit.seed + repeat) % SEEDS;
-    lc_model_list_adapt(&plan->model_list, setup->kind, &options->fit);
+    lc_model_list_adapt(&plan->model_list, setup->type, options);
     if (plan->generator && !draw(setup, plan->generator, error))
         return false;
     const lc_data *data = setup->data, *test = setup->test;
@@ -51,7 +51,7 @@ void lc_setup_move(lc_setup *setup, const lc_sweep *sweep, size_t point) {
     const size_t axis = lc_grid_find(&sweep->grid, "C");
     if (axis < sweep->grid.axis_count)
         setup->options->fit.C = lc_grid_number(&sweep->grid, axis, point);
-    lc_model_list_adapt(&sweep->plan->model_list, setup->kind, &setup->options->fit);
+    lc_model_list_adapt(&sweep->plan->model_list, setup->type, setup->options);
 }
 
 void lc_setup_free(lc_setup *setup) {
@@ -87,7 +87,7 @@ lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *er
     lc_model *model = NULL;
     if (lc_setup_make(&setup, sweep, point, 0, error)) {
         lc_options_listen(setup.options, options->listener, options->listener_context);
-        model = lc_fit(lc_model_name_at(setup.kind), setup.data, setup.options, error);
+        model = lc_fit(setup.type->name, setup.data, setup.options, error);
     }
     lc_setup_free(&setup);
     return model;

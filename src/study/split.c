@@ -37,7 +37,7 @@ static lc_model *fit(lc_sweep_split *split, size_t point, bool warm, lc_error *e
     }
     if (!warm || !split->fitter) {
         lc_fitter_free(split->fitter);
-        split->fitter = lc_fitter_new(setup->kind, setup->data, split->fold.train,
+        split->fitter = lc_fitter_new(setup->type, setup->data, split->fold.train,
                                       split->fold.train_count, setup->options, error);
     }
     lc_setup_move(setup, split->sweep, point);
@@ -118,23 +118,27 @@ static bool describe_svm(const lc_model *model, size_t rows, double *value, lc_e
 }
 
 static bool describe(const lc_model *model, const lc_data *data, double *value, lc_error *error) {
-    const size_t width = data->x.cols + 1;
     size_t nonzero = 0;
-    for (size_t j = 0; j < model->score_count * width; j++)
-        nonzero += j % width != 0 && model->theta[j] != 0;
-    value[LC_SWEEP_NONZERO] = (double)nonzero;
+    const double *w;
+    for (size_t k = 0; (w = lc_model_weights(model, k)); k++)
+        for (size_t j = 0; j < model->predictor->features; j++)
+            nonzero += w[j] != 0;
+    value[LC_SWEEP_NONZERO] = lc_model_weights(model, 0) ? (double)nonzero : NAN;
     value[LC_SWEEP_OBJECTIVE] = model->objective;
     value[LC_SWEEP_ITERATIONS] = (double)model->iterations;
-    return model->kind != LC_SVM || describe_svm(model, data->x.rows, value, error);
+    return !(model->type->reports & LC_REPORTS_MARGIN) ||
+           describe_svm(model, data->x.rows, value, error);
 }
 
 static lc_outcome judge(const lc_sweep_split *split, const lc_model *model, lc_fit_record *record,
                         lc_error *why) {
-    const char *reason = model->theta ? lc_limit_reason(model)
-                                      : "no hard margin separates the classes; give -C, or sweep C";
+    const char *reason = model->predictor
+                             ? lc_limit_reason(model)
+                             : "no hard margin separates the classes; give -C, or sweep C";
     lc_pool pool = {0};
-    const bool judged = !model->theta || (score(split, model, record, &pool, why) &&
-                                          describe(model, split->setup.data, record->value, why));
+    const bool judged =
+        !model->predictor || (score(split, model, record, &pool, why) &&
+                              describe(model, split->setup.data, record->value, why));
     lc_pool_free(&pool);
     if (!judged)
         return LC_FAILED;

@@ -2,8 +2,8 @@
 #ifndef LC_STUDY_SPLIT_H
 #define LC_STUDY_SPLIT_H
 
+#include "classifier/fitter.h"
 #include "data/folds.h"
-#include "model/fit.h"
 #include "study/plan.h"
 #include "study/summary.h"
 

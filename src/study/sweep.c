@@ -51,11 +51,10 @@ bool lc_sweep_has_scores(const lc_sweep *sweep, lc_status *status, lc_error *err
 bool lc_sweep_uses_c(const lc_sweep *sweep, size_t point) {
     const lc_grid *grid = &sweep->grid;
     const size_t models = lc_grid_find(grid, LC_MODEL_AXIS);
-    lc_kind kind;
-    return lc_grid_has(grid, "C") &&
-           (models == grid->axis_count ||
-            !lc_kind_parse(lc_grid_value(grid, models, point), &kind, NULL) ||
-            lc_takes_penalty(kind));
+    const lc_model_type *type = models < grid->axis_count
+                                    ? lc_model_type_find(lc_grid_value(grid, models, point), NULL)
+                                    : NULL;
+    return lc_grid_has(grid, "C") && (!type || lc_type_takes(type, "C"));
 }
 
 size_t lc_sweep_distinct_splits(const lc_sweep *sweep) {

@@ -4,8 +4,8 @@
 
 #include <stdint.h>
 
-#include "study/field.h"
 #include "study/grid.h"
+#include "study/model_list.h"
 
 #define LC_NO_POINT SIZE_MAX
 

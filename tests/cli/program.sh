@@ -45,7 +45,7 @@ completes() {
 completes predict pre
 completes 'lsq logistic lda' fit l
 completes '--test --test-label-file' fit svm iris.csv --tes
-completes 'l2 l1' fit lsq iris.csv --penalty ''
+completes 'l2 l1 elastic' fit lsq iris.csv --penalty ''
 completes pinv fit lsq iris.csv --solver pi
 completes pegasos compare svm iris.csv --solvers pe
 completes '' fit lsq ''

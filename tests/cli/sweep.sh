@@ -100,7 +100,7 @@ refuses 'two classes' lda "$DATA/iris.csv" --metric auc
 refuses 'is for a generator' svm "$ripley" --grid rows=10,20
 refuses 'is for a file' svm gaussian --features x1
 refuses 'K from 1 to N' svm "$ripley" --shard 0/3
-refuses 'are for lsq, logistic and svm' lda "$ripley" --grid C=1,2 -o none.csv
+refuses '-C is for lsq, logistic' lda "$ripley" --grid C=1,2 -o none.csv
 [ ! -e none.csv ] || fail "a refused sweep left a file"
 
 for kind in curve error heat path margin; do

@@ -138,31 +138,35 @@ long double plain_score(const sample *s, const double *theta, size_t row) {
 }
 
 static long double plain_loss(const sample *s, const lc_model *model, size_t row) {
-    const bool softmax = model->kind == LC_LOGISTIC && model->rule == LC_RULE_JOINT;
+    const bool softmax = is_model(model, "logistic") && model->rule == LC_RULE_JOINT;
     long double sum = 0, exponentials = 0;
     for (size_t k = 0; k < model->score_count; k++) {
         const bool own = s->labels[row] == (double)(model->rule == LC_RULE_SIGN ? 1 : k);
-        const long double y = plain_score(s, model->theta + k * (s->cols + 1), row);
+        const long double y = plain_score(s, theta_of(model) + k * (s->cols + 1), row);
         const long double margin = own ? y : -y;
         exponentials += softmax ? expl(y) : 0;
-        sum += softmax                 ? (own ? -y : 0)
-               : model->kind == LC_LSQ ? (1 - margin) * (1 - margin) / 2
-               : model->kind == LC_SVM ? fmaxl(0, 1 - margin)
-                                       : log1pl(expl(-fabsl(margin))) + fmaxl(0, -margin);
+        sum += softmax                     ? (own ? -y : 0)
+               : is_model(model, "lsq")    ? (1 - margin) * (1 - margin) / 2
+               : model->settings.fit.loss  ? powl(fmaxl(0, 1 - margin), 2)
+               : is_model(model, "probit") ? -(margin > 0 ? log1pl(-erfcl(margin / sqrtl(2)) / 2)
+                                                          : logl(erfcl(-margin / sqrtl(2)) / 2))
+               : is_model(model, "svm")    ? fmaxl(0, 1 - margin)
+                                           : log1pl(expl(-fabsl(margin))) + fmaxl(0, -margin);
     }
     return softmax ? sum + logl(exponentials) : sum;
 }
 
 double plain_objective(const sample *s, const lc_model *model) {
+    const double l1 = lc_penalty_of(&model->settings.fit).l1;
     long double loss = 0, penalty = 0;
     for (size_t i = 0; i < s->rows; i++)
         loss += (s->weights ? s->weights[i] : 1) * plain_loss(s, model, i);
     for (size_t c = 0; c < model->score_count * (s->cols + 1); c++) {
-        const long double w = c % (s->cols + 1) ? model->theta[c] : 0;
-        penalty += model->penalty ? fabsl(w) : w * w / 2;
+        const long double w = c % (s->cols + 1) ? theta_of(model)[c] : 0;
+        penalty += l1 * fabsl(w) + (1 - l1) * w * w / 2;
     }
     if (isnan(model->C))
-        return (double)(model->kind == LC_SVM ? penalty : loss);
+        return (double)(is_model(model, "svm") ? penalty : loss);
     return (double)(penalty + model->C * loss);
 }
 

@@ -3,9 +3,11 @@
 #define TESTS_SAMPLE_H
 
 #include <gsl/gsl_rng.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/pool.h"
+#include "model/linear.h"
 #include "model/model.h"
 
 typedef enum {
@@ -44,6 +46,16 @@ lc_data *sparse_data(const sample *s);
 /* Fails the test where the fit is an error. */
 lc_model *fit_data(const char *model, const lc_data *data, const char *settings, ...) LC_PRINTF(3);
 lc_model *fit_sample(const char *model, const sample *s, const char *settings, ...) LC_PRINTF(3);
+
+/* All of a linear model's (b, w), for a test to read or to spoil; NULL where it has none. */
+static inline double *theta_of(const lc_model *model) {
+    const lc_linear *linear = lc_as_linear(model->predictor);
+    return linear ? linear->theta : NULL;
+}
+
+static inline bool is_model(const lc_model *model, const char *name) {
+    return strcmp(lc_model_name(model), name) == 0;
+}
 
 long double plain_score(const sample *s, const double *theta, size_t row);
 double plain_objective(const sample *s, const lc_model *model);

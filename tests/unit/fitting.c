@@ -5,7 +5,8 @@
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "base/text.h"
-#include "model/fit.h"
+#include "classifier/fitter.h"
+#include "classifier/table.h"
 
 static const struct {
     const char *model, *settings;
@@ -23,14 +24,14 @@ static const struct {
 static void assert_same_weights(const lc_model *a, const lc_model *b, double tolerance) {
     assert_int_equal(a->status, b->status);
     for (size_t c = 0; c < a->score_count * (a->schema.feature_count + 1); c++)
-        assert_near(a->theta[c], b->theta[c], tolerance);
+        assert_near(theta_of(a)[c], theta_of(b)[c], tolerance);
 }
 
 static void try_every_solver(const char *name, const char *problem, const lc_data *data) {
     lc_model *best = fit_data(name, data, "%s", problem);
     const char *solver;
     for (size_t s = 0; (solver = lc_solver_name_at(name, s)); s++) {
-        if ((strcmp(solver, "prox-newton") == 0) != (best->penalty == LC_PENALTY_L1))
+        if ((strcmp(solver, "prox-newton") == 0) != (best->settings.fit.penalty == LC_PENALTY_L1))
             continue;
         const bool stochastic = strcmp(solver, "sgd") == 0 || strcmp(solver, "pegasos") == 0;
         lc_model *model = fit_data(name, data, "%s solver=%s keep-trace", problem, solver);
@@ -38,7 +39,7 @@ static void try_every_solver(const char *name, const char *problem, const lc_dat
         assert_true(stochastic || model->status == LC_OPTIMAL);
         assert_string_equal(model->solver, solver);
         assert_int_equal(model->parts->trace.last->iteration, model->parts->iterations);
-        if (model->kind != LC_LDA)
+        if (!is_model(model, "lda"))
             assert_near(model->objective / best->objective, 1, stochastic ? 1e-2 : 1e-9);
         lc_model_free(model);
     }
@@ -100,15 +101,15 @@ static void balanced_weights_give_each_class_half(void **state) {
 static void warm_starts_end_where_cold_ones_do(void **state) {
     (void)state;
     for (size_t c = 0; c < 6; c++) {
-        const lc_kind kind = (lc_kind)(c % 3);
+        const lc_model_type *type = lc_model_type_find(lc_model_name_at(c % 3), NULL);
         sample s = draw_sample(c, c < 3 ? 60 : 6000, c < 3 ? 4 : 100, 2, GAUSSIAN, 1);
         lc_data *data = dense_data(&s);
         lc_options *options = options_of("");
-        lc_fitter *fitter = lc_fitter_new(kind, data, NULL, 0, options, NULL);
+        lc_fitter *fitter = lc_fitter_new(type, data, NULL, 0, options, NULL);
         for (int power = -4; power <= 2; power += 2) {
             assert_true(lc_options_set_number(options, "C", pow(10, power), NULL));
             lc_model *warm = lc_fitter_fit(fitter, options, NULL);
-            lc_model *cold = lc_fit(lc_model_name_at(kind), data, options, NULL);
+            lc_model *cold = lc_fit(type->name, data, options, NULL);
             assert_int_equal(warm->status, LC_OPTIMAL);
             assert_near(warm->objective / cold->objective, 1, 1e-9);
             lc_model_free(warm);
@@ -124,7 +125,7 @@ static void warm_starts_end_where_cold_ones_do(void **state) {
 static void the_same_input_gives_the_same_bits(void **state) {
     (void)state;
     sample s = draw_sample(1, 12000, 70, 2, GAUSSIAN, 1);
-    for (size_t kind = LC_LSQ; kind <= LC_SVM; kind++) {
+    for (size_t kind = 0; kind < 3; kind++) {
         lc_model *first = fit_sample(lc_model_name_at(kind), &s, "C=1 threads=3");
         lc_model *second = fit_sample(lc_model_name_at(kind), &s, "C=1 threads=3");
         assert_same_weights(first, second, 0);
@@ -142,9 +143,9 @@ static void perceptrons_separate_or_give_up(void **state) {
         sample noisy = draw_sample(4, 60, 3, 2, GAUSSIAN, 2);
         lc_model *model = fit_sample("perceptron", &clean, "solver=%s keep-trace", solver);
         assert_int_equal(model->status, LC_OPTIMAL);
-        assert_int_equal(model->parts->trace.count, model->parts->mistakes + 1);
+        assert_int_equal(model->parts->trace.count, model->parts->iterations + 1);
         for (size_t i = 0; i < clean.rows; i++)
-            assert_true((plain_score(&clean, model->theta, i) > 0) == (clean.labels[i] > 0));
+            assert_true((plain_score(&clean, theta_of(model), i) > 0) == (clean.labels[i] > 0));
         lc_model *stuck = fit_sample("perceptron", &noisy, "solver=%s", solver);
         assert_int_equal(stuck->status, LC_LIMIT);
         lc_model_free(model);
@@ -162,10 +163,10 @@ static void standard_errors_match_a_two_by_two_table(void **state) {
     const sample s = {.rows = 4, .cols = 2, .x = x, .labels = labels, .weights = counts};
     lc_model *model = fit_sample("logistic", &s, "inference scale=standard");
     const lc_inference *table = model->inference;
-    assert_near(model->theta[1], log(9), 1e-12);
+    assert_near(theta_of(model)[1], log(9), 1e-12);
     assert_near(table->std_errors[0], sqrt(1 / 30. + 1 / 10.), 1e-12);
     assert_near(table->std_errors[1], sqrt(1 / 30. + 1 / 10. + 1 / 15. + 1 / 45.), 1e-12);
-    assert_true(model->theta[2] == 0 && isnan(table->std_errors[2]));
+    assert_true(theta_of(model)[2] == 0 && isnan(table->std_errors[2]));
     assert_near(table->aic, 4 - 2 * (25 * log(0.25) + 75 * log(0.75)), 1e-12);
     lc_model_free(model);
 }
@@ -176,11 +177,13 @@ static void lda_matches_a_worked_example_despite_a_singular_covariance(void **st
     double x[] = {0, 0, 2, 2, 3, 3, 5, 5, 7, 7}, labels[] = {0, 0, 1, 1, 1};
     const sample s = {.rows = 5, .cols = 2, .x = x, .labels = labels};
     lc_model *model = fit_sample("lda", &s, " ");
-    assert_near(model->theta[0], log(1.5) - 3 * 1.2, 1e-12);
-    assert_near(model->theta[1], 0.6, 1e-12);
-    assert_near(model->theta[2], 0.6, 1e-12);
-    assert_int_equal(model->direction_count, 1);
-    assert_near(model->directions[0] + model->directions[1], sqrt(0.3), 1e-12);
+    assert_near(theta_of(model)[0], log(1.5) - 3 * 1.2, 1e-12);
+    assert_near(theta_of(model)[1], 0.6, 1e-12);
+    assert_near(theta_of(model)[2], 0.6, 1e-12);
+    assert_int_equal(lc_as_linear(model->predictor)->direction_count, 1);
+    assert_near(lc_as_linear(model->predictor)->directions[0] +
+                    lc_as_linear(model->predictor)->directions[1],
+                sqrt(0.3), 1e-12);
     lc_model_free(model);
 }
 

@@ -23,10 +23,10 @@ static void check_objective(const json_t *expected, const lc_model *model) {
 
 static void check_weights(const json_t *expected, const lc_model *model) {
     const json_t *weights = json_object_get(expected, "weights");
-    assert_near(model->theta[0], number(expected, "bias"), 1e-6);
+    assert_near(theta_of(model)[0], number(expected, "bias"), 1e-6);
     for (size_t j = 0; j < json_array_size(weights); j++) {
         const double weight = json_number_value(json_array_get(weights, j));
-        assert_near((model->theta[j + 1] - weight) / fmax(fabs(weight), 1e-6), 0, 1e-6);
+        assert_near((theta_of(model)[j + 1] - weight) / fmax(fabs(weight), 1e-6), 0, 1e-6);
     }
 }
 

@@ -5,13 +5,25 @@
 #include <math.h>
 
 #include "base/random.h"
+#include "classifier/table.h"
 #include "linalg/sort.h"
+#include "model/linear.h"
 #include "model/metrics.h"
 #include "model/predict.h"
 
+/* The predictor lasts until the next call. */
+static void give_weights(lc_model *model, double *theta) {
+    static lc_linear linear;
+    lc_pool pool = {0};
+    linear = *lc_linear_new(model->schema.feature_count, model->score_count, &pool);
+    lc_pool_free(&pool);
+    linear.theta = theta;
+    model->predictor = &linear.predictor;
+}
+
 static lc_model model_of(lc_rule rule, size_t classes, size_t scores, size_t features) {
     static const char *names[] = {"0", "1", "2", "3"};
-    return (lc_model){.kind = LC_LOGISTIC,
+    return (lc_model){.type = lc_model_type_find("logistic", NULL),
                       .rule = rule,
                       .score_count = scores,
                       .schema = {.source = LC_SOURCE_ARRAYS,
@@ -64,7 +76,7 @@ static void probabilities_survive_extremes(void **state) {
 static void metrics_of_two_classes(void **state) {
     (void)state;
     lc_model model = model_of(LC_RULE_SIGN, 2, 1, 1);
-    model.theta = (double[]){0, log(3)};
+    give_weights(&model, (double[]){0, log(3)});
     lc_data *data = lc_data_from_dense(5, 1, (double[]){-1, -1, 1, 1, 2}, (double[]){0, 0, 0, 1, 1},
                                        NULL, NULL);
     lc_metrics *metrics = lc_model_evaluate(&model, data, NULL);
@@ -84,7 +96,7 @@ static void metrics_of_two_classes(void **state) {
 static void classes_are_matched_by_name(void **state) {
     (void)state;
     lc_model model = model_of(LC_RULE_SIGN, 2, 1, 1);
-    model.theta = (double[]){0, 1};
+    give_weights(&model, (double[]){0, 1});
     lc_data *data = lc_data_from_dense(3, 1, (double[]){1, 1, 1}, (double[]){1, 1, 7}, NULL, NULL);
     lc_metrics *metrics = lc_model_evaluate(&model, data, NULL);
     assert_int_equal(metrics->errors, 1);
@@ -111,16 +123,16 @@ static void blocks_score_as_single_rows_do(void **state) {
     for (size_t i = 0; i < n; i++)
         reversed[i] = n - 1 - i;
     lc_model model = model_of(LC_RULE_JOINT, k, k, d);
-    model.theta = values + 7;
+    give_weights(&model, values + 7);
     lc_data *data = lc_data_from_dense(n, d, values, NULL, NULL, NULL);
     const double *all = lc_score_rows(&model, data, NULL, 0, &pool, NULL);
     const double *chosen = lc_score_rows(&model, data, reversed, n, &pool, NULL);
     for (size_t i = 0; i < n; i++) {
-        double single[3];
-        lc_score_row(&model, &data->x, i, single);
         for (size_t s = 0; s < k; s++) {
-            assert_near(all[i * k + s], single[s], 1e-13);
-            assert_near(chosen[reversed[i] * k + s], single[s], 1e-13);
+            const double *theta = lc_model_theta(&model, s);
+            const double single = theta[0] + lc_matrix_dot(&data->x, i, theta + 1);
+            assert_near(all[i * k + s], single, 1e-13);
+            assert_near(chosen[reversed[i] * k + s], single, 1e-13);
         }
     }
     lc_data_free(data);

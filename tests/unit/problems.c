@@ -4,8 +4,9 @@
 
 #include "../support/check.h"
 #include "../support/sample.h"
+#include "classifier/table.h"
+#include "fit/linear.h"
 #include "linalg/vector.h"
-#include "model/part.h"
 #include "problem/check.h"
 #include "problem/hessian.h"
 #include "problem/separation.h"
@@ -16,24 +17,27 @@ typedef struct {
     lc_data *data;
     lc_options *options;
     lc_training training;
-    lc_part_fitter part;
+    lc_solve part;
 } fixture;
 
-static void pose(fixture *f, lc_kind kind, size_t classes, bool sparse, const char *settings) {
+static void pose_sample(fixture *f, const char *model, bool sparse) {
+    f->data = sparse ? sparse_data(&f->sample) : dense_data(&f->sample);
+    assert_true(lc_training_prepare(&f->training, lc_model_type_find(model, NULL), f->data, NULL, 0,
+                                    &f->options->fit, &f->sample.pool, NULL));
+    assert_true(lc_pose_part(&f->training, 0, &f->options->fit, &f->part, NULL));
+}
+
+static void pose(fixture *f, const char *model, size_t classes, bool sparse, const char *settings) {
     *f = (fixture){.sample = draw_sample(7, 45, 5, classes, sparse ? MOSTLY_ZERO : GAUSSIAN, 1),
                    .options = options_of(settings)};
     f->sample.weights = LC_NEW(&f->sample.pool, double, f->sample.rows);
     for (size_t i = 0; i < f->sample.rows; i++)
         f->sample.weights[i] = 1 + (double)(i % 3);
-    f->data = sparse ? sparse_data(&f->sample) : dense_data(&f->sample);
-    assert_true(lc_training_prepare(&f->training, kind, f->data, NULL, 0, &f->options->fit,
-                                    &f->sample.pool, NULL));
-    assert_true(lc_part_pose(
-        &f->part, &(lc_part_order){.training = &f->training, .threads = 1, .options = f->options}));
+    pose_sample(f, model, sparse);
 }
 
 static void release(fixture *f) {
-    lc_part_fitter_free(&f->part);
+    lc_solve_free(&f->part);
     lc_options_free(f->options);
     lc_data_free(f->data);
     free_sample(&f->sample);
@@ -67,23 +71,23 @@ static void derivatives_match_finite_differences(void **state) {
     (void)state;
     for (unsigned choice = 0; choice < 16; choice++) {
         fixture f;
-        pose(&f, choice & 1 ? LC_LSQ : LC_LOGISTIC, choice & 2 ? 4 : 2, choice & 4,
+        pose(&f, choice & 1 ? "lsq" : "logistic", choice & 2 ? 4 : 2, choice & 4,
              choice & 8 ? "C=0.3 scale=standard" : "");
+        compare_with_differences(&f);
+        release(&f);
+    }
+    for (int probit = 0; probit < 2; probit++) {
+        fixture f;
+        pose(&f, probit ? "probit" : "svm", 2, false,
+             probit ? "C=0.3" : "C=0.3 loss=squared-hinge");
         compare_with_differences(&f);
         release(&f);
     }
 }
 
 static lc_verdict solve(fixture *f) {
-    lc_solve solve = {.problem = &f->part.problem,
-                      .options = f->options,
-                      .pool = &f->part.results,
-                      .theta = f->part.theta,
-                      .lambda = f->part.lambda,
-                      .separated = f->part.separated,
-                      .deadline = INFINITY};
-    assert_true(lc_solve_problem(&solve, NULL));
-    return solve.verdict;
+    assert_true(lc_solve_problem(&f->part, f->options, INFINITY, NULL));
+    return f->part.verdict;
 }
 
 static lc_verdict check(const fixture *f) {
@@ -93,7 +97,7 @@ static lc_verdict check(const fixture *f) {
 }
 
 static void spoil_each(fixture *f, double *values, size_t count, double optimum) {
-    const double amounts[] = {1e-2, -0.3, 1e3, NAN, INFINITY};
+    const double amounts[] = {2e-3, 1e-2, -0.3, 1e3, NAN, INFINITY};
     for (size_t c = 0; c < count * LC_COUNT(amounts); c++) {
         const double kept = values[c % count];
         values[c % count] += amounts[c / count];
@@ -108,16 +112,25 @@ static void spoil_each(fixture *f, double *values, size_t count, double optimum)
 static void the_check_refuses_spoiled_solutions(void **state) {
     (void)state;
     const struct {
-        lc_kind kind;
+        const char *model;
         size_t classes;
         const char *settings;
-    } cases[] = {{LC_LSQ, 2, ""},           {LC_LSQ, 3, "C=1"},
-                 {LC_LOGISTIC, 2, ""},      {LC_LSQ, 2, "C=1 penalty=l1"},
-                 {LC_LOGISTIC, 2, "C=1"},   {LC_LOGISTIC, 2, "C=1 penalty=l1"},
-                 {LC_LOGISTIC, 3, "C=0.1"}, {LC_SVM, 2, "C=1"}};
+    } cases[] = {{"lsq", 2, ""},
+                 {"lsq", 3, "C=1"},
+                 {"logistic", 2, ""},
+                 {"lsq", 2, "C=1 penalty=l1"},
+                 {"logistic", 2, "C=1"},
+                 {"logistic", 2, "C=1 penalty=l1"},
+                 {"logistic", 3, "C=0.1"},
+                 {"svm", 2, "C=1"},
+                 {"probit", 2, ""},
+                 {"svm", 2, "C=1 loss=squared-hinge"},
+                 {"logistic", 3, "C=1 penalty=elastic"},
+                 {"lda", 2, ""},
+                 {"lda", 4, ""}};
     for (size_t c = 0; c < LC_COUNT(cases); c++) {
         fixture f;
-        pose(&f, cases[c].kind, cases[c].classes, false, cases[c].settings);
+        pose(&f, cases[c].model, cases[c].classes, false, cases[c].settings);
         const double optimum = solve(&f).objective;
         assert_int_equal(check(&f).status, LC_OPTIMAL);
         spoil_each(&f, f.part.theta, f.part.problem.size, optimum);
@@ -127,10 +140,47 @@ static void the_check_refuses_spoiled_solutions(void **state) {
     }
 }
 
+static void the_check_refuses_a_discriminant_that_is_wrong_in_its_sixth_digit(void **state) {
+    (void)state;
+    fixture f;
+    pose(&f, "lda", 4, false, "");
+    assert_int_equal(solve(&f).status, LC_OPTIMAL);
+    for (size_t j = 0; j < f.part.problem.size; j++) {
+        f.part.theta[j] += 1e-6;
+        assert_int_equal(check(&f).status, LC_LIMIT);
+        f.part.theta[j] -= 1e-6;
+    }
+    release(&f);
+}
+
+/* On so large a problem the check may forgo a factor, but only for a gradient of mere rounding. */
+static void the_check_of_large_least_squares_sees_a_weak_direction(void **state) {
+    (void)state;
+    fixture f = {.sample = draw_sample(3, 9000, 200, 2, GAUSSIAN, 1), .options = options_of("")};
+    for (double *x = f.sample.x; x < f.sample.x + f.sample.rows * f.sample.cols; x += f.sample.cols)
+        x[1] = x[0] + 1e-4 * x[1];
+    pose_sample(&f, "lsq", false);
+    assert_int_equal(solve(&f).status, LC_OPTIMAL);
+    f.part.theta[1] += 10; /* which moves the scores by only 1e-3 */
+    f.part.theta[2] -= 10;
+    assert_int_equal(check(&f).status, LC_LIMIT);
+    release(&f);
+}
+
+static void the_check_refuses_a_perceptron_with_one_mistake(void **state) {
+    (void)state;
+    fixture f = {.sample = draw_sample(3, 30, 2, 2, GAUSSIAN, 0), .options = options_of("")};
+    pose_sample(&f, "perceptron", false);
+    assert_int_equal(solve(&f).status, LC_OPTIMAL);
+    f.part.theta[0] -= 1.001 * lc_design_dot(&f.part.problem.design, 0, f.part.theta);
+    assert_int_equal(check(&f).status, LC_LIMIT);
+    release(&f);
+}
+
 static void the_check_refuses_spoiled_certificates(void **state) {
     (void)state;
     fixture f;
-    pose(&f, LC_SVM, 2, false, "");
+    pose(&f, "svm", 2, false, "");
     assert_int_equal(solve(&f).status, LC_INFEASIBLE);
     for (size_t i = 0; i < f.sample.rows; i++) {
         lc_verdict verdict;
@@ -141,7 +191,7 @@ static void the_check_refuses_spoiled_certificates(void **state) {
     }
     release(&f);
 
-    pose(&f, LC_LOGISTIC, 2, false, "");
+    pose(&f, "logistic", 2, false, "");
     assert_int_equal(solve(&f).status, LC_OPTIMAL);
     lc_scale(f.part.problem.size, 1e9, f.part.theta); /* huge weights prove nothing */
     lc_separation kind;
@@ -151,8 +201,12 @@ static void the_check_refuses_spoiled_certificates(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(derivatives_match_finite_differences),
-                                       cmocka_unit_test(the_check_refuses_spoiled_solutions),
-                                       cmocka_unit_test(the_check_refuses_spoiled_certificates)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(derivatives_match_finite_differences),
+        cmocka_unit_test(the_check_refuses_spoiled_solutions),
+        cmocka_unit_test(the_check_refuses_a_discriminant_that_is_wrong_in_its_sixth_digit),
+        cmocka_unit_test(the_check_of_large_least_squares_sees_a_weak_direction),
+        cmocka_unit_test(the_check_refuses_a_perceptron_with_one_mistake),
+        cmocka_unit_test(the_check_refuses_spoiled_certificates)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

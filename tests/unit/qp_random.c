@@ -5,7 +5,7 @@
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "base/random.h"
-#include "model/qp_result.h"
+#include "solver/qp_result.h"
 
 enum { MAX_N = 24, MAX_ROWS = 4 * MAX_N };
 

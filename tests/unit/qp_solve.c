@@ -152,7 +152,7 @@ static void drifted_factors_are_computed_afresh(void **state) {
     lc_qp *qp = isotonic_problem();
     lc_pool pool = {0};
     lc_qp_state s;
-    lc_qp_deadline deadline = {.time = NAN};
+    const lc_deadline deadline = {INFINITY, NULL};
     assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, plain, &deadline, &pool));
     for (int k = 0; k < CHAIN / 2; k++)
         assert_int_equal(lc_qp_iterate(&s).claim, LC_QP_CLAIMS_NOTHING);
@@ -172,7 +172,7 @@ static void edge_lengths_follow_the_working_set(void **state) {
     lc_qp *qp = isotonic_problem();
     lc_pool pool = {0};
     lc_qp_state s;
-    lc_qp_deadline deadline = {.time = NAN};
+    const lc_deadline deadline = {INFINITY, NULL};
     assert_true(lc_qp_state_init(&s, qp, (double[CHAIN]){0}, plain, &deadline, &pool));
     for (int k = 0; k < CHAIN / 2; k++)
         lc_qp_iterate(&s);

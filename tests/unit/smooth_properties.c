@@ -23,7 +23,7 @@ static void require_minimum(size_t seed, const sample *s, lc_model *model) {
     require(fabs(objective - model->objective) <= allowed);
     const size_t size = model->score_count * (s->cols + 1);
     for (size_t probe = 0; probe < 24; probe++) {
-        double *weight = model->theta + gsl_rng_uniform_int(s->rng, size), kept = *weight;
+        double *weight = theta_of(model) + gsl_rng_uniform_int(s->rng, size), kept = *weight;
         *weight += pow(-0.2, (double)(probe % 8)) * (kept != 0 ? kept : 1);
         require(plain_objective(s, model) >= objective - allowed);
         *weight = kept;
@@ -32,7 +32,7 @@ static void require_minimum(size_t seed, const sample *s, lc_model *model) {
 
 /* Separation is complete just where a hard margin exists. */
 static void require_right_status(size_t seed, const sample *s, lc_model *model) {
-    if (model->kind == LC_LOGISTIC && isnan(model->C) && s->classes == 2) {
+    if (model->type->link && isnan(model->C) && s->classes == 2) {
         lc_model *svm = fit_sample("svm", s, " ");
         require((svm->status == LC_OPTIMAL) == (model->parts->verdict.separation == LC_COMPLETE));
         lc_model_free(svm);
@@ -46,6 +46,32 @@ static void small_problems_reach_their_minimum(void **state) {
     for (size_t seed = 0; seed < trials(3000); seed++) {
         sample s = draw_any_sample(seed, 40, seed % 5 ? 6 : 50);
         lc_model *model = fit_sample(model_of(seed), &s, "%s", penalty_of(seed));
+        require_right_status(seed, &s, model);
+        lc_model_free(model);
+        free_sample(&s);
+    }
+}
+
+static void the_further_losses_and_penalties_reach_their_minimum(void **state) {
+    (void)state;
+    static const char *const problems[][2] = {{"probit", ""},
+                                              {"probit", "C=1"},
+                                              {"probit", "C=1e8"},
+                                              {"probit", "C=5 penalty=l1"},
+                                              {"svm", "loss=squared-hinge C=1"},
+                                              {"svm", "loss=squared-hinge C=1e-4"},
+                                              {"svm", "loss=squared-hinge C=1e3"},
+                                              {"svm", "loss=squared-hinge C=3 penalty=l1"},
+                                              {"svm", "loss=squared-hinge C=3 penalty=elastic"},
+                                              {"lsq", "C=1 penalty=elastic"},
+                                              {"lsq", "C=1e4 penalty=elastic l1-ratio=0.999"},
+                                              {"logistic", "C=1 penalty=elastic"},
+                                              {"logistic", "C=100 penalty=elastic l1-ratio=0.01"}};
+    for (size_t seed = 0; seed < trials(2000); seed++) {
+        const char *const *problem = problems[seed % LC_COUNT(problems)];
+        sample s = seed % 50 ? draw_any_sample(seed, 40, seed % 5 ? 6 : 50)
+                             : draw_any_sample(seed, 4000, 150);
+        lc_model *model = fit_sample(problem[0], &s, "%s", problem[1]);
         require_right_status(seed, &s, model);
         lc_model_free(model);
         free_sample(&s);
@@ -71,7 +97,7 @@ static void the_lasso_on_four_classes_ends_alike_from_any_start(void **state) {
         lc_model *cold = fit_sample("logistic", &s, "C=1 penalty=l1");
         lc_model *warm = fit_sample("logistic", &s, "C=1 penalty=l1 start=0,5,-5");
         for (size_t j = 0; j < 4 * (s.cols + 1); j++)
-            require(fabs(cold->theta[j] - warm->theta[j]) <= 1e-8);
+            require(fabs(theta_of(cold)[j] - theta_of(warm)[j]) <= 1e-8);
         lc_model_free(cold);
         lc_model_free(warm);
         free_sample(&s);
@@ -86,7 +112,7 @@ static void larger_problems_reach_their_minimum(void **state) {
                                wide ? MOSTLY_ZERO : (texture)(seed % TEXTURE_COUNT), 1);
         lc_data *data = s.texture == MOSTLY_ZERO ? sparse_data(&s) : dense_data(&s);
         lc_model *model = fit_data(model_of(seed), data, "%s", penalty_of(seed));
-        if (wide && model->kind == LC_LOGISTIC && isnan(model->C))
+        if (wide && is_model(model, "logistic") && isnan(model->C))
             require(model->status == LC_SEPARATED);
         else
             require_minimum(seed, &s, model);
@@ -229,6 +255,7 @@ static void units_and_timestamps_do_no_harm(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_problems_reach_their_minimum),
+        cmocka_unit_test(the_further_losses_and_penalties_reach_their_minimum),
         cmocka_unit_test(many_classes_reach_their_minimum),
         cmocka_unit_test(the_lasso_on_four_classes_ends_alike_from_any_start),
         cmocka_unit_test(larger_problems_reach_their_minimum),

@@ -38,11 +38,11 @@ static void require_proof(size_t seed, const sample *s, const lc_model *model, d
     }
     require(model->status == LC_OPTIMAL);
     for (size_t j = 0; j <= s->cols; j++)
-        require(imbalance(s, &part->support, j, j ? model->theta[j] : 0) < 1e-12);
+        require(imbalance(s, &part->support, j, j ? theta_of(model)[j] : 0) < 1e-12);
     for (size_t i = 0, k = 0; i < s->rows; i++) {
         const bool supports = k < part->support.count && part->support.rows[k] == i;
         const double lambda = supports ? part->support.values[k++] : 0;
-        const double margin = sign_of(s, i) * (double)plain_score(s, model->theta, i);
+        const double margin = sign_of(s, i) * (double)plain_score(s, theta_of(model), i);
         require(!(lambda > model->C));
         require(lambda == 0 || margin < 1 + tolerance);
         require(lambda == model->C || margin > 1 - tolerance);
@@ -103,7 +103,7 @@ static void units_and_timestamps_do_no_harm(void **state) {
             s.x[i * s.cols] += 1.7e12;
         lc_model *late = fit_sample("svm", &s, "%s", cost_of(seed));
         require(late->status == model->status);
-        require(!model->theta || fabs(late->objective / model->objective - 1) < 1e-8);
+        require(!theta_of(model) || fabs(late->objective / model->objective - 1) < 1e-8);
         lc_model_free(late);
         lc_model_free(model);
         free_sample(&s);
@@ -143,12 +143,13 @@ static void order_origin_and_names_change_only_what_they_should(void **state) {
         reverse_shift_and_swap(&s, 100);
         lc_model *second = fit_sample("svm", &s, "%s", costs[seed % 4]);
         require(first->status == second->status);
-        double bias = first->theta ? first->theta[0] : 0;
-        for (size_t j = 1; first->theta && j <= s.cols; j++) {
-            require(fabs(first->theta[j] + second->theta[j]) < 1e-9 * (1 + fabs(first->theta[j])));
-            bias -= 100 * first->theta[j];
+        double bias = theta_of(first) ? theta_of(first)[0] : 0;
+        for (size_t j = 1; theta_of(first) && j <= s.cols; j++) {
+            require(fabs(theta_of(first)[j] + theta_of(second)[j]) <
+                    1e-9 * (1 + fabs(theta_of(first)[j])));
+            bias -= 100 * theta_of(first)[j];
         }
-        require(!first->theta || fabs(bias + second->theta[0]) < 1e-7 * (1 + fabs(bias)));
+        require(!theta_of(first) || fabs(bias + theta_of(second)[0]) < 1e-7 * (1 + fabs(bias)));
         require(first->parts->on_margin.count == second->parts->on_margin.count);
         lc_model_free(first);
         lc_model_free(second);

@@ -1,0 +1,162 @@
+#include "problem/objective.h"
+
+#include <math.h>
+
+#include "linalg/sigmoid.h"
+#include "linalg/vector.h"
+
+/* An exact fit has the optimum 0, and no gap is small relative to that. Below this fraction of
+ * where it started, an unpenalised objective is measured against that fraction instead. */
+static const double VANISHED = 1e-10;
+
+typedef struct {
+    const lc_problem *problem;
+    double *curvature;
+    bool capped;
+} evaluation;
+
+static double two_classes(const evaluation *e, size_t first, size_t count, double *y) {
+    const lc_sign *t = e->problem->t + first;
+    double value[LC_LOSS_BLOCK], a[LC_LOSS_BLOCK], curvature[LC_LOSS_BLOCK], sum = 0;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        y[i] *= t[i];
+    e->problem->loss->terms(count, y, value, a, curvature);
+    for (size_t i = 0; e->problem->weight && i < count; i++) {
+        const double weight = e->problem->weight[first + i];
+        value[i] *= weight;
+        a[i] *= weight;
+        curvature[i] *= weight;
+    }
+#pragma omp simd reduction(+ : sum)
+    for (size_t i = 0; i < count; i++) {
+        y[i] = -t[i] * a[i];
+        sum += value[i];
+    }
+    for (size_t i = 0; e->curvature && i < count; i++)
+        e->curvature[first + i] = e->capped && a[i] < curvature[i] ? a[i] : curvature[i];
+    return sum;
+}
+
+/* ½ Σₖ (tₖ − yₖ)², with tₖ = +1 at the row's class and −1 at the others. */
+static double squares_of_all_classes(const evaluation *e, size_t first, size_t count, double *y) {
+    const size_t width = e->problem->width;
+    double sum = 0;
+    for (size_t i = first; i < first + count; i++, y += width) {
+        const size_t label = e->problem->label[i];
+        const double weight = lc_weight(e->problem, i);
+        for (size_t k = 0; k < width; k++) {
+            const double residual = y[k] - (k == label ? 1 : -1);
+            y[k] = weight * residual;
+            sum += y[k] * residual / 2;
+        }
+    }
+    return sum;
+}
+
+/* log Σₖ exp(yₖ) − y of the row's class. */
+static double softmax(const evaluation *e, size_t first, size_t count, double *y) {
+    const size_t width = e->problem->width;
+    const uint16_t *label = e->problem->label + first;
+    size_t top[LC_LOSS_BLOCK];
+    double sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        double *row = y + i * width;
+        top[i] = 0;
+        for (size_t k = 1; k < width; k++)
+            top[i] = row[k] > row[top[i]] ? k : top[i];
+        const double highest = row[top[i]];
+        for (size_t k = 0; k < width; k++)
+            row[k] -= highest;
+        sum -= lc_weight(e->problem, first + i) * row[label[i]];
+    }
+    lc_exp_negative(count * width, y);
+    for (size_t i = 0; i < count; i++) {
+        double *p = y + i * width, others = 0; /* apart from the 1, so that a tiny loss survives */
+        const double weight = lc_weight(e->problem, first + i);
+        for (size_t k = 0; k < width; k++)
+            others += k == top[i] ? 0 : p[k];
+        sum += weight * log1p(others);
+        for (size_t k = 0; k < width; k++)
+            p[k] /= 1 + others;
+        if (e->curvature)
+            lc_copy(width, p, e->curvature + (first + i) * width);
+        p[label[i]] = label[i] == top[i] ? -others / (1 + others) : p[label[i]] - 1;
+        for (size_t k = 0; k < width; k++)
+            p[k] *= weight;
+    }
+    return sum;
+}
+
+static double differentiate(const void *context, size_t first, size_t count, double *y) {
+    const evaluation *e = context;
+    const size_t width = e->problem->width;
+    double sum = 0;
+    for (size_t done = 0; done < count; done += LC_LOSS_BLOCK)
+        sum += (width == 1                    ? two_classes
+                : lc_is_quadratic(e->problem) ? squares_of_all_classes
+                                              : softmax)(
+            e, first + done, lc_min(LC_LOSS_BLOCK, count - done), y + done * width);
+    return sum;
+}
+
+double lc_differentiate_loss(const lc_problem *problem, size_t first, size_t count, double *y,
+                             double *curvature) {
+    return differentiate(&(evaluation){problem, curvature, false}, first, count, y);
+}
+
+double lc_penalty_value(const lc_problem *problem, const double *theta) {
+    const lc_penalty penalty = problem->penalty;
+    const size_t d = problem->design.cols - 1;
+    double sum = 0;
+    for (const double *w = theta + 1; w < theta + problem->size; w += d + 1) {
+        if (penalty.l2 > 0)
+            sum += penalty.l2 * lc_dot(d, w, w) / 2;
+        for (size_t j = 0; penalty.l1 > 0 && j < d; j++)
+            sum += penalty.l1 * fabs(w[j]);
+    }
+    return sum;
+}
+
+void lc_add_penalty_gradient(const lc_problem *problem, const double *theta, double *g) {
+    const size_t p = problem->design.cols;
+    lc_scale(problem->size, problem->cost, g);
+    for (size_t start = 0; problem->penalty.l2 > 0 && start < problem->size; start += p)
+        lc_axpy(p - 1, problem->penalty.l2, theta + start + 1, g + start + 1);
+}
+
+static double evaluate(evaluation e, const double *theta, double *gradient) {
+    const lc_problem *problem = e.problem;
+    if (!problem->loss->terms)
+        return NAN;
+    const double penalty = lc_penalty_value(problem, theta);
+    if (isinf(problem->cost))
+        return penalty;
+    const double loss =
+        lc_design_pass(&problem->design, problem->width, theta, differentiate, &e, gradient);
+    if (gradient)
+        lc_add_penalty_gradient(problem, theta, gradient);
+    return penalty + problem->cost * loss;
+}
+
+double lc_evaluate(const lc_problem *problem, const double *theta, double *gradient,
+                   double *curvature) {
+    return evaluate((evaluation){problem, curvature, false}, theta, gradient);
+}
+
+double lc_evaluate_capped(const lc_problem *problem, const double *theta, double *gradient,
+                          double *curvature) {
+    return evaluate((evaluation){problem, curvature, true}, theta, gradient);
+}
+
+double lc_objective_at_zero(const lc_problem *problem) {
+    double value, a, curvature;
+    problem->loss->terms(1, &(double){0}, &value, &a, &curvature);
+    const double width = (double)problem->width;
+    return problem->cost * problem->mass * (lc_is_softmax(problem) ? log(width) : width * value);
+}
+
+double lc_gap_scale(const lc_problem *problem, double objective) {
+    return lc_is_penalised(problem) ? objective
+                                    : fmax(objective, VANISHED * lc_objective_at_zero(problem));
+}

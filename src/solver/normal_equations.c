@@ -1,0 +1,76 @@
+/* Least squares at speed: the normal equations Z'Z θ = Z't, through one triangular factor
+ * R'R = Z'Z (plus the ridge) that serves every class. pinv.c shows the textbook's way.
+ *
+ * `cholesky` takes R from Z'Z, which keeps half the digits. A pivoted QR of Z keeps them all, at
+ * several times the cost. The first step solves the equations, and each further one solves them
+ * again for what rounding left of the residual. */
+#include "solver/descent.h"
+
+/* Under a ridge, Z'Z is kept for the next C. */
+static bool keep_gram(lc_memo *memo, lc_factor_input *input) {
+    if (!memo->gram) {
+        double *gram = LC_NEW(&memo->pool, double, input->a.cols * input->a.cols);
+        memo->gram = gram && lc_gram_add(&input->a, 1, gram) ? gram : NULL;
+    }
+    return (input->gram = memo->gram);
+}
+
+static bool set(lc_descent *descent, lc_run *run, lc_factor_method method) {
+    lc_factor *factor = &run->memo->factor;
+    if (!lc_descent_prepare(descent, run))
+        return false;
+    lc_factor_input input = lc_hessian_input(&descent->hessian, run->pool);
+    if (run->pool->failed || (input.ridge && method != LC_BY_QR && !keep_gram(run->memo, &input)) ||
+        !lc_factor_compute(factor, &input, method))
+        return false;
+    if (factor->method == LC_BY_QR)
+        run->name = lc_pinv_by_qr.name;
+    if (!factor->safe)
+        run->reason = "Z'Z is too ill-conditioned for cholesky, where pinv would do";
+    return true;
+}
+
+static bool set_qr(void *state, lc_run *run) {
+    return set(state, run, LC_BY_QR);
+}
+
+static bool set_cholesky(void *state, lc_run *run) {
+    return set(state, run, LC_BY_CHOLESKY);
+}
+
+static bool set_either(void *state, lc_run *run) {
+    return set(state, run, LC_BY_EITHER);
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    lc_descent *descent = state;
+    const lc_problem *problem = run->problem;
+    const double decrement =
+        lc_newton_step(problem, &run->memo->factor, descent->gradient, descent->direction);
+    const lc_step step = lc_descend(descent, run, decrement);
+    /* Another step is cheaper than a check that must form a factor of its own. */
+    if (lc_is_penalised(problem))
+        run->gap = lc_gradient_gap(run);
+    else
+        run->gap = lc_gradient_is_rounding(problem, descent->gradient, run->objective)
+                       ? 0
+                       : run->objective / lc_gap_scale(problem, run->objective);
+    return step;
+}
+
+static bool square_fits(const lc_problem *problem) {
+    lc_problem square = *problem;
+    square.penalty.l2 = 1;
+    return lc_hessian_fits(&square);
+}
+
+#define BY_FACTOR(its_name, its_fits, its_set)                                                     \
+    {                                                                                              \
+        .name = (its_name), .losses = 1 << LC_QUADRATIC, .solves = LC_SOLVES_SMOOTH,               \
+        .polishes = true, .max_iter = 20, .fits = (its_fits), .state_size = sizeof(lc_descent),    \
+        .set = (its_set), .iterate = iterate                                                       \
+    }
+
+const lc_solver lc_pinv_by_qr = BY_FACTOR("pinv", lc_hessian_fits, set_qr);
+const lc_solver lc_cholesky_solver = BY_FACTOR("cholesky", square_fits, set_cholesky);
+const lc_solver lc_cholesky_or_qr = BY_FACTOR("cholesky", lc_hessian_fits, set_either);

@@ -1,0 +1,224 @@
+#include "svm/working_set.h"
+
+#include <float.h>
+#include <math.h>
+
+#include "linalg/vector.h"
+
+enum {
+    FACTOR_CELLS = 1 << 25,  /* 256 MB for each of A and Q */
+    MANY_ROWS = 32,          /* from here on, building the factors at once is faster */
+    EXTENDED_CELLS = 1 << 14 /* long double is too slow for a larger working set */
+};
+
+/* `fixed_sum` keeps the rounding of all that has passed through it. */
+static const double STALE_TURNOVER = 100;
+
+size_t lc_working_set_capacity(const lc_design *design) {
+    return lc_max(1, lc_min(lc_min(design->rows, design->cols), FACTOR_CELLS / design->cols));
+}
+
+static void load_row(const lc_working_set *set, size_t row, double *a) {
+    lc_design_row(set->qp.design, row, set->qp.t[row], a);
+    a[0] *= set->bias_unit;
+}
+
+static void add_extended(size_t p, long double multiple, const double *a, long double *sum) {
+    for (size_t j = 0; j < p; j++)
+        sum[j] += multiple * a[j];
+}
+
+static void add_to_fixed_sum(lc_working_set *set, size_t row, long double multiple) {
+    if (multiple == 0)
+        return;
+    set->turnover += fabs((double)multiple);
+    load_row(set, row, set->row);
+    add_extended(set->basis.length, multiple, set->row, set->fixed_sum);
+}
+
+void lc_working_set_fix(lc_working_set *set, size_t row, double lambda) {
+    add_to_fixed_sum(set, row, (long double)lambda - set->lambda[row]);
+    set->lambda[row] = lambda;
+}
+
+/* Whether what is left of a row, after its combination of the working rows, could be rounding. */
+static bool is_dependent(const lc_working_set *set) {
+    double terms = 1, noise = 0;
+    for (size_t k = 0; k < set->basis.count; k++)
+        terms += fabs(set->combination[k]);
+    for (size_t j = 0; j < set->basis.length; j++)
+        noise += fabs(set->rest[j]) * set->noise[j];
+    return lc_dot(set->basis.length, set->rest, set->rest) <= terms * noise;
+}
+
+static lc_row_fate append(lc_working_set *set, size_t row) {
+    lc_basis *basis = &set->basis;
+    load_row(set, row, set->row);
+    lc_copy(basis->length, set->row, set->rest);
+    lc_basis_split(basis, set->rest, set->c);
+    lc_copy(basis->count, set->c, set->combination);
+    lc_basis_solve_r(basis, set->combination);
+    if (is_dependent(set))
+        return LC_ROW_DEPENDENT;
+    if (basis->count == basis->capacity)
+        return LC_ROW_NO_ROOM;
+    set->rows[basis->count] = row;
+    set->holds[row] = true;
+    lc_basis_append(basis, set->row, set->rest, set->c);
+    return LC_ROW_ADDED;
+}
+
+lc_row_fate lc_working_set_add(lc_working_set *set, size_t row) {
+    const lc_row_fate fate = append(set, row);
+    if (fate == LC_ROW_ADDED)
+        add_to_fixed_sum(set, row, -set->lambda[row]);
+    return fate;
+}
+
+void lc_working_set_remove(lc_working_set *set, size_t index) {
+    const size_t row = set->rows[index];
+    lc_basis_remove(&set->basis, index);
+    for (size_t k = index; k < set->basis.count; k++)
+        set->rows[k] = set->rows[k + 1];
+    set->holds[row] = false;
+    add_to_fixed_sum(set, row, set->lambda[row]);
+    set->updates++;
+}
+
+/* Builds the factors anew, row by row. A row that proves dependent leaves the set, as do
+ * those that there is no time for. */
+static void refactor(lc_working_set *set, size_t count) {
+    set->basis.count = set->updates = 0;
+    for (size_t k = 0; k < count; k++) {
+        const size_t row = set->rows[k];
+        set->holds[row] = false;
+        if ((k > 0 && lc_overdue(set->qp.design->deadline)) || append(set, row) != LC_ROW_ADDED)
+            add_to_fixed_sum(set, row, set->lambda[row]);
+    }
+}
+
+static void sum_fixed_rows(lc_working_set *set) {
+    const lc_design *design = set->qp.design;
+    const bool extended = design->rows * design->cols <= (size_t)EXTENDED_CELLS * 16;
+    for (size_t j = 0; j < design->cols; j++)
+        set->fixed_sum[j] = 0;
+    set->turnover = 0;
+    for (size_t i = 0; i < design->rows; i++) {
+        const double lambda = set->holds[i] ? 0 : set->lambda[i];
+        set->per_row[i] = lambda * set->qp.t[i];
+        if (extended)
+            add_to_fixed_sum(set, i, lambda);
+        else
+            set->turnover += lambda;
+    }
+    if (extended)
+        return;
+    lc_design_combine(design, 1, set->per_row, set->row);
+    set->row[0] *= set->bias_unit;
+    add_extended(design->cols, 1, set->row, set->fixed_sum);
+}
+
+bool lc_working_set_refresh(lc_working_set *set) {
+    double mass = 0;
+    for (size_t i = 0; i < set->qp.design->rows; i++)
+        mass += set->lambda[i];
+    const bool stale = set->turnover > STALE_TURNOVER * mass;
+    if (stale)
+        sum_fixed_rows(set);
+    return stale;
+}
+
+bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *lambda,
+                            lc_pool *pool) {
+    const lc_design *design = qp->design;
+    const size_t p = design->cols, capacity = lc_working_set_capacity(design);
+    *set = (lc_working_set){.qp = *qp,
+                            .rows = LC_NEW(pool, size_t, capacity),
+                            .holds = LC_NEW(pool, bool, design->rows),
+                            .per_row = LC_NEW(pool, double, design->rows),
+                            .fixed_sum = LC_NEW(pool, long double, p),
+                            .combination = LC_NEW(pool, double, capacity),
+                            .row = LC_NEW(pool, double, p),
+                            .rest = LC_NEW(pool, double, p),
+                            .noise = LC_NEW(pool, double, p),
+                            .x = LC_NEW(pool, double, p),
+                            .primal = LC_NEW(pool, double, capacity),
+                            .c = LC_NEW(pool, double, capacity),
+                            .q0 = LC_NEW(pool, double, capacity),
+                            .sum = LC_NEW(pool, long double, p)};
+    set->lambda = lambda;
+    if (!lc_basis_prepare(&set->basis, capacity, p, pool))
+        return false;
+    set->basis.deadline = design->deadline;
+    /* Any unit is exact; one as long as a typical row keeps the bias's pivot away from zero. */
+    const double typical = lc_norm(p - 1, design->spread + 1);
+    set->bias_unit = typical > 0 ? typical : 1;
+    for (size_t j = 0; j < p; j++)
+        set->noise[j] = DBL_EPSILON * (16 * design->reach[j] + design->magnitude[j] / 2);
+    set->noise[0] *= set->bias_unit;
+
+    size_t count = 0;
+    for (size_t i = 0; i < design->rows && count < capacity; i++)
+        if (lambda[i] > 0 && lambda[i] < lc_svm_cap(qp, i)) {
+            load_row(set, i, set->basis.a + count * p);
+            set->holds[i] = true;
+            set->rows[count++] = i;
+        }
+    sum_fixed_rows(set);
+    if (count >= MANY_ROWS && lc_basis_adopt(&set->basis, count))
+        set->updates = 1;
+    else
+        refactor(set, count);
+    return true;
+}
+
+bool lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
+    const size_t k = set->basis.count, p = set->basis.length;
+    const double *reach = set->qp.design->reach;
+    const bool extended = k * p <= EXTENDED_CELLS;
+    double mass = 0;
+    lc_zero(p, set->rest);
+    for (size_t j = 0; j < p; j++)
+        set->sum[j] = set->fixed_sum[j] - (j ? set->x[j] : 0);
+    for (size_t i = 0; i < k; i++) {
+        const double *a = set->basis.a + i * p;
+        if (extended) {
+            long double slack = 1;
+            for (size_t j = 0; j < p; j++)
+                slack -= (long double)a[j] * set->x[j];
+            set->primal[i] = (double)slack;
+            add_extended(p, multipliers[i], a, set->sum);
+        } else {
+            set->primal[i] = 1 - lc_dot(p, a, set->x);
+            lc_axpy(p, multipliers[i], a, set->rest);
+        }
+        mass += fabs(multipliers[i]);
+    }
+    bool settled = true;
+    double terms = 0;
+    for (size_t j = 0; j < p; j++) {
+        const double size = j ? reach[j] : set->bias_unit;
+        set->rest[j] = (double)(set->sum[j] + set->rest[j]);
+        settled &=
+            fabs(set->rest[j]) <= 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
+        terms += size * fabs(set->x[j]);
+    }
+    return settled && lc_largest(k, set->primal) <= DBL_EPSILON * terms;
+}
+
+bool lc_working_set_refactor(lc_working_set *set) {
+    const bool drifted = set->updates > 0;
+    if (drifted)
+        refactor(set, set->basis.count);
+    return drifted;
+}
+
+void lc_working_set_snap_to_bounds(lc_working_set *set, double noise) {
+    for (size_t k = 0; k < set->basis.count; k++) {
+        const size_t row = set->rows[k];
+        if (set->lambda[row] <= noise)
+            set->lambda[row] = 0;
+        else if (set->lambda[row] >= lc_svm_cap(&set->qp, row) - noise)
+            set->lambda[row] = lc_svm_cap(&set->qp, row);
+    }
+}
