@@ -164,6 +164,14 @@ bool lc_predict_probabilities(const lc_model *model, const lc_data *data, double
                               lc_error *error);
 bool lc_model_has_probabilities(const lc_model *model);
 
+/* Of two classes, the last is predicted where its probability (or, lacking one, the score) is at
+ * least the threshold. NaN is none: the score 0. Setting it needs no new fit and reads no rows. */
+bool lc_model_set_threshold(lc_model *model, double threshold, lc_error *error);
+double lc_model_threshold(const lc_model *model);
+
+/* The score from which on the last of two classes is predicted: −∞ at the probability 0. */
+double lc_model_boundary(const lc_model *model);
+
 /* ---- Evaluating on labelled rows, each counted once. Classes are the model's indices. ---- */
 
 typedef struct lc_metrics lc_metrics;

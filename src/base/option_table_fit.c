@@ -18,6 +18,8 @@ const lc_option lc_fit_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(fit.scale), 0, 0},
     {{"class-weight", "balanced|A=2,B=1", NULL, "model", "multiply the loss of each class"},
      LC_OPTION_TEXT, LC_FIELD(fit.class_weight), 0, 0},
+    {{"threshold", "X", NULL, "model", "two classes: positive where the probability (or, lacking one, the score) is at least X"},
+     LC_OPTION_NUMBER, LC_FIELD(fit.threshold), -INFINITY, INFINITY},
 
     {{"solver", "NAME", "auto", "solver", "the algorithm; auto is the fastest that certifies"},
      LC_OPTION_TEXT, LC_FIELD(fit.solver), 0, 0},

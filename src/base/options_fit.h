@@ -15,6 +15,7 @@ typedef struct {
     int multiclass;
     const char *scale;
     const char *class_weight;
+    double threshold; /* NaN: the boundary is at the score 0 */
 
     const char *solver;
     const char *start;

@@ -103,6 +103,7 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
         return NULL;
     lc_model *model = new_model(training, options);
     if (!(model || lc_fail_memory(error)) ||
+        !lc_model_set_threshold(model, options->fit.threshold, error) ||
         !training->type->method->fit(training, &fitter->state, options, model, error)) {
         lc_model_free(model);
         return NULL;

@@ -16,6 +16,13 @@ static char *predictions(const cli_call *call, const lc_model *model, const lc_d
     return lc_predictions_csv(model, data, columns, error);
 }
 
+/* The option's setter reads the number, and refuses what is none. */
+static bool override_threshold(const cli_call *call, lc_model *model, lc_error *error) {
+    const char *threshold = cli_flag_value(call, "threshold");
+    return !threshold || (lc_options_set(call->options, "threshold", threshold, error) &&
+                          lc_model_set_threshold(model, strtod(threshold, NULL), error));
+}
+
 static int run(const cli_call *call, lc_error *error) {
     if (cli_flag_value(call, "evaluate") && !cli_flag_value(call, "json") &&
         (cli_flag_value(call, "scores") || cli_flag_value(call, "proba")))
@@ -27,7 +34,7 @@ static int run(const cli_call *call, lc_error *error) {
 
     const char *output = cli_flag_value(call, "output");
     lc_model *model = lc_model_load(call->operands[0], error);
-    lc_data *data = model
+    lc_data *data = model && override_threshold(call, model, error)
                         ? lc_data_read_for(model, call->operands[1],
                                            cli_flag_value(call, "label-file"), call->options, error)
                         : NULL;
@@ -42,6 +49,7 @@ static int run(const cli_call *call, lc_error *error) {
 static const cli_flag flags[] = {
     {"scores", 0, NULL, "add the score y(x), or one for each class or pair"},
     {"proba", 0, NULL, "add each class's probability (logistic and lda)"},
+    {"threshold", 0, "X", "positive from this probability (or score) on, not from the model's own"},
     {"evaluate", 0, NULL, "print the errors, the confusion matrix and more instead of the rows"},
     {"json", 0, NULL, "print that evaluation as one JSON object"},
     {"label-file", 0, "FILE", "the labels of an IDX file"},

@@ -10,7 +10,7 @@
 
 /* How scores become a class. */
 typedef enum {
-    LC_RULE_SIGN,  /* two classes, one score: y ≥ 0 predicts the second */
+    LC_RULE_SIGN,  /* two classes, one score: y ≥ boundary predicts the second */
     LC_RULE_JOINT, /* a score a class from one problem (softmax, lsq, lda): the largest wins */
     LC_RULE_OVR,   /* a score a class, each from its own problem: the largest wins */
     LC_RULE_OVO    /* a score a pair (0,1), (0,2), … (1,2), …; y ≥ 0 votes for the second */
@@ -49,9 +49,10 @@ typedef struct {
 
 struct lc_model {
     const lc_model_type *type;
-    lc_options settings; /* the type's own options; all others have their defaults */
+    lc_options settings; /* the type's own options and the threshold; others are defaults */
     double C;            /* the one of them that everything shows */
     lc_rule rule;
+    double boundary; /* the score that the threshold stands for; see lc_model_set_threshold */
 
     /* From a file's columns to scores. */
     lc_schema schema;

@@ -86,7 +86,7 @@ static size_t vote(const double *scores, size_t classes) {
 
 size_t lc_class_of_scores(const lc_model *model, const double *scores) {
     if (model->rule == LC_RULE_SIGN)
-        return scores[0] >= 0;
+        return scores[0] >= model->boundary;
     if (model->rule == LC_RULE_OVO)
         return vote(scores, model->schema.class_count);
     return largest(scores, model->score_count);

@@ -21,6 +21,8 @@ static json_t *settings_json(const lc_model *model) {
     const char *penalty = lc_option_text(&model->settings, lc_option_find("penalty"), &buffer);
     json_t *json = json_pack("{so ss?}", "C", lc_json_number(model->C), "penalty",
                              isnan(model->C) ? NULL : penalty);
+    if (!isnan(lc_model_threshold(model)))
+        json = lc_json_merge(json, json_pack("{sf}", "threshold", lc_model_threshold(model)));
     for (const char *const *name = model->type->options; json && *name; name++) {
         const lc_option *option = lc_option_find(*name);
         if (option->type == LC_OPTION_FLAG || lc_option_is_default(&model->settings, option))

@@ -47,6 +47,7 @@ static void write_outcome(lc_text *text, const lc_model *model) {
     lc_text_printf(text, "%s\n  iterations  %zu\n", model->solver, model->iterations);
     write_fact(text, "objective", 12, model->objective);
     write_fact(text, "gap", 2, model->gap);
+    write_fact(text, "threshold", 12, lc_model_threshold(model));
     const lc_verdict *verdict = &model->parts->verdict;
     if (model->part_count == 1 && model->predictor) {
         if (model->type->reports & LC_REPORTS_MARGIN)
