@@ -1,9 +1,9 @@
 /* The report of a fit as JSON. */
 #include <math.h>
 
-#include "model/linear.h"
 #include "model/predict.h"
 #include "report/report.h"
+#include "report/sections.h"
 
 static json_t *row_numbers(const lc_row_set *set, const lc_data *train) {
     json_t *rows = json_array();
@@ -123,14 +123,7 @@ static json_t *coefficients_json(const lc_model *model) {
     json_t *bias = json_array();
     for (size_t s = 0; s < scores; s++)
         bias = lc_json_push(bias, lc_json_number(lc_model_bias(model, s)));
-    const lc_linear *linear = lc_as_linear(model->predictor);
-    json_t *json =
-        json_pack("{so so}", "bias", bias, "weights",
-                  linear ? lc_json_rows(linear->theta + 1, scores, d, d + 1) : json_null());
-    if (linear && linear->direction_count)
-        json = lc_json_merge(
-            json, json_pack("{so}", "directions",
-                            lc_json_rows(linear->directions, linear->direction_count, d, d)));
+    json_t *json = json_pack("{so sn}", "bias", bias, "weights"); /* a section may give them */
     return model->inference ? lc_json_merge(json, inference_json(model->inference, d + 1)) : json;
 }
 
@@ -166,6 +159,7 @@ char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *
     json_t *json = lc_json_merge(lc_json_model_head(model), effort_and_features(model));
     json = lc_json_merge(json, coefficients_json(model));
     json = lc_json_merge(json, all_findings(model, train));
+    json = lc_json_merge(json, lc_sections_json(model, train));
     json = lc_json_merge(json, json_pack("{so so}", "train", on_train, "test", on_test));
     return lc_json_dump(json, error);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "report/report.h"
+#include "report/sections.h"
 #include "report/text_table.h"
 
 enum { MOST_LINES = 60, MOST_SCORES = 12, MOST_COORDINATES = 8 };
@@ -264,6 +265,7 @@ static void write_fit(lc_text *text, const lc_model *model, const lc_data *train
         write_inference(text, model, train);
     else if (lc_model_weights(model, 0))
         write_weights(text, model, &pool);
+    lc_sections_text(text, model, train);
     if (model->predictor && model->type->reports & LC_REPORTS_MARGIN && model->part_count == 1)
         write_svm(text, model->parts, train, &pool);
     text->failed |= pool.failed;

@@ -4,7 +4,4 @@
 
 enum { LC_MODEL_FORMAT = 2 }; /* the latest; a file has the oldest that can hold it */
 
-/* The names of lc_source; the list ends with NULL. */
-extern const char *const lc_source_names[];
-
 #endif

@@ -5,7 +5,7 @@
 #include "data/levels.h"
 #include "read/spelling.h"
 
-json_t *lc_layout_json(const lc_schema *schema) {
+static json_t *layout_json(const lc_schema *schema) {
     if (!schema->file_width)
         return json_pack("{sn}", "layout");
     json_t *places = json_array();
@@ -13,6 +13,36 @@ json_t *lc_layout_json(const lc_schema *schema) {
         places = lc_json_push(places, lc_json_count(schema->columns[j].place));
     return json_pack("{s{so so so}}", "layout", "width", lc_json_count(schema->file_width), "label",
                      lc_json_count(schema->label_place), "columns", places);
+}
+
+static const char *const source_names[] = {"table", "libsvm", "idx", "arrays", NULL};
+
+static json_t *columns_json(const lc_schema *schema) {
+    json_t *columns = json_array();
+    for (size_t j = 0; j < schema->column_count; j++) {
+        const lc_column *column = &schema->columns[j];
+        json_t *levels = column->level_count ? lc_json_strings(column->levels, column->level_count)
+                                             : json_null();
+        columns =
+            lc_json_push(columns, json_pack("{ss so}", "name", column->name, "levels", levels));
+    }
+    return columns;
+}
+
+json_t *lc_schema_json(const lc_schema *schema) {
+    const size_t d = schema->feature_count;
+    /* clang-format off */
+    json_t *json = json_pack("{ss ss? so so so so so so}",
+        "source", source_names[schema->source],
+        "label", schema->label_name,
+        "columns", columns_json(schema),
+        "feature_count", lc_json_count(d),
+        "features", schema->feature_names ? lc_json_strings(schema->feature_names, d) : json_null(),
+        "index_base", lc_json_count(schema->index_base),
+        "image_height", lc_json_count(schema->image_height),
+        "image_width", lc_json_count(schema->image_width));
+    /* clang-format on */
+    return lc_json_merge(json, layout_json(schema));
 }
 
 static bool has_sound_places(const lc_schema *schema, lc_pool *pool) {
@@ -38,7 +68,7 @@ static void layout_from_names(lc_schema *schema) {
     }
 }
 
-bool lc_layout_from_json(const json_t *root, lc_schema *schema, lc_pool *pool) {
+static bool read_layout(const json_t *root, lc_schema *schema, lc_pool *pool) {
     const json_t *layout = json_object_get(root, "layout");
     const json_t *places = json_object_get(layout, "columns");
     const bool stored = layout && !json_is_null(layout);
@@ -54,6 +84,70 @@ bool lc_layout_from_json(const json_t *root, lc_schema *schema, lc_pool *pool) {
     pool->failed |= scratch.failed;
     lc_pool_free(&scratch);
     return !stored || (schema->file_width && json_array_size(places) == schema->column_count);
+}
+
+/* Classes, levels and columns are found by name, so no two may share one. */
+static void require_distinct(lc_stored *r, const json_t *array, const char *member,
+                             const char *key) {
+    json_t *seen = json_object();
+    for (size_t i = 0; lc_stored_is_sound(r) && i < json_array_size(array); i++) {
+        const json_t *item = json_array_get(array, i);
+        const char *name = json_string_value(member ? json_object_get(item, member) : item);
+        lc_stored_require(r, !json_object_get(seen, name), key);
+        r->pool.failed |= json_object_set_new(seen, name, json_null()) != 0;
+    }
+    json_decref(seen);
+}
+
+static void read_columns(lc_stored *r, lc_schema *schema) {
+    const json_t *columns = lc_stored_get(r, "columns");
+    schema->column_count = json_array_size(columns);
+    schema->columns = LC_NEW(&r->pool, lc_column, schema->column_count);
+    size_t features = 0;
+    for (size_t j = 0; schema->columns && j < schema->column_count; j++) {
+        lc_column *column = &schema->columns[j];
+        const json_t *json = json_array_get(columns, j), *levels = json_object_get(json, "levels");
+        column->name = lc_stored_string(r, json_object_get(json, "name"), "columns");
+        if (json_is_null(levels)) {
+            features++;
+        } else if (lc_stored_require(r, json_array_size(levels) > 0, "columns")) {
+            column->level_count = json_array_size(levels);
+            column->levels = lc_stored_strings(r, levels, "columns");
+            require_distinct(r, levels, NULL, "columns");
+            features += column->level_count - 1;
+        }
+    }
+    require_distinct(r, columns, "name", "columns");
+    const bool is_table = schema->source == LC_SOURCE_TABLE;
+    lc_stored_require(
+        r, json_is_array(columns) && features == (is_table ? schema->feature_count : 0), "columns");
+}
+
+void lc_stored_schema(lc_stored *r, lc_schema *schema) {
+    const json_t *classes = lc_stored_get(r, "classes"), *features = lc_stored_get(r, "features");
+    schema->class_count = json_array_size(classes);
+    schema->classes = lc_stored_strings(r, classes, "classes");
+    lc_stored_require(r, schema->class_count >= 2, "classes");
+    require_distinct(r, classes, NULL, "classes");
+
+    schema->source = (lc_source)lc_stored_choice(r, "source", source_names);
+    if (!json_is_null(lc_stored_get(r, "label")))
+        schema->label_name = lc_stored_string(r, lc_stored_get(r, "label"), "label");
+    const size_t d = schema->feature_count = lc_stored_count(r, "feature_count");
+    if (!json_is_null(features) && lc_stored_require(r, json_array_size(features) == d, "features"))
+        schema->feature_names = lc_stored_strings(r, features, "features");
+    read_columns(r, schema);
+    lc_stored_require(r, !lc_stored_is_sound(r) || read_layout(r->root, schema, &r->pool),
+                      "layout");
+
+    schema->index_base = lc_stored_count(r, "index_base");
+    lc_stored_require(r, schema->index_base <= 1, "index_base");
+    schema->image_height = lc_stored_count(r, "image_height");
+    schema->image_width = lc_stored_count(r, "image_width");
+    const bool is_image = schema->image_height || schema->image_width;
+    lc_stored_require(
+        r, !is_image || (d && lc_product(schema->image_height, schema->image_width) == d),
+        "image_height");
 }
 
 /* Under either decimal mark. True also without memory, which errs on the safe side. */

@@ -1,15 +1,14 @@
-/* What a model file says of the training file, beyond the names of its columns. */
+/* What a model file says of the training file. */
 #ifndef LC_STORE_SCHEMA_JSON_H
 #define LC_STORE_SCHEMA_JSON_H
 
 #include "data/schema.h"
-#include "file/json.h"
+#include "store/stored.h"
 
-/* An object with the key "layout": where the training file had each column. */
-json_t *lc_layout_json(const lc_schema *schema);
+/* All of it but the classes, which are in the file's head. */
+json_t *lc_schema_json(const lc_schema *schema);
 
-/* Adds that to a schema whose columns have been read. False where it is damaged. */
-bool lc_layout_from_json(const json_t *root, lc_schema *schema, lc_pool *pool);
+void lc_stored_schema(lc_stored *r, lc_schema *schema);
 
 /* The oldest format that can hold the schema. Readers of format 1 merge the spellings of a number,
  * so they would misread a model that keeps two of them apart. */
