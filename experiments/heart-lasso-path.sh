@@ -2,6 +2,7 @@
 # Risk factors for heart disease
 # L1 logistic regression on the South African data of ESL: age enters first, then family history,
 # tobacco and cholesterol.
+# Book: ESL 4.13
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

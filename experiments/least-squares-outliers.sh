@@ -2,6 +2,7 @@
 # Least squares with outliers
 # The squared loss also punishes rows for being too far on the right side, so they tilt the
 # boundary into the other rows.
+# Book: PRML 4.4
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

@@ -2,6 +2,7 @@
 # Logistic regression with outliers
 # The logistic loss all but ignores rows far on the right side, so the same outliers do no harm.
 # The classes are separable: descent stops at its tolerance, not at an optimum.
+# Book: PRML 4.4
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

@@ -2,6 +2,8 @@
 # Masking
 # With three classes in a row, least squares hardly ever predicts the middle one. LDA and softmax
 # regression find all three.
+# Book: PRML 4.5
+# Book: ESL 4.2
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

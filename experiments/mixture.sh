@@ -2,6 +2,7 @@
 # The mixture data of ESL
 # On heavily overlapping classes a small C widens the margin to take in most rows, yet the
 # training error hardly changes.
+# Book: ESL 12.2
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

@@ -2,6 +2,7 @@
 # The perceptron's updates
 # Each misclassified row is added to the weights, with its sign. On separable classes the mistakes
 # come to an end.
+# Book: PRML 4.7
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

@@ -2,6 +2,7 @@
 # The soft margin
 # Rows beyond the margin have multiplier 0, rows on it between 0 and C, and rows that violate it
 # C. A larger C buys fewer violations with a narrower margin.
+# Book: ISLR2 9.6, 9.7
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

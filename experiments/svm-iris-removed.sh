@@ -2,6 +2,7 @@
 # Removing support vectors
 # Take away rows on the margin, and it widens until it meets the next ones. No other row has any
 # say.
+# Book: ISLR2 9.5
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

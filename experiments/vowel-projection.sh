@@ -2,6 +2,7 @@
 # Eleven vowels in one plane
 # The two leading directions of Fisher show most of what tells eleven classes apart in ten
 # features.
+# Book: ESL 4.4
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"
 

@@ -34,3 +34,29 @@ need_data() {
     echo "needs $1 in the folder that LINCLASS_DATA names; docs/gallery.md says where to get it"
     exit 77
 }
+
+# book_prints WHAT 'NUMBER...' FILTER [JSON]: fails unless the numbers that jq's FILTER finds in the
+# file JSON (fit.json) round to the book's, to as many decimals as each is written with.
+book_prints() {
+    check_numbers "$1: the book and we have $2" "${@:2}"
+}
+
+# book_differs WHAT 'BOOK...' 'OURS...' FILTER [JSON]: the same for our own numbers, where the
+# script's comment says why they are not the book's.
+book_differs() {
+    check_numbers "$1: the book has $2, we have $3" "${@:3}"
+}
+
+check_numbers() {
+    local file=${4:-fit.json}
+    # shellcheck disable=SC2016 # jq's variables
+    local rounds='($wanted | split(" ")) as $wanted | length == ($wanted | length) and
+        ([., $wanted] | transpose | all(
+            (.[0] - (.[1] | tonumber) | fabs) <= 0.5000001 * pow(10; -(.[1] | split(".")[1] | length))))'
+    if jq -e --arg wanted "$2" "[$3] | flatten | $rounds" "$file" >/dev/null; then
+        echo "$1"
+    else
+        echo "not so: $1; found $(jq -c "[$3] | flatten" "$file")" >&2
+        exit 1
+    fi
+}

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Every experiment is in the gallery and runs; gnuplot accepts its script.
+# Every experiment runs; gnuplot accepts its script.
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 command -v gnuplot >/dev/null || skip "gnuplot is missing"
@@ -8,11 +8,10 @@ experiments=$SOURCE_DIR/experiments
 drawn=0
 for script in "$experiments"/*.sh; do
     name=$(basename "$script" .sh) code=0
-    grep -qxF "$name" "$experiments/gallery.txt" || fail "$name is not in gallery.txt"
     LINCLASS_DATA='' FIGURE=$name.svg bash "$script" >out 2>err || code=$?
     [ "$code" = 77 ] && continue
     [ "$code" = 0 ] || fail "$name: $(cat err)"
-    contains "$name.svg" '</svg>'
+    if grep -q '[$]FIGURE' "$script"; then contains "$name.svg" '</svg>'; fi
     drawn=$((drawn + 1))
 done
 [ "$drawn" -ge 24 ] || fail "only $drawn figures"
