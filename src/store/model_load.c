@@ -38,6 +38,13 @@ static void read_settings(lc_stored *r, lc_model *model) {
     model->C = model->settings.fit.C;
 }
 
+static void read_threshold(lc_stored *r, lc_model *model) {
+    if (lc_stored_is_sound(r) && lc_stored_get(r, "threshold"))
+        lc_stored_require(
+            r, lc_model_set_threshold(model, lc_stored_number_or_null(r, "threshold"), NULL),
+            "threshold");
+}
+
 static void read_model(lc_stored *r, lc_model *model) {
     const char *const statuses[] = {lc_status_name(LC_OPTIMAL), lc_status_name(LC_SEPARATED),
                                     lc_status_name(LC_LIMIT), NULL};
@@ -56,6 +63,7 @@ static void read_model(lc_stored *r, lc_model *model) {
     lc_stored_schema(r, &model->schema);
     read_pipeline(r, model);
     lc_stored_predictor(r, model, model->schema.feature_count);
+    read_threshold(r, model);
 }
 
 static bool check_format(const json_t *root, const char *name, lc_error *error) {

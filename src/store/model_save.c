@@ -25,6 +25,7 @@ static int format_of(const lc_model *model) {
         known &= strcmp(*name, "C") == 0 || strcmp(*name, "inference") == 0 ||
                  (strcmp(*name, "penalty") == 0 && model->settings.fit.penalty <= LC_PENALTY_L1) ||
                  lc_option_is_default(&model->settings, lc_option_find(*name));
+    known &= isnan(lc_model_threshold(model));
     return known && lc_model_theta(model, 0) ? lc_schema_format(&model->schema) : LC_MODEL_FORMAT;
 }
 
