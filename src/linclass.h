@@ -119,6 +119,10 @@ const char *lc_generator_summary_at(size_t index);
 /* The same options and seed give the same rows; another seed draws from the same distribution. */
 lc_data *lc_data_generate(const char *generator, const lc_options *options, lc_error *error);
 
+/* The least error rate that any classifier can have on that distribution, by Monte Carlo. */
+bool lc_generator_bayes_error(const char *generator, const lc_options *options, double *rate,
+                              double *standard_error, lc_error *error);
+
 /* Writes the features and classes as CSV, or as LIBSVM where the option "format" says so. */
 bool lc_data_write(const lc_data *data, const char *path, const lc_options *options,
                    lc_error *error);

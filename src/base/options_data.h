@@ -19,8 +19,11 @@ typedef struct {
     bool header, no_header;
     size_t skip_lines;
 
-    size_t rows, dims, class_count; /* 0: the generator's own */
-    double distance, margin;        /* NaN: the generator's own */
+    size_t rows, dims, class_count;  /* 0: the generator's own */
+    double distance, margin, spread; /* NaN: the generator's own */
+    const char *means, *covariances;
+    double tails;
+    size_t noise_dims;
 } lc_data_options;
 
 #endif

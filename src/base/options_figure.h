@@ -11,6 +11,8 @@ typedef struct {
     const char *size, *class_names;
     int axes;
     size_t max_points;
+    const char *show, *directions;
+    lc_option_list truth;
 
     size_t panels, columns, image_width;
 } lc_figure_options;

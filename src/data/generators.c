@@ -1,224 +1,365 @@
-/* Artificial data sets. The rows come class by class, in equal shares. */
+#include "data/generators.h"
+
+#include <gsl/gsl_cdf.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 #include <string.h>
 
-#include "base/options.h"
 #include "base/random.h"
-#include "base/text.h"
-#include "data/data.h"
+#include "linalg/vector.h"
 
-enum { USUAL_DIMS = 2 };
+enum { USUAL_DIMS = 2, MIXTURE_BUMPS = 10 };
+enum { MIXTURE_SEED = 5 }; /* of its centres, which belong to the distribution and not to a draw */
 
 static const double box_side = 1.5;
-static const double slab_side = 4;  /* separable: the extent of a class along the boundary */
-static const double rounding = 1e6; /* six decimals keep the files short */
+static const double slab_side = 4; /* separable: the extent of a class along the boundary */
 
-typedef struct {
-    gsl_rng *rng;
-    size_t dims, classes;
-    double distance, margin;
-    size_t label;         /* of the row being drawn */
-    size_t member, share; /* its place in its class, and the size of that class */
-} draw;
-
-static void fill_uniform(const draw *d, double side, double *x) {
-    for (size_t j = 0; j < d->dims; j++)
-        x[j] = gsl_ran_flat(d->rng, -side / 2, side / 2);
+static void fill_uniform(const lc_distribution *p, gsl_rng *rng, double side, double *x) {
+    for (size_t j = 0; j < p->dims; j++)
+        x[j] = gsl_ran_flat(rng, -side / 2, side / 2);
 }
 
-static void fill_normal(const draw *d, double *x) {
-    for (size_t j = 0; j < d->dims; j++)
-        x[j] = gsl_ran_gaussian_ziggurat(d->rng, 1);
+static void fill_normal(size_t count, gsl_rng *rng, double sigma, double *x) {
+    for (size_t j = 0; j < count; j++)
+        x[j] = gsl_ran_gaussian_ziggurat(rng, sigma);
 }
 
-static void move_along_diagonal(const draw *d, double length, double *x) {
-    const double step = length / sqrt((double)d->dims);
-    for (size_t j = 0; j < d->dims; j++)
+static void move_along_diagonal(size_t dims, double length, double *x) {
+    const double step = length / sqrt((double)dims);
+    for (size_t j = 0; j < dims; j++)
         x[j] += step;
 }
 
-static void boxes(const draw *d, double *x) {
-    fill_uniform(d, box_side, x);
+static double along_diagonal(size_t dims, const double *x) {
+    double sum = 0;
+    for (size_t j = 0; j < dims; j++)
+        sum += x[j];
+    return sum / sqrt((double)dims);
+}
+
+/* ---- Boxes ---- */
+
+/* Of a box around (x1, x2, 0, …). */
+static double box_density(const lc_distribution *p, double x1, double x2, const double *x) {
+    const double furthest =
+        fmax(fmax(fabs(x[0] - x1), fabs(x[1] - x2)), lc_largest(p->dims - 2, x + 2));
+    return furthest <= box_side / 2 ? -(double)p->dims * log(box_side) : -INFINITY;
+}
+
+static void boxes(const lc_distribution *p, const lc_draw *d, double *x) {
+    fill_uniform(p, d->rng, box_side, x);
     x[0] += d->label ? -1 : -3;
     x[1] += d->label ? 2 : 3;
 }
 
+static double boxes_density(const lc_distribution *p, size_t label, const double *x) {
+    return label ? box_density(p, -1, 2, x) : box_density(p, -3, 3, x);
+}
+
 /* The second half of C2 moves from (−1, 2) towards (3, −3). */
-static void outliers(const draw *d, double *x) {
-    boxes(d, x);
+static void outliers(const lc_distribution *p, const lc_draw *d, double *x) {
+    boxes(p, d, x);
     if (d->label && 2 * d->member >= d->share) {
-        x[0] += d->distance * 4 / hypot(4, 5);
-        x[1] -= d->distance * 5 / hypot(4, 5);
+        x[0] += p->distance * 4 / hypot(4, 5);
+        x[1] -= p->distance * 5 / hypot(4, 5);
     }
 }
 
-static void in_a_row(const draw *d, double *x) {
-    fill_normal(d, x);
-    move_along_diagonal(d, d->distance * ((double)d->label - (double)(d->classes - 1) / 2), x);
+static double outliers_density(const lc_distribution *p, size_t label, const double *x) {
+    const double near = boxes_density(p, label, x), step = p->distance / hypot(4, 5);
+    return label ? lc_log_add(near, box_density(p, 4 * step - 1, 2 - 5 * step, x)) - M_LN2 : near;
 }
 
-/* The centres form a simplex where there is room for one, and otherwise a circle. */
-static void gaussian(const draw *d, double *x) {
-    if (d->classes == 2 || d->dims == 1) {
-        in_a_row(d, x);
-        return;
-    }
-    fill_normal(d, x);
-    if (d->classes <= d->dims) {
-        x[d->label] += d->distance / M_SQRT2;
-        return;
-    }
-    const double angle = 2 * M_PI / (double)d->classes, radius = d->distance / (2 * sin(angle / 2));
-    x[0] += radius * cos(angle * (double)d->label);
-    x[1] += radius * sin(angle * (double)d->label);
-}
-
-/* The first rows of the two classes face each other across the gap, which makes the margin exact.
- */
-static void separable(const draw *d, double *x) {
-    double depth = 0, sum = 0;
-    if (d->member) {
-        fill_uniform(d, slab_side, x);
-        depth = gsl_ran_flat(d->rng, 0, slab_side / 2);
-    }
-    for (size_t j = 0; j < d->dims; j++)
-        sum += x[j];
-    move_along_diagonal(d, (d->label ? 1 : -1) * (d->margin + depth) - sum / sqrt((double)d->dims),
-                        x);
-}
-
-static void exclusive_or(const draw *d, double *x) {
-    const double side = d->member % 2 ? -d->distance / 2 : d->distance / 2;
-    fill_uniform(d, box_side, x);
+static void exclusive_or(const lc_distribution *p, const lc_draw *d, double *x) {
+    const double side = d->member % 2 ? -p->distance / 2 : p->distance / 2;
+    fill_uniform(p, d->rng, box_side, x);
     x[0] += side;
     x[1] += d->label ? -side : side;
 }
 
-typedef struct {
-    const char *name, *summary;
-    void (*draw_row)(const draw *d, double *x);
-    size_t rows, fewest_dims;
-    size_t classes;          /* 0 where the user chooses */
-    double distance, margin; /* 0 where it takes none */
-} recipe;
+static double exclusive_or_density(const lc_distribution *p, size_t label, const double *x) {
+    const double x1 = p->distance / 2, x2 = label ? -x1 : x1;
+    return lc_log_add(box_density(p, x1, x2, x), box_density(p, -x1, -x2, x)) - M_LN2;
+}
 
+/* The classes' first rows face each other across the gap, which makes the margin exact. */
+static void separable(const lc_distribution *p, const lc_draw *d, double *x) {
+    double depth = 0;
+    lc_zero(p->dims, x);
+    if (d->member) {
+        fill_uniform(p, d->rng, slab_side, x);
+        depth = gsl_ran_flat(d->rng, 0, slab_side / 2);
+    }
+    move_along_diagonal(p->dims,
+                        (d->label ? 1 : -1) * (p->margin + depth) - along_diagonal(p->dims, x), x);
+}
+
+/* The cube was flattened along its diagonal, so the density goes by the chord in that direction. */
+static double separable_density(const lc_distribution *p, size_t label, const double *x) {
+    const double depth = (label ? 1 : -1) * along_diagonal(p->dims, x) - p->margin;
+    double least = x[0], most = x[0];
+    for (size_t j = 1; j < p->dims; j++) {
+        least = fmin(least, x[j]);
+        most = fmax(most, x[j]);
+    }
+    const double chord = sqrt((double)p->dims) * fmax(0, slab_side - (most - least));
+    return depth >= 0 && depth <= slab_side / 2
+               ? log(chord / (slab_side / 2)) - (double)p->dims * log(slab_side)
+               : -INFINITY;
+}
+
+/* ---- Bumps ---- */
+
+static void bumps(const lc_distribution *p, const lc_draw *d, double *x) {
+    lc_bumps_draw(&p->bumps, d->label, d->rng, x);
+}
+
+static double bumps_density(const lc_distribution *p, size_t label, const double *x) {
+    return lc_bumps_log_density(&p->bumps, label, x);
+}
+
+static void in_a_row(const lc_distribution *p, size_t label, double *mean) {
+    move_along_diagonal(p->dims, p->distance * ((double)label - (double)(p->classes - 1) / 2),
+                        mean);
+}
+
+/* A simplex where there is room for one, and otherwise a circle. */
+static void evenly_apart(const lc_distribution *p, size_t label, double *mean) {
+    const double angle = 2 * M_PI / (double)p->classes, radius = p->distance / (2 * sin(angle / 2));
+    if (p->classes == 2 || p->dims == 1) {
+        in_a_row(p, label, mean);
+    } else if (p->classes <= p->dims) {
+        mean[label] = p->distance / M_SQRT2;
+    } else {
+        mean[0] = radius * cos(angle * (double)label);
+        mean[1] = radius * sin(angle * (double)label);
+    }
+}
+
+/* ---- Arcs: a point of a circle, blurred by normal noise ---- */
+
+typedef struct {
+    double x1, x2, radius, turn; /* from the angle 0 to `turn` */
+} arc;
+
+static void draw_on_arc(const lc_distribution *p, arc a, gsl_rng *rng, double *x) {
+    const double angle = a.turn * gsl_rng_uniform(rng);
+    fill_normal(p->dims, rng, p->spread, x);
+    x[0] += a.x1 + a.radius * cos(angle);
+    x[1] += a.x2 + a.radius * sin(angle);
+}
+
+/* The noise's density, averaged over the arc by the midpoint rule. */
+static double arc_density(const lc_distribution *p, arc a, const double *x) {
+    enum { NODES_A_SPREAD = 2, FEWEST_NODES = 32, MOST_NODES = 2000 };
+    const int nodes = (int)lc_clip(NODES_A_SPREAD * fabs(a.turn) * a.radius / p->spread,
+                                   FEWEST_NODES, MOST_NODES);
+    const double u = x[0] - a.x1, v = x[1] - a.x2, variance = p->spread * p->spread;
+    const double r = hypot(u, v), bearing = atan2(v, u);
+    double sum = -INFINITY;
+    for (int i = 0; i < nodes; i++)
+        sum = lc_log_add(sum, r * a.radius * cos(a.turn * (i + 0.5) / nodes - bearing) / variance);
+    const double square = r * r + a.radius * a.radius + lc_dot(p->dims - 2, x + 2, x + 2);
+    return sum - log(nodes) - square / (2 * variance) -
+           (double)p->dims / 2 * log(2 * M_PI * variance);
+}
+
+static arc ring_of(const lc_distribution *p, size_t label) {
+    return (arc){0, 0, p->distance * (double)(label + 1), 2 * M_PI};
+}
+
+static void rings(const lc_distribution *p, const lc_draw *d, double *x) {
+    draw_on_arc(p, ring_of(p, d->label), d->rng, x);
+}
+
+static double rings_density(const lc_distribution *p, size_t label, const double *x) {
+    return arc_density(p, ring_of(p, label), x);
+}
+
+static const arc moon_of[2] = {{-0.5, -0.25, 1, M_PI}, {0.5, 0.25, 1, -M_PI}};
+
+static void moons(const lc_distribution *p, const lc_draw *d, double *x) {
+    draw_on_arc(p, moon_of[d->label], d->rng, x);
+}
+
+static double moons_density(const lc_distribution *p, size_t label, const double *x) {
+    return arc_density(p, moon_of[label], x);
+}
+
+/* ---- The shell: C1 is standard normal, and C2 the same given √d + 1 ≤ ‖x‖ ≤ √d + 2 ---- */
+
+static bool in_shell(const lc_distribution *p, double radius) {
+    return fabs(radius - sqrt((double)p->dims) - 1.5) <= 0.5;
+}
+
+static void shell(const lc_distribution *p, const lc_draw *d, double *x) {
+    fill_normal(p->dims, d->rng, 1, x);
+    if (!d->label)
+        return;
+    double radius = 0;
+    while (!in_shell(p, radius)) /* about one in fifteen is */
+        radius = sqrt(gsl_ran_chisq(d->rng, (double)p->dims));
+    lc_scale(p->dims, radius / lc_norm(p->dims, x), x);
+}
+
+static double shell_density(const lc_distribution *p, size_t label, const double *x) {
+    const double d = (double)p->dims, radius = lc_norm(p->dims, x);
+    const double normal = -(radius * radius + d * log(2 * M_PI)) / 2;
+    if (!label || !in_shell(p, radius))
+        return label ? -INFINITY : normal;
+    return normal -
+           log(gsl_cdf_chisq_Q(pow(sqrt(d) + 1, 2), d) - gsl_cdf_chisq_Q(pow(sqrt(d) + 2, 2), d));
+}
+
+/* ---- The table ---- */
+
+typedef struct lc_generator {
+    const char *name, *summary;
+    void (*draw)(const lc_distribution *p, const lc_draw *d, double *x);
+    double (*log_density)(const lc_distribution *p, size_t label, const double *x);
+    size_t rows, fewest_dims;
+    size_t classes;                  /* 0 where the user chooses */
+    double distance, margin, spread; /* 0 where it takes none */
+
+    /* Of bumps. */
+    void (*place)(const lc_distribution *p, size_t label, double *mean);
+    bool scattered; /* a class has many, at standard normal distances from its place */
+    const char *covariances;
+} generator;
+
+#define SHAPE(name) name, name##_density
 /* clang-format off */
-static const recipe recipes[] = {
-    {"boxes", "two squares, around (-3, 3) and (-1, 2)", boxes, 100, 2, 2, 0, 0},
-    {"outliers", "boxes with half of C2 moved to (3, -3), a --distance of 6.4", outliers, 100, 2, 2, 6.4031242374328485, 0},
-    {"gaussian", "--class-count normal classes, a --distance of 3 apart", gaussian, 200, 1, 0, 3, 0},
-    {"masking", "three normal classes in a row, a --distance of 6 apart", in_a_row, 300, 1, 3, 6, 0},
-    {"separable", "two classes whose hard margin is exactly --margin", separable, 100, 1, 2, 0, 0.5},
-    {"xor", "four squares a --distance of 2 apart, opposite ones alike", exclusive_or, 200, 2, 2, 2, 0}};
+static const generator generators[] = {
+    {"boxes", "two squares, around (-3, 3) and (-1, 2)", SHAPE(boxes), 100, 2, .classes = 2},
+    {"outliers", "boxes with half of C2 moved to (3, -3), a --distance of 6.4", SHAPE(outliers), 100, 2, 2, .distance = 6.4031242374328485},
+    {"gaussian", "--class-count normal classes, a --distance of 3 apart or at --means", SHAPE(bumps), 200, 1, .distance = 3, .place = evenly_apart},
+    {"masking", "three normal classes in a row, a --distance of 6 apart", SHAPE(bumps), 300, 1, 3, 6, .place = in_a_row},
+    {"separable", "two classes whose hard margin is exactly --margin", SHAPE(separable), 100, 1, 2, .margin = 0.5},
+    {"xor", "four squares a --distance of 2 apart, opposite ones alike", SHAPE(exclusive_or), 200, 2, 2, .distance = 2},
+    {"unequal", "a narrow normal class and a wide one, a --distance of 2 apart", SHAPE(bumps), 200, 1, 2, 2, .place = in_a_row, .covariances = "0.3;2.5"},
+    {"mixture", "ten normal bumps a class, around points a --distance of 1.4 apart", SHAPE(bumps), 200, 1, 0, M_SQRT2, .place = evenly_apart, .scattered = true, .covariances = "0.2"},
+    {"rings", "--class-count circles a --distance of 1 apart, with a --spread of 0.2", SHAPE(rings), 200, 2, .distance = 1, .spread = 0.2},
+    {"moons", "two half circles that interlock, with a --spread of 0.2", SHAPE(moons), 200, 2, 2, .spread = 0.2},
+    {"shell", "a normal ball, and a shell around it", SHAPE(shell), 200, 1, .classes = 2}};
 /* clang-format on */
 
 const char *lc_generator_name_at(size_t index) {
-    return index < LC_COUNT(recipes) ? recipes[index].name : NULL;
+    return index < LC_COUNT(generators) ? generators[index].name : NULL;
 }
 
 const char *lc_generator_summary_at(size_t index) {
-    return index < LC_COUNT(recipes) ? recipes[index].summary : NULL;
+    return index < LC_COUNT(generators) ? generators[index].summary : NULL;
 }
 
-static const recipe *find_recipe(const char *name, lc_error *error) {
-    char names[128] = "";
-    for (size_t i = 0, length = 0; i < LC_COUNT(recipes); i++) {
-        if (strcmp(recipes[i].name, name) == 0)
-            return &recipes[i];
+static const generator *find_generator(const char *name, lc_error *error) {
+    char names[256] = "";
+    for (size_t i = 0, length = 0; i < LC_COUNT(generators); i++) {
+        if (strcmp(generators[i].name, name) == 0)
+            return &generators[i];
         length +=
-            lc_format(names + length, sizeof names - length, i ? ", %s" : "%s", recipes[i].name);
+            lc_format(names + length, sizeof names - length, i ? ", %s" : "%s", generators[i].name);
     }
     lc_error_set(error, LC_ERROR_USAGE, "there is no generator '%s'; choose from %s", name, names);
     return NULL;
 }
 
-static const char *needless_option(const recipe *kind, const lc_data_options *given) {
-    if (given->class_count && kind->classes && given->class_count != kind->classes)
-        return "class-count";
-    if (!isnan(given->distance) && kind->distance == 0)
-        return "distance";
-    return !isnan(given->margin) && kind->margin == 0 ? "margin" : NULL;
+static const char *needless_option(const generator *kind, const lc_data_options *given) {
+    const struct {
+        const char *name;
+        bool given, taken;
+    } options[] = {
+        {"class-count", given->class_count, !kind->classes || given->class_count == kind->classes},
+        {"distance", !isnan(given->distance), kind->distance > 0},
+        {"distance with --means", !isnan(given->distance), !given->means},
+        {"margin", !isnan(given->margin), kind->margin > 0},
+        {"spread", !isnan(given->spread), kind->spread > 0},
+        {"means", given->means, kind->place && !kind->classes && !kind->scattered},
+        {"covariances", given->covariances, kind->place},
+        {"tails", !isnan(given->tails), kind->place}};
+    for (size_t i = 0; i < LC_COUNT(options); i++)
+        if (options[i].given && !options[i].taken)
+            return options[i].name;
+    return NULL;
 }
 
-static bool plan(const recipe *kind, const lc_data_options *given, draw *d, size_t *rows,
-                 lc_error *error) {
+/* The user's means decide on the features and, unless their number is given, on the classes. */
+static bool take_means(lc_distribution *p, const lc_data_options *given, lc_pool *pool,
+                       lc_error *error) {
+    if (!lc_bumps_read_means(&p->bumps, given->means, pool, error))
+        return false;
+    p->dims = p->bumps.dims;
+    p->classes = given->class_count ? given->class_count : lc_max(p->bumps.count, 2);
+    if (given->dims && given->dims != p->dims)
+        return lc_fail(error, LC_ERROR_USAGE, "--dims is %zu, but each of the --means has %zu",
+                       given->dims, p->dims);
+    return p->bumps.count >= p->classes ||
+           lc_fail(error, LC_ERROR_USAGE,
+                   "--means needs a point for each of the %zu classes, with semicolons between",
+                   p->classes);
+}
+
+static void place_means(lc_distribution *p, lc_pool *pool) {
+    const generator *kind = p->generator;
+    lc_bumps *all = &p->bumps;
+    gsl_rng *rng = lc_random_new(pool, MIXTURE_SEED);
+    all->count = p->classes * (kind->scattered ? MIXTURE_BUMPS : 1);
+    all->means = LC_NEW(pool, double, lc_product(all->count, p->dims));
+    for (size_t b = 0; !pool->failed && b < all->count; b++) {
+        double *mean = all->means + b * p->dims;
+        kind->place(p, b % p->classes, mean);
+        for (size_t j = 0; kind->scattered && j < p->dims; j++)
+            mean[j] += gsl_ran_gaussian_ziggurat(rng, 1);
+    }
+}
+
+static bool shape_bumps(lc_distribution *p, const lc_data_options *given, lc_pool *pool,
+                        lc_error *error) {
+    const char *covariances = given->covariances ? given->covariances : p->generator->covariances;
+    if (!given->means)
+        place_means(p, pool);
+    p->bumps.dims = p->dims;
+    p->bumps.classes = p->classes;
+    p->bumps.tails = given->tails;
+    p->bumps.work = LC_NEW(pool, double, p->dims);
+    if (pool->failed)
+        return lc_fail_memory(error);
+    return !covariances || lc_bumps_read_covariances(&p->bumps, covariances, pool, error);
+}
+
+bool lc_distribution_of(const char *name, const lc_data_options *given, lc_pool *pool,
+                        lc_distribution *distribution, lc_error *error) {
+    lc_distribution *p = distribution;
+    const generator *kind = find_generator(name, error);
+    if (!kind)
+        return false;
     if (needless_option(kind, given))
         return lc_fail(error, LC_ERROR_USAGE, "%s takes no --%s", kind->name,
                        needless_option(kind, given));
-    *d = (draw){.dims = given->dims ? given->dims : USUAL_DIMS,
-                .classes = kind->classes ? kind->classes : lc_max(given->class_count, 2),
-                .distance = isnan(given->distance) ? kind->distance : given->distance,
-                .margin = isnan(given->margin) ? kind->margin : given->margin};
-    *rows = given->rows ? given->rows : kind->classes ? kind->rows : kind->rows / 2 * d->classes;
-    if (d->distance < 0)
+    *p = (lc_distribution){kind,
+                           kind->name,
+                           .classes = kind->classes ? kind->classes : lc_max(given->class_count, 2),
+                           .dims = given->dims ? given->dims : USUAL_DIMS,
+                           .noise_dims = given->noise_dims,
+                           .distance = isnan(given->distance) ? kind->distance : given->distance,
+                           .margin = isnan(given->margin) ? kind->margin : given->margin,
+                           .spread = isnan(given->spread) ? kind->spread : given->spread};
+    if (given->means && !take_means(p, given, pool, error))
+        return false;
+    p->rows = given->rows ? given->rows : kind->classes ? kind->rows : kind->rows / 2 * p->classes;
+    if (p->distance < 0)
         return lc_fail(error, LC_ERROR_USAGE, "--distance cannot be negative");
-    return (d->dims >= kind->fewest_dims && *rows >= d->classes) ||
-           lc_fail(error, LC_ERROR_USAGE,
-                   "%s needs --dims of at least %zu and --rows of at least %zu", kind->name,
-                   kind->fewest_dims, d->classes);
+    if (p->dims < kind->fewest_dims || p->rows < p->classes)
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "%s needs --dims of at least %zu and --rows of at least %zu", kind->name,
+                       kind->fewest_dims, p->classes);
+    return !kind->place || shape_bumps(p, given, pool, error);
 }
 
-static const char **numbered_names(lc_pool *pool, char letter, size_t count, int digits) {
-    const char **names = LC_NEW(pool, const char *, count);
-    char *text = lc_pool_alloc(pool, count, LC_NAME_BUFFER);
-    for (size_t i = 0; names && text && i < count; i++, text += LC_NAME_BUFFER) {
-        lc_format(text, LC_NAME_BUFFER, "%c%0*zu", letter, digits, i + 1);
-        names[i] = text;
-    }
-    return names;
+void lc_distribution_draw(const lc_distribution *distribution, const lc_draw *draw, double *x) {
+    distribution->generator->draw(distribution, draw, x);
+    fill_normal(distribution->noise_dims, draw->rng, 1, x + distribution->dims);
 }
 
-/* As if read from the CSV file that lc_data_write would make. */
-static bool allocate(lc_data *data, const draw *d, size_t rows, lc_error *error) {
-    lc_pool *pool = &data->pool;
-    lc_schema *schema = &data->schema;
-    data->x =
-        (lc_matrix){rows, d->dims, LC_NEW(pool, double, lc_product(rows, d->dims)), NULL, NULL};
-    data->label = LC_NEW(pool, int, rows);
-    schema->feature_count = schema->column_count = d->dims;
-    schema->feature_names = numbered_names(pool, 'x', d->dims, 1);
-    schema->columns = LC_NEW(pool, lc_column, d->dims);
-    schema->label_name = "class";
-    schema->class_count = d->classes;
-    /* Leading zeros keep C10 after C09. */
-    schema->classes =
-        numbered_names(pool, 'C', d->classes, (int)lc_format(NULL, 0, "%zu", d->classes));
-    for (size_t j = 0; !pool->failed && j < d->dims; j++)
-        schema->columns[j].name = schema->feature_names[j];
-    return !pool->failed || lc_fail_memory(error);
-}
-
-static bool draw_rows(lc_data *data, const recipe *kind, draw *d, const lc_options *options,
-                      lc_error *error) {
-    d->rng = lc_random_new(&data->pool, options->fit.seed);
-    if (!d->rng)
-        return lc_fail_memory(error);
-    size_t row = 0;
-    for (d->label = 0; d->label < d->classes; d->label++) {
-        d->share = data->x.rows / d->classes + (d->label < data->x.rows % d->classes);
-        for (d->member = 0; d->member < d->share; d->member++, row++) {
-            double *x = data->x.values + row * d->dims;
-            kind->draw_row(d, x);
-            for (size_t j = 0; kind->margin == 0 && j < d->dims; j++) /* it would spoil a margin */
-                x[j] = rint(x[j] * rounding) / rounding + 0.0;
-            data->label[row] = (int)d->label;
-            if (!lc_may_continue(options, error))
-                return false;
-        }
-    }
-    return true;
-}
-
-lc_data *lc_data_generate(const char *generator, const lc_options *options, lc_error *error) {
-    lc_options defaults;
-    options = lc_options_or_defaults(options, &defaults);
-    const recipe *kind = find_recipe(generator, error);
-    draw d;
-    size_t rows;
-    if (!kind || !plan(kind, &options->data, &d, &rows, error))
-        return NULL;
-    lc_data *data = lc_data_new(kind->name, LC_SOURCE_TABLE, error);
-    return lc_data_or_free(data, data && allocate(data, &d, rows, error) &&
-                                     draw_rows(data, kind, &d, options, error));
+double lc_log_density(const lc_distribution *distribution, size_t label, const double *x) {
+    return distribution->generator->log_density(distribution, label, x);
 }
