@@ -128,5 +128,6 @@ double lc_bumps_log_density(const lc_bumps *bumps, size_t label, const double *x
 }
 
 double lc_log_add(double a, double b) {
-    return isinf(a) || isinf(b) ? fmax(a, b) : fmax(a, b) + log1p(exp(-fabs(a - b)));
+    const double larger = a > b ? a : b, apart = fabs(a - b); /* NaN where both are −∞ */
+    return apart < -log(DBL_EPSILON) ? larger + log1p(exp(-apart)) : larger;
 }
