@@ -300,6 +300,17 @@ typedef struct {
 bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
              const lc_options *options, lc_error *error);
 
+/* Panels of several kinds in one figure. A part's options, which may be NULL, give its ranges,
+ * labels and layers; the figure's give the title, the size and the style. */
+typedef struct {
+    const char *kind;
+    const lc_plot_item *items;
+    size_t count;
+    const lc_options *options;
+} lc_plot_part;
+bool lc_plot_parts(const lc_plot_part *parts, size_t count, const char *path,
+                   const lc_options *options, lc_error *error);
+
 typedef struct {
     const char *name;
     const char *summary;

@@ -123,8 +123,9 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
         *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
         return CLI_REFUSED;
     }
+    optind = 0; /* makes getopt start afresh */
     for (;;) {
-        const int first = optind;
+        const int first = optind ? optind : 1;
         const int code = getopt_long(argc, argv, table.getopt_letters, table.names, NULL);
         if (code == -1)
             break;

@@ -12,12 +12,13 @@ typedef struct {
     const char *help;
 } cli_flag;
 
-typedef struct {
+typedef struct cli_call {
     size_t operand_count;
     char **operands;
     lc_options *options; /* already prints notes and progress, and stops on Ctrl-C */
     const struct cli_command *command;
     const char **flag_values;
+    const struct cli_call *before; /* the words before --and, for a command with that flag */
 } cli_call;
 
 typedef struct cli_command {

@@ -35,14 +35,27 @@ static const cli_command *find_command(const char *name, lc_error *error) {
     return NULL;
 }
 
-static int run_command(const cli_command *command, int argc, char **argv, lc_error *error) {
-    cli_call call = {.command = command, .options = lc_options_new(error)};
+static int words_before_and(const cli_command *command, int argc, char **argv) {
+    for (const cli_flag *flag = command->flags; flag && flag->name; flag++)
+        for (int i = 1; i < argc && strcmp(flag->name, "and") == 0; i++)
+            if (strcmp(argv[i], "--and") == 0)
+                return i;
+    return argc;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each --and
+static int run_command(const cli_command *command, const cli_call *before, int argc, char **argv,
+                       lc_error *error) {
+    cli_call call = {.command = command, .options = lc_options_new(error), .before = before};
     if (!call.options)
         return CLI_FAILED;
     cli_console_attach(call.options);
     int code = CLI_FAILED;
-    const cli_request request = cli_parse(&call, argc, argv, error);
-    if (request == CLI_RUN) {
+    const int own = words_before_and(command, argc, argv);
+    const cli_request request = cli_parse(&call, own, argv, error);
+    if (request == CLI_RUN && own < argc) {
+        code = run_command(command, &call, argc - own, argv + own, error);
+    } else if (request == CLI_RUN) {
         code = cli_check_files(&call, error) ? command->run(&call, error) : CLI_FAILED;
     } else if (request == CLI_HELP) {
         cli_help_command(command);
@@ -78,7 +91,7 @@ static int dispatch(int argc, char **argv, const cli_command **command, lc_error
     if (!*command)
         return CLI_FAILED;
     if (!help)
-        return run_command(*command, argc - 1, argv + 1, error);
+        return run_command(*command, NULL, argc - 1, argv + 1, error);
     cli_help_command(*command);
     return CLI_EXIT_OK;
 }

@@ -141,7 +141,9 @@ bool cli_check_files(const cli_call *call, lc_error *error) {
     output_list list = {0};
     list_outputs(call, &list);
     for (const output *out = list.items, *end = out + list.count; out < end; out++) {
-        const char *input = input_at(call, &out->id);
+        const char *input = NULL;
+        for (const cli_call *part = call; part && !input; part = part->before)
+            input = input_at(part, &out->id);
         const output *other = out + 1;
         while (other < end && !collide(out, other))
             other++;

@@ -8,7 +8,7 @@
 #include "cli/console.h"
 #include "cli/suggest.h"
 
-enum { MOST_ITEMS = 64 }; /* more panels than this cannot be read */
+enum { MOST_ITEMS = 64, MOST_KINDS = 12 }; /* more panels than this cannot be read */
 enum { LONGEST_OPTION = 64, LONGEST_LABEL = 256 };
 
 typedef struct {
@@ -81,15 +81,20 @@ static bool is_saved(const char *model) {
     return !starts_with_model_name(model) && (strpbrk(model, "./-") || access(model, F_OK) == 0);
 }
 
-static bool read_operands(plan *p, lc_error *error) {
+/* With `shared`, the operands also serve other kinds, which may take a model that this does not. */
+static bool read_operands(plan *p, bool shared, lc_error *error) {
     p->files = p->call->operands + 1;
     p->file_count = p->call->operand_count - 1;
     const char *models = p->kind->usual_model;
-    if (p->kind->needs_model && p->file_count &&
-        (!models || starts_with_model_name(p->files[0]) || strstr(p->files[0], ".json"))) {
-        models = *p->files++;
+    const bool given =
+        p->file_count && (starts_with_model_name(p->files[0]) || strstr(p->files[0], ".json"));
+    if (p->kind->needs_model ? given || (p->file_count && !models) : given && shared) {
+        models = p->kind->needs_model ? *p->files : NULL;
+        p->files++;
         p->file_count--;
     }
+    if (shared && !p->kind->needs_data && !p->kind->needs_model)
+        p->file_count = 0;
     if (models && access(models, F_OK) == 0)
         p->models = (word_list){.count = 1, .words = {models}};
     else if (models && !split(models, &p->models, error))
@@ -266,31 +271,92 @@ static bool add_items(plan *p, lc_error *error) {
     return true;
 }
 
-static int worst_outcome(const plan *p) {
-    lc_status worst = LC_OPTIMAL;
+static lc_status worst_outcome(const plan *p, lc_status worst) {
     for (size_t i = 0; i < p->count; i++)
         if (p->fitted[i] && p->file_count && !is_saved(p->models.words[i % p->models.count]) &&
             lc_model_status(p->fitted[i]) > worst)
             worst = lc_model_status(p->fitted[i]);
-    return cli_exit_code(worst);
+    return worst;
+}
+
+static void free_plan(plan *p) {
+    for (size_t i = 0; i < p->count; i++)
+        lc_model_free(p->fitted[i]);
+    for (size_t i = 0; i < p->data_count; i++)
+        lc_data_free(p->data[i]);
+    free(p->models.text);
+    free(p->values.text);
+    free(p->labels.text);
+}
+
+/* A plan for each kind of each call. */
+typedef struct {
+    const cli_call *writer; /* the last call, which has --output */
+    const char *path;
+    lc_options *options; /* of the whole figure, wherever they were given */
+    size_t count;
+    plan plans[MOST_KINDS];
+} sheet;
+
+static bool add_plans(sheet *s, const cli_call *call, lc_error *error) {
+    word_list kinds = {0};
+    bool ok = split(call->operands[0], &kinds, error);
+    for (size_t i = 0; ok && i < kinds.count; i++) {
+        ok = s->count < MOST_KINDS || refuse(error, "a figure holds at most %d kinds", MOST_KINDS);
+        if (!ok)
+            break;
+        plan *p = &s->plans[s->count++];
+        p->call = call;
+        p->kind = find_kind(kinds.words[i], error);
+        ok = p->kind && read_operands(p, kinds.count > 1, error) && read_flags(p, error);
+    }
+    free(kinds.text);
+    return ok;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): once for each --and
+static bool add_calls(sheet *s, const cli_call *call, lc_error *error) {
+    if ((call->before && !add_calls(s, call->before, error)) || !add_plans(s, call, error))
+        return false;
+    if (cli_flag_value(call, "and"))
+        return refuse(error, "--and must be written in full");
+    if (cli_flag_value(call, "output") && call != s->writer)
+        return refuse(error, "-o names the whole figure, so it goes after the last --and");
+    const lc_option_info *info;
+    for (size_t i = 0; (info = lc_option_at(i)); i++) {
+        const char *value = lc_options_get(call->options, info->name);
+        if (value && strcmp(info->group, "figure") == 0 &&
+            !lc_options_set(s->options, info->name, info->argument ? value : NULL, error))
+            return false;
+    }
+    return lc_plot_check(s->path, call->options, error);
+}
+
+static bool draw(sheet *s, lc_error *error) {
+    lc_plot_part parts[MOST_KINDS] = {0};
+    for (size_t i = 0; i < s->count; i++) {
+        plan *p = &s->plans[i];
+        if (!add_items(p, error))
+            return false;
+        parts[i] = (lc_plot_part){p->kind->name, p->items, p->count, p->call->options};
+    }
+    return s->count == 1
+               ? lc_plot(parts->kind, parts->items, parts->count, s->path, parts->options, error)
+               : lc_plot_parts(parts, s->count, s->path, s->options, error);
 }
 
 static int run(const cli_call *call, lc_error *error) {
-    const char *output = cli_flag_value(call, "output"), *path = output ? output : "-";
-    plan p = {call, .kind = find_kind(call->operands[0], error)};
-    const bool drawn = p.kind && read_operands(&p, error) && read_flags(&p, error) &&
-                       lc_plot_check(path, call->options, error) &&
-                       cli_check_output(call, "output", error) && add_items(&p, error) &&
-                       lc_plot(p.kind->name, p.items, p.count, path, call->options, error);
-    const int code = drawn ? worst_outcome(&p) : CLI_FAILED;
-    for (size_t i = 0; i < p.count; i++)
-        lc_model_free(p.fitted[i]);
-    for (size_t i = 0; i < p.data_count; i++)
-        lc_data_free(p.data[i]);
-    free(p.models.text);
-    free(p.values.text);
-    free(p.labels.text);
-    return code;
+    const char *output = cli_flag_value(call, "output");
+    sheet s = {call, output ? output : "-", .options = lc_options_copy(call->options, error)};
+    const bool drawn = s.options && add_calls(&s, call, error) &&
+                       cli_check_output(call, "output", error) && draw(&s, error);
+    lc_status worst = LC_OPTIMAL;
+    for (size_t i = 0; i < s.count; i++) {
+        worst = drawn ? worst_outcome(&s.plans[i], worst) : worst;
+        free_plan(&s.plans[i]);
+    }
+    lc_options_free(s.options);
+    return drawn ? cli_exit_code(worst) : CLI_FAILED;
 }
 
 static void print_kinds(void) {
@@ -306,6 +372,7 @@ static const cli_flag flags[] = {
     {"output", 'o', "FIG", ".svg, .png, .pdf, .gif, .txt or .gp (default: -, the terminal)"},
     {"vary", 0, "NAME=A,B", "a panel or curve for each value of an option, such as C=0.1,1,10"},
     {"labels", 0, "A,B", "names for the panels or curves"},
+    {"and", 0, NULL, "more panels: another KIND follows, with its own data and options"},
     {"test", 0, "DATA", "fit on the data file, but draw these rows"},
     {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
     {NULL}};
@@ -320,7 +387,7 @@ const cli_command cli_plot = {
         "linclass plot data iris.csv --features Petal.Length,Petal.Width -o iris.png\n"
         "linclass plot boundary svm ripley_train.csv --vary C=0.1,1,100 -o margins.svg\n"
         "linclass plot roc lda,logistic ripley_train.csv --test ripley_test.csv -o roc.pdf\n"
-        "linclass plot confusion lda iris.csv -o confusion.png",
+        "linclass plot boundary,confusion lda iris.csv -o both.png",
     .flags = flags,
     .groups = (const char *const[]){"figure", "plot", "model", "data", "file", "solver", "limits",
                                     "seed", "threads", NULL},

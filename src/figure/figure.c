@@ -30,6 +30,29 @@ void lc_figure_free(lc_figure *figure) {
         lc_pool_free(&figure->pool);
 }
 
+void lc_figure_join(lc_figure *whole, lc_figure *part, const char *name) {
+    lc_panel **last = &whole->panels;
+    while (*last)
+        last = &(*last)->next;
+    *last = part->panels;
+    whole->panel_count += part->panel_count;
+    for (lc_panel *panel = part->panels; panel; panel = panel->next) {
+        lc_panel_frame(panel);
+        panel->figure = whole;
+        for (lc_series *series = panel->series; series; series = series->next)
+            series->figure = whole;
+        if (part->panel_count == 1) {
+            panel->title = name ? name : part->title;
+            panel->remark = panel->remark ? panel->remark : part->subtitle;
+        }
+    }
+    if (part->panel_count > 1 && part->subtitle)
+        whole->subtitle = whole->subtitle
+                              ? lc_figure_text(whole, "%s; %s", whole->subtitle, part->subtitle)
+                              : part->subtitle;
+    lc_pool_absorb(&whole->pool, &part->pool);
+}
+
 const char *lc_figure_text(lc_figure *figure, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -129,6 +129,10 @@ void lc_figure_free(lc_figure *figure);
 /* Writes the script and the picture, and frees the figure whatever happens. */
 bool lc_figure_finish(lc_figure *figure, const char *path, lc_error *error);
 
+/* Frames the panels of `part` and moves them to the end of `whole`, which takes over all of it. A
+ * lone panel is headed by `name`, or if that is NULL by what headed the part. */
+void lc_figure_join(lc_figure *whole, lc_figure *part, const char *name);
+
 /* Whether the path names a format that can show frames. */
 bool lc_figure_animates(const char *path);
 

@@ -102,22 +102,44 @@ static bool rename_classes(lc_figure *figure, const lc_plot_item **items, size_t
     return true;
 }
 
+/* NULL after an error. */
+static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_error *error) {
+    const kind_row *row = find_kind(part.kind, part.count, error);
+    if (!row || !lc_plot_check(path, part.options, error))
+        return NULL;
+    for (size_t i = 0; i < part.count; i++)
+        if (!check_item(row, &part.items[i], error))
+            return NULL;
+    lc_figure *figure = lc_figure_new(part.options, error);
+    if (!figure)
+        return NULL;
+    figure->moving = moving;
+    if (rename_classes(figure, &part.items, part.count, error) &&
+        row->paint(figure, part.items, part.count, error))
+        return figure;
+    lc_figure_free(figure);
+    return NULL;
+}
+
 bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
              const lc_options *options, lc_error *error) {
-    const kind_row *row = find_kind(kind, count, error);
-    if (!row || !lc_plot_check(path, options, error))
-        return false;
-    for (size_t i = 0; i < count; i++)
-        if (!check_item(row, &items[i], error))
+    lc_figure *figure =
+        paint((lc_plot_part){kind, items, count, options}, path, lc_figure_animates(path), error);
+    return figure && lc_figure_finish(figure, path, error);
+}
+
+bool lc_plot_parts(const lc_plot_part *parts, size_t count, const char *path,
+                   const lc_options *options, lc_error *error) {
+    lc_figure *whole = lc_figure_new(options, error);
+    for (size_t i = 0; whole && i < count; i++) {
+        lc_figure *part = paint(parts[i], path, false, error);
+        if (!part) {
+            lc_figure_free(whole);
             return false;
-    lc_figure *figure = lc_figure_new(options, error);
-    if (!figure)
-        return false;
-    figure->moving = lc_figure_animates(path);
-    if (rename_classes(figure, &items, count, error) && row->paint(figure, items, count, error))
-        return lc_figure_finish(figure, path, error);
-    lc_figure_free(figure);
-    return false;
+        }
+        lc_figure_join(whole, part, parts[i].count == 1 ? parts[i].items->label : NULL);
+    }
+    return whole && lc_figure_finish(whole, path, error);
 }
 
 bool lc_plot_fit(const lc_model *model, const lc_data *data, const char *path,

@@ -105,6 +105,17 @@ expect 0 linclass plot data large.csv --features x1 -o strips.gp
 awk '/^END/ { exit } rows { all++; above += $2 > 0 } /<< END/ { rows = 1 }
     END { exit !(above > 0.45 * all && above < 0.55 * all) }' strips.gp || fail "a lopsided strip"
 
+# Several kinds in one figure: each part keeps its own data, ranges and outcome.
+expect 0 linclass plot data,boundary,roc lda "${iris[@]}" -o kinds.gp
+[ "$(grep -c '^# Panel' kinds.gp)" = 3 ] || fail "not a panel for each kind"
+expect 3 linclass plot boundary svm xor.csv --title Both --xrange=-7:7 --and data tall.csv \
+    --labels Tall -o parts.gp
+for text in '"Both"' '"Tall"' 'xrange [-7:7]' 'xrange [-0.24:4.24]'; do contains parts.gp "$text"; done
+expect 2 linclass plot losses -o early.gp --and losses
+expect 2 linclass plot losses --and
+cp tall.csv rows.gp
+expect 2 linclass plot data rows.gp --and losses -o rows.gp
+
 # Without gnuplot the script is still written; with a broken one, the old picture stays.
 mkdir bin
 expect 1 env PATH="$PWD/bin" "$LINCLASS" plot losses -o f.svg
