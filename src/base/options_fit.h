@@ -14,8 +14,14 @@ typedef struct {
     int loss; /* 0 is the model's usual one */
     int multiclass;
     const char *scale;
+    const char *basis, *centres;
+    double basis_width;
     const char *class_weight;
     double threshold; /* NaN: the boundary is at the score 0 */
+
+    const char *priors, *shrinkage;
+    double pooling, laplace;
+    size_t rank; /* 0: all of Fisher's directions */
 
     const char *solver;
     const char *start;

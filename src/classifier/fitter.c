@@ -1,6 +1,7 @@
 #include "classifier/fitter.h"
 
 #include "classifier/table.h"
+#include "fit/basis.h"
 #include "fit/findings.h"
 #include "fit/linear.h"
 
@@ -18,7 +19,8 @@ lc_fitter *lc_fitter_new(const lc_model_type *type, const lc_data *data, const s
     lc_fitter *fitter = LC_NEW(&pool, lc_fitter, 1);
     if (!(fitter || lc_fail_memory(error)) ||
         !lc_training_prepare(&fitter->training, type, data, rows, count, &options->fit, &pool,
-                             error)) {
+                             error) ||
+        !lc_training_expand(&fitter->training, options, &pool, error)) {
         lc_pool_free(&pool);
         return NULL;
     }
@@ -54,13 +56,13 @@ static lc_model *new_model(const lc_training *training, const lc_options *option
     *model = (lc_model){.type = training->type,
                         .rule = training->rule,
                         .C = options->fit.C,
-                        .pipeline = lc_pipeline_of(&training->scaling, &pool),
+                        .pipeline = lc_pipeline_of(&training->expansion, &training->scaling, &pool),
                         .score_count = training->score_count,
                         .rows = training->count,
                         .read_seconds = training->data->read_seconds,
                         .part_count = training->part_count,
                         .parts = LC_NEW(&pool, lc_part, training->part_count)};
-    lc_schema_copy(&model->schema, &training->data->schema, &pool);
+    lc_schema_copy(&model->schema, &training->source->schema, &pool);
     lc_options_or_defaults(NULL, &model->settings);
     for (const char *const *name = training->type->options; *name; name++)
         lc_option_copy(&model->settings, options, lc_option_find(*name), &pool);

@@ -47,7 +47,8 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
     *scaling = (lc_scaling){{&data->x, rows, count, d + 1, centre, factor, true, reach, spread,
                              magnitude, 1, NULL, NULL},
                             LC_NEW(pool, double, d),
-                            LC_NEW(pool, double, d + 1)};
+                            LC_NEW(pool, double, d + 1),
+                            LC_NEW(pool, double, d)};
     lc_pool scratch = {0};
     lc_columns c;
     bool ok = (!pool->failed &&
@@ -60,9 +61,10 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
         const double sd = c.sd[j] > 0 && isfinite(c.sd[j]) ? c.sd[j] : range; /* squares overflow */
         const double divisor = rule.standard ? sd : rule.minmax ? range : rule.divisor;
         factor[j] = divisor > 0 ? 1 / divisor : 1;
+        scaling->dense_origin[j] = rule.standard ? c.mean[j] : rule.minmax ? c.low[j] : 0;
         if (c.full[j]) { /* shifting a sparse column would fill its gaps */
             centre[j] = c.mean[j];
-            scaling->origin[j] = rule.standard ? c.mean[j] : rule.minmax ? c.low[j] : 0;
+            scaling->origin[j] = scaling->dense_origin[j];
         }
         scaling->offset[j + 1] = (centre[j] - scaling->origin[j]) * factor[j];
         scaling->design.plain &= centre[j] == 0 && factor[j] == 1 && scaling->origin[j] == 0;

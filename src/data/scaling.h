@@ -10,6 +10,10 @@ typedef struct {
     lc_design design; /* still to be prepared */
     double *origin;   /* the zero of the features as posed, in the file's units */
     double *offset;   /* from there to the design's centre, as posed; one for each column of Z */
+
+    /* The origin that dense rows would have. Only a model that is not linear can tell them apart.
+     */
+    double *dense_origin;
 } lc_scaling;
 
 /* Learns from the given rows alone, or from the first `count` where `rows` is NULL. `scale` is the

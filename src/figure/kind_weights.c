@@ -56,7 +56,7 @@ static double bar_length(const lc_model *model, const double *factors, size_t sc
 /* The features with the longest bars in any score, longest first. */
 static size_t *choose_features(lc_figure *figure, const lc_model *model, const double *factors,
                                size_t count) {
-    const size_t d = model->schema.feature_count;
+    const size_t d = lc_model_terms(model)->feature_count;
     double *sizes = LC_NEW(&figure->pool, double, d);
     size_t *chosen = LC_NEW(&figure->pool, size_t, count);
     if (!sizes || !chosen)
@@ -70,8 +70,9 @@ static size_t *choose_features(lc_figure *figure, const lc_model *model, const d
 
 /* Weights in unlike units cannot be ranked, so they are drawn as scaled where that is known. */
 static void draw_bars(lc_figure *figure, const lc_model *model, const lc_data *data) {
-    const double *factors = data ? lc_scale_factors(figure, data) : NULL;
-    const size_t d = model->schema.feature_count;
+    const double *factors =
+        data && !lc_model_is_expanded(model) ? lc_scale_factors(figure, data) : NULL;
+    const size_t d = lc_model_terms(model)->feature_count;
     const size_t count = lc_min(d, model->score_count > 2 ? MOST_BARS * 2 / 3 : MOST_BARS);
     const size_t *features = choose_features(figure, model, factors, count);
     const char **names = LC_NEW(&figure->pool, const char *, count);
@@ -79,8 +80,8 @@ static void draw_bars(lc_figure *figure, const lc_model *model, const lc_data *d
         return;
     for (size_t i = 0; i < count; i++) {
         char buffer[LC_NAME_BUFFER];
-        names[i] =
-            lc_figure_text(figure, "%s", lc_feature_name(&model->schema, features[i], buffer));
+        names[i] = lc_figure_text(figure, "%s",
+                                  lc_feature_name(lc_model_terms(model), features[i], buffer));
     }
     figure->shared = true;
     if (count < d)
@@ -103,8 +104,9 @@ static void draw_bars(lc_figure *figure, const lc_model *model, const lc_data *d
 bool lc_paint_weights(lc_figure *figure, const lc_plot_item *items, size_t count, lc_error *error) {
     (void)count;
     const lc_model *model = items->model;
-    const size_t d = model->schema.feature_count, given = figure->options->figure.image_width;
-    const size_t width = given ? given : model->schema.image_width;
+    const size_t d = lc_model_terms(model)->feature_count,
+                 given = figure->options->figure.image_width;
+    const size_t width = given ? given : lc_model_terms(model)->image_width;
     if (model->score_count > MOST_PANELS)
         return lc_fail(error, LC_ERROR_USAGE,
                        "%zu sets of weights are too many for a figure; choose with --classes",

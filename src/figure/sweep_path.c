@@ -9,7 +9,8 @@ enum { MOST_NAMED = 10, MOST_DRAWN = 100, MOST_SCORES = 12 };
 
 /* By each feature's share of the weight, summed along the path, so that early entrants count. */
 static size_t *rank_features(lc_figure *figure, const lc_path *path, size_t count) {
-    const size_t d = path->model->schema.feature_count, size = path->model->score_count * d;
+    const size_t d = lc_model_terms(path->model)->feature_count,
+                 size = path->model->score_count * d;
     double *share = LC_NEW(&figure->pool, double, d);
     size_t *ranked = LC_NEW(&figure->pool, size_t, count);
     if (!share || !ranked)
@@ -27,7 +28,8 @@ static size_t *rank_features(lc_figure *figure, const lc_path *path, size_t coun
 
 static void add_feature(lc_panel *panel, const lc_path *path, size_t score, size_t feature,
                         lc_style style) {
-    const size_t d = path->model->schema.feature_count, size = path->model->score_count * d;
+    const size_t d = lc_model_terms(path->model)->feature_count,
+                 size = path->model->score_count * d;
     lc_series *line = lc_panel_series(panel, style);
     for (size_t step = 0; step < path->length; step++)
         lc_series_add(line, path->c[step], path->weights[step * size + score * d + feature]);
@@ -41,7 +43,7 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
                        "a coefficient path has a panel for each of at most %d classes, not for "
                        "pairs; choose two classes with --classes",
                        MOST_SCORES);
-    const size_t count = lc_min(model->schema.feature_count, MOST_DRAWN);
+    const size_t count = lc_min(lc_model_terms(model)->feature_count, MOST_DRAWN);
     const size_t *ranked = rank_features(figure, path, count);
     if (!ranked)
         return lc_fail_memory(error);
@@ -60,7 +62,7 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
                         (lc_style){LC_LINE, LC_SILVER, .size = 0.5});
         for (size_t rank = 0; rank < lc_min(count, MOST_NAMED); rank++) {
             char buffer[LC_NAME_BUFFER];
-            const char *name = lc_feature_name(&model->schema, ranked[rank], buffer);
+            const char *name = lc_feature_name(lc_model_terms(model), ranked[rank], buffer);
             add_feature(panel, path, score, ranked[rank],
                         lc_style_at(LC_LINE, rank, lc_figure_text(figure, "%s", name)));
         }

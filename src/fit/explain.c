@@ -68,10 +68,11 @@ static void explain_inference(const lc_model *model, const lc_options *options) 
     lc_text names = {0};
     size_t count = 0;
     char buffer[LC_NAME_BUFFER];
-    for (size_t j = 0; j <= model->schema.feature_count; j++)
+    for (size_t j = 0; j <= lc_model_terms(model)->feature_count; j++)
         if (model->inference->infinite[j] && count++ < MOST_ROWS_NAMED)
             lc_text_printf(&names, "%s%s", count > 1 ? ", " : "",
-                           j ? lc_feature_name(&model->schema, j - 1, buffer) : "(Intercept)");
+                           j ? lc_feature_name(lc_model_terms(model), j - 1, buffer)
+                             : "(Intercept)");
     if (count && !names.failed)
         lc_notify(options, LC_WARNING,
                   "--inference: under separation there is no finite estimate, and no standard "

@@ -1,3 +1,3 @@
 libcore_la_SOURCES += \
-	src/fit/explain.c src/fit/findings.c src/fit/findings.h src/fit/inference.c src/fit/linear.c \
-	src/fit/linear.h src/fit/training.c src/fit/training.h
+	src/fit/basis.c src/fit/basis.h src/fit/explain.c src/fit/findings.c src/fit/findings.h \
+	src/fit/inference.c src/fit/linear.c src/fit/linear.h src/fit/training.c src/fit/training.h

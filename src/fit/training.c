@@ -141,6 +141,7 @@ bool lc_training_prepare(lc_training *t, const lc_model_type *type, const lc_dat
         return lc_fail(error, LC_ERROR_INPUT, "%s has no labels to learn from", data->name);
     *t = (lc_training){.type = type,
                        .threads = lc_thread_count(options->threads),
+                       .source = data,
                        .data = data,
                        .class_weight = LC_NEW(pool, double, data->schema.class_count),
                        .class_mass = LC_NEW(pool, double, data->schema.class_count),

@@ -10,7 +10,9 @@
 typedef struct lc_training {
     const lc_model_type *type;
     lc_rule rule;
-    const lc_data *data;
+    const lc_data *source; /* as the user gave it */
+    const lc_data *data;   /* the same rows after the expansion, if there is one */
+    lc_expansion expansion;
     size_t count;
     size_t *rows;         /* those with a weight above 0; NULL where that is all of the data */
     double *class_weight; /* for each class */

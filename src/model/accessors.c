@@ -58,14 +58,14 @@ size_t lc_model_scores(const lc_model *model) {
     return model->predictor ? model->score_count : 0;
 }
 
-const double *lc_model_theta(const lc_model *model, size_t score) {
+const double *lc_model_weights(const lc_model *model, size_t score) {
     const lc_linear *linear = lc_as_linear(model->predictor);
-    return linear && score < model->score_count ? lc_linear_theta(linear, score) : NULL;
+    return linear && score < model->score_count ? lc_linear_theta(linear, score) + 1 : NULL;
 }
 
-const double *lc_model_weights(const lc_model *model, size_t score) {
-    const double *theta = lc_model_theta(model, score);
-    return theta ? theta + 1 : NULL;
+const double *lc_model_theta(const lc_model *model, size_t score) {
+    const double *weights = lc_model_weights(model, score);
+    return weights && !lc_model_is_expanded(model) ? weights - 1 : NULL;
 }
 
 double lc_model_bias(const lc_model *model, size_t score) {

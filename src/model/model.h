@@ -72,13 +72,26 @@ struct lc_model {
     lc_part *parts;
     const lc_inference *inference; /* with the option inference */
 
+    /* Of a model of Gaussian classes, over its terms; else NULL. */
+    const struct lc_gaussians *gaussians;
+
     lc_pool pool; /* owns the model itself and all above; lc_model_free frees only this */
 };
 
 /* The two numbers that the options C, penalty and l1-ratio stand for. */
 lc_penalty lc_penalty_of(const lc_fit_options *options);
 
-/* (b, w) of a score, in the file's units. NULL unless the predictor is linear. */
+static inline bool lc_model_is_expanded(const lc_model *model) {
+    return model->pipeline.expansion.outputs.feature_count > 0;
+}
+
+/* Counts and names the features that the predictor sees: the file's, or their basis functions. */
+static inline const lc_schema *lc_model_terms(const lc_model *model) {
+    return lc_model_is_expanded(model) ? &model->pipeline.expansion.outputs : &model->schema;
+}
+
+/* (b, w) of a score, in the file's units. NULL unless the score is linear in the file's features.
+ */
 const double *lc_model_theta(const lc_model *model, size_t score);
 
 #endif

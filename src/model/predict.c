@@ -23,10 +23,32 @@ static bool can_score(const lc_model *model, const lc_data *data, lc_error *erro
     return true;
 }
 
+/* Expands a block of rows at a time, since all of them may not fit in memory. */
+static bool score_expanded(const lc_model *model, const lc_matrix *x, const size_t *rows,
+                           size_t count, double *scores) {
+    enum { BLOCK_VALUES = 1 << 20, FEWEST_SPARSE_ROWS = 256 };
+    const lc_predictor *predictor = model->predictor;
+    const size_t block =
+        lc_max(BLOCK_VALUES / predictor->features, x->start ? FEWEST_SPARSE_ROWS : 1);
+    bool ok = true;
+    for (size_t first = 0; ok && first < count; first += block) {
+        lc_pool pool = {0};
+        lc_matrix phi;
+        ok = lc_expand(&model->pipeline.expansion, x, rows ? rows + first : NULL, first,
+                       lc_min(block, count - first), (lc_team){1, NULL}, &phi, &pool) &&
+             predictor->type->score(predictor, &phi, NULL, phi.rows,
+                                    scores + first * predictor->scores);
+        lc_pool_free(&pool);
+    }
+    return ok;
+}
+
 static bool score_into(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
                        double *scores, lc_error *error) {
     const size_t k = model->score_count;
-    if (!model->predictor->type->score(model->predictor, &data->x, rows, count, scores))
+    if (!(lc_model_is_expanded(model)
+              ? score_expanded(model, &data->x, rows, count, scores)
+              : model->predictor->type->score(model->predictor, &data->x, rows, count, scores)))
         return lc_fail_memory(error);
     for (size_t i = 0; i < count * k; i++)
         if (!isfinite(scores[i]) && isfinite(lc_model_bias(model, i % k)))

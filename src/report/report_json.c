@@ -117,7 +117,7 @@ static json_t *inference_json(const lc_inference *table, size_t count) {
 }
 
 static json_t *coefficients_json(const lc_model *model) {
-    const size_t d = model->schema.feature_count, scores = model->score_count;
+    const size_t d = lc_model_terms(model)->feature_count, scores = model->score_count;
     if (!model->predictor)
         return json_pack("{sn sn}", "bias", "weights");
     json_t *bias = json_array();
@@ -130,8 +130,9 @@ static json_t *coefficients_json(const lc_model *model) {
 static json_t *effort_and_features(const lc_model *model) {
     json_t *features = json_array();
     char buffer[LC_NAME_BUFFER];
-    for (size_t j = 0; features && j < model->schema.feature_count; j++)
-        features = lc_json_push(features, json_string(lc_feature_name(&model->schema, j, buffer)));
+    for (size_t j = 0; features && j < lc_model_terms(model)->feature_count; j++)
+        features =
+            lc_json_push(features, json_string(lc_feature_name(lc_model_terms(model), j, buffer)));
     /* clang-format off */
     return json_pack("{so so so s{so so} so ss? ss?}",
         "solvers", lc_json_strings(model->solvers.names, model->solvers.count),

@@ -57,7 +57,7 @@ static void write_outcome(lc_text *text, const lc_model *model) {
             lc_text_printf(text, "  mistakes    %zu\n", model->parts->iterations);
         if (model->type->reports & LC_REPORTS_RANK && verdict->rank)
             lc_text_printf(text, "  rank        %zu of %zu\n", verdict->rank,
-                           model->schema.feature_count + 1);
+                           lc_model_terms(model)->feature_count + 1);
     }
     lc_text_printf(text, "  seconds     %.2g reading, %.2g solving\n", model->read_seconds,
                    model->solve_seconds);
@@ -93,12 +93,12 @@ static void name_coefficient(lc_text_table *table, const lc_model *model, size_t
     if (j == 0)
         lc_table_cell(table, model->inference ? "(Intercept)" : "(bias b)");
     else
-        lc_table_cell(table, "%s", lc_feature_name(&model->schema, j - 1, buffer));
+        lc_table_cell(table, "%s", lc_feature_name(lc_model_terms(model), j - 1, buffer));
 }
 
 static void write_weights(lc_text *text, const lc_model *model, lc_pool *pool) {
-    const size_t size = model->schema.feature_count + 1, scores = model->score_count;
-    const double *theta = lc_model_theta(model, 0);
+    const size_t size = lc_model_terms(model)->feature_count + 1, scores = model->score_count;
+    const double *theta = lc_model_weights(model, 0) - 1;
     if (scores > MOST_SCORES || size > MOST_LINES + 1) {
         size_t zeros = 0;
         for (size_t j = 0; j < scores * size; j++)
@@ -137,13 +137,14 @@ static void write_inference(lc_text *text, const lc_model *model, const lc_data 
     lc_table_cell(&table, "Pr(>|z|)");
     lc_table_end_row(&table);
     size_t observed = 0;
-    for (size_t j = 0; j <= model->schema.feature_count; j++) {
+    for (size_t j = 0; j <= lc_model_terms(model)->feature_count; j++) {
         name_coefficient(&table, model, j);
         if (isnan(inference->std_errors[j])) {
             lc_table_headings(&table,
                               inference->infinite[j] ? "separated|NA|NA|NA" : "NA|NA|NA|NA");
         } else {
-            lc_table_number(&table, "%.7g", lc_model_theta(model, 0)[j]);
+            lc_table_number(&table, "%.7g",
+                            j ? lc_model_weights(model, 0)[j - 1] : lc_model_bias(model, 0));
             lc_table_number(&table, "%.7g", inference->std_errors[j]);
             lc_table_number(&table, "%.3f", inference->z[j]);
             lc_table_number(&table, inference->p[j] < 2e-16 ? "<2e-16" : "%.3g", inference->p[j]);
@@ -153,9 +154,10 @@ static void write_inference(lc_text *text, const lc_model *model, const lc_data 
     }
     for (size_t i = 0; i < train->x.rows; i++)
         observed += !train->weight || train->weight[i] > 0;
-    lc_text_printf(
-        text, "\nCoefficients%s\n",
-        inference->rank > model->schema.feature_count ? "" : " (NA: determined by the others)");
+    lc_text_printf(text, "\nCoefficients%s\n",
+                   inference->rank > lc_model_terms(model)->feature_count
+                       ? ""
+                       : " (NA: determined by the others)");
     lc_table_finish(&table, text);
     lc_text_printf(text,
                    "  p at most: *** 0.001, ** 0.01, * 0.05, . 0.1\n\n"

@@ -18,4 +18,7 @@ typedef struct {
     void (*text)(lc_text *text, const lc_model *model, const lc_data *train);
 } lc_report_section;
 
+/* The model file has its keys too. */
+extern const lc_report_section lc_basis_section;
+
 #endif

@@ -4,6 +4,7 @@ extern const lc_report_section lc_linear_section;
 
 static const lc_report_section *const sections[] = {
     &lc_linear_section,
+    &lc_basis_section,
 };
 
 json_t *lc_sections_json(const lc_model *model, const lc_data *train) {

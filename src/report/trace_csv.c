@@ -32,7 +32,7 @@ static void write_header(lc_text *csv, const lc_model *model, size_t scores) {
         if (scores > 1)
             lc_format(suffix, sizeof suffix, "_%zu", s + 1);
         lc_text_printf(csv, ",b%s", suffix);
-        for (size_t j = 0; j < model->schema.feature_count; j++)
+        for (size_t j = 0; j < lc_model_terms(model)->feature_count; j++)
             lc_text_printf(csv, ",w%zu%s", j + 1, suffix);
     }
     lc_text_printf(csv, "\n");
@@ -42,7 +42,8 @@ bool lc_model_write_trace(const lc_model *model, const lc_data *train, const cha
                           lc_error *error) {
     if (!lc_has_report(model, train, error))
         return false;
-    const size_t scores = scores_traced(model), size = scores * (train->x.cols + 1);
+    const size_t scores = scores_traced(model),
+                 size = scores * (lc_model_terms(model)->feature_count + 1);
     lc_text csv = {0};
     write_header(&csv, model, scores);
     for (size_t i = 0; i < model->part_count; i++) {

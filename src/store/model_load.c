@@ -5,17 +5,9 @@
 #include "classifier/table.h"
 #include "report/report.h"
 #include "store/model_file.h"
+#include "store/pipeline_json.h"
 #include "store/predictor_json.h"
 #include "store/schema_json.h"
-
-static void read_pipeline(lc_stored *r, lc_model *model) {
-    const json_t *scale = lc_stored_get(r, "scale");
-    const size_t d = model->schema.feature_count;
-    if (scale)
-        model->pipeline =
-            (lc_pipeline){lc_stored_numbers(r, json_object_get(scale, "origin"), d, "scale"),
-                          lc_stored_numbers(r, json_object_get(scale, "factor"), d, "scale")};
-}
 
 static void read_settings(lc_stored *r, lc_model *model) {
     lc_options_or_defaults(NULL, &model->settings);
@@ -61,8 +53,10 @@ static void read_model(lc_stored *r, lc_model *model) {
     model->rows = lc_stored_count(r, "rows");
     model->passes = model->read_seconds = model->solve_seconds = NAN;
     lc_stored_schema(r, &model->schema);
-    read_pipeline(r, model);
-    lc_stored_predictor(r, model, model->schema.feature_count);
+    lc_stored_pipeline(r, model);
+    lc_stored_predictor(r, model, lc_model_terms(model)->feature_count);
+    if (lc_stored_is_sound(r) && lc_model_is_expanded(model)) /* only now is their count sure */
+        lc_expansion_name(&model->pipeline.expansion, &model->schema, &r->pool);
     read_threshold(r, model);
 }
 

@@ -3,17 +3,9 @@
 
 #include "report/report.h"
 #include "store/model_file.h"
+#include "store/pipeline_json.h"
 #include "store/predictor_json.h"
 #include "store/schema_json.h"
-
-static json_t *pipeline_json(const lc_model *model) {
-    const lc_pipeline *pipeline = &model->pipeline;
-    const size_t d = model->schema.feature_count;
-    if (!pipeline->factor)
-        return json_object();
-    return json_pack("{s{so so}}", "scale", "origin", lc_json_numbers(pipeline->origin, d),
-                     "factor", lc_json_numbers(pipeline->factor, d));
-}
 
 /* Format 1 knows five models, and of their settings only C and two penalties. */
 static int format_of(const lc_model *model) {
@@ -36,7 +28,7 @@ bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
     json_t *json = json_pack("{si}", "format", format_of(model));
     json = lc_json_merge(json, lc_json_model_head(model));
     json = lc_json_merge(json, lc_schema_json(&model->schema));
-    json = lc_json_merge(json, pipeline_json(model));
+    json = lc_json_merge(json, lc_pipeline_json(model));
     char *text = lc_json_dump(lc_json_merge(json, lc_predictor_json(model)), error);
     const bool written = text && lc_write_text(text, path, error);
     free(text);

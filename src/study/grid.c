@@ -148,7 +148,7 @@ bool lc_grid_parse(lc_grid *grid, const char *spec, lc_pool *pool, lc_error *err
     const char *values = strchr(spec, '=') + 1;
     lc_grid_axis axis = {.name = option->info.name};
     const bool parsed =
-        strchr(values, ':')
+        strchr(values, ':') && strcmp(axis.name, "basis") != 0
             ? parse_range(&axis, values, option->type == LC_OPTION_COUNT, pool, error)
             : parse_list(&axis, values, pool, error);
     return parsed && lc_axis_is_allowed(&axis, error) && lc_grid_add(grid, axis, error);

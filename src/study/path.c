@@ -5,7 +5,7 @@
 
 static bool keep_weights(lc_path *path, size_t step, lc_pool *pool, lc_error *error) {
     const lc_model *model = path->model;
-    const size_t d = model->schema.feature_count, size = model->score_count * d;
+    const size_t d = lc_model_terms(model)->feature_count, size = model->score_count * d;
     if (!lc_model_weights(model, 0))
         return lc_fail(error, LC_ERROR_USAGE, "a coefficient path needs a model with weights");
     if (!path->weights && !(path->weights = LC_NEW(pool, double, lc_product(path->length, size))))

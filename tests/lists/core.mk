@@ -3,5 +3,5 @@ check_PROGRAMS += \
 	tests/unit/problems tests/unit/pseudoinverse tests/unit/reentrancy \
 	tests/unit/smooth_properties tests/unit/svm_properties tests/unit/limits
 dist_check_SCRIPTS += \
-	tests/cli/fit.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
+	tests/cli/basis.sh tests/cli/fit.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
 EXTRA_DIST += tests/format1
