@@ -4,7 +4,7 @@
 
 #include "linalg/vector.h"
 #include "problem/hinge.h"
-#include "solver/solver.h"
+#include "solver/auto.h"
 #include "svm/active_set.h"
 
 typedef struct {
@@ -42,9 +42,8 @@ static void clear_the_margin(const lc_problem *problem, double *theta) {
         lc_scale(problem->size, 1 + noise / 2, theta);
 }
 
-static lc_step iterate(void *state, lc_run *run) {
-    active_set *s = state;
-    switch (lc_svm_step(s->qp, &run->entered, &run->left)) {
+static lc_step interpret(lc_svm_outcome outcome, lc_run *run) {
+    switch (outcome) {
     case LC_SVM_MOVED:
         return LC_STEPPED;
     case LC_SVM_INFEASIBLE:
@@ -57,6 +56,10 @@ static lc_step iterate(void *state, lc_run *run) {
         clear_the_margin(run->problem, run->theta);
         return LC_STOPPED;
     }
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    return interpret(lc_svm_step(((active_set *)state)->qp, &run->entered, &run->left), run);
 }
 
 static bool fits(const lc_problem *problem) {
@@ -72,3 +75,79 @@ const lc_solver lc_active_set = {.name = "active-set",
                                  .state_size = sizeof(active_set),
                                  .set = set,
                                  .iterate = iterate};
+
+/* ---- Columns whose units lie some sixteen orders apart ----
+ * The rounding of the largest then outweighs the smallest. But a column far larger than the margin
+ * needs so small a weight that the penalty does not notice it, and may be shrunk until the penalty
+ * is about to. The margin is not known at first, so the cap on the columns follows it upwards. */
+
+/* A column this many margins long adds less than ε to the objective, even where its weight moves
+ * a score by some thousands. */
+static const double LONGEST_COLUMN = 0x1p31;
+
+typedef struct {
+    active_set plain;
+    lc_design design;
+    double *share; /* of each column that is kept */
+    double *factor, *reach, *spread, *magnitude, *theta;
+    double mass; /* the Σ λ, which is about 1 / margin², that the cap was chosen for */
+} capped;
+
+static bool restart_capped(capped *s, lc_run *run) {
+    const lc_problem *problem = run->problem;
+    const lc_design *whole = &problem->design;
+    for (size_t j = 0; j < whole->cols; j++) {
+        const double excess = j ? whole->reach[j] * sqrt(s->mass) / LONGEST_COLUMN : 0;
+        const double share = s->share[j] = excess > 1 ? ldexp(1, -ilogb(excess)) : 1;
+        s->reach[j] = share * whole->reach[j];
+        s->spread[j] = share * whole->spread[j];
+        s->magnitude[j] = share * whole->magnitude[j];
+        s->factor[j] = j ? share * whole->factor[j - 1] : 1;
+        s->theta[j] = 0;
+    }
+    const lc_svm_qp qp = {&s->design, problem->t, problem->weight, problem->cost};
+    lc_zero(whole->rows, run->lambda);
+    return (s->plain.qp = lc_svm_start(&qp, s->theta, run->lambda, run->pool));
+}
+
+static bool set_capped(void *state, lc_run *run) {
+    capped *s = state;
+    const lc_design *whole = &run->problem->design;
+    double **vectors[] = {&s->share, &s->factor, &s->reach, &s->spread, &s->magnitude, &s->theta};
+    for (size_t v = 0; v < LC_COUNT(vectors); v++)
+        *vectors[v] = LC_NEW(run->pool, double, whole->cols);
+    if (run->pool->failed)
+        return false;
+    s->design = *whole;
+    s->design.plain = false;
+    s->design.factor = s->factor + 1;
+    s->design.reach = s->reach;
+    s->design.spread = s->spread;
+    s->design.magnitude = s->magnitude;
+    for (size_t j = 1; j < whole->cols; j++)
+        s->mass = fmax(s->mass, whole->reach[j] > 0 ? pow(whole->reach[j], -2) : 0);
+    s->mass = fmin(s->mass, run->problem->cost * run->problem->mass);
+    return restart_capped(s, run);
+}
+
+static lc_step iterate_capped(void *state, lc_run *run) {
+    capped *s = state;
+    const lc_svm_outcome outcome = lc_svm_step(s->plain.qp, &run->entered, &run->left);
+    double mass = 0;
+    for (size_t j = 0; j < s->design.cols; j++)
+        run->theta[j] = s->share[j] * s->theta[j];
+    for (size_t i = 0; outcome == LC_SVM_SOLVED && i < s->design.rows; i++)
+        mass += run->lambda[i];
+    if (!(mass > 0 && mass < s->mass / 2))
+        return interpret(outcome, run);
+    s->mass = mass;
+    return restart_capped(s, run) ? LC_STEPPED : LC_GAVE_UP;
+}
+
+const lc_solver lc_active_set_capped = {.name = "active-set",
+                                        .losses = 1 << LC_HINGE,
+                                        .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
+                                        .polishes = true,
+                                        .state_size = sizeof(capped),
+                                        .set = set_capped,
+                                        .iterate = iterate_capped};

@@ -155,8 +155,12 @@ static bool run_candidates(lc_solve *solve, lc_error *error) {
         if (last || !is_open(solve))
             break;
     }
-    return !solve->lambda || now->solver->polishes || !wants_exact_finish(solve) ||
-           lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set, .tol = tol}, error);
+    if (!solve->lambda || !wants_exact_finish(solve))
+        return true;
+    return (now->solver->polishes ||
+           lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set, .tol = tol}, error)) &&
+           (!is_open(solve) || !lc_solver_takes(&lc_active_set, &solve->problem) ||
+            lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set_capped, .tol = tol}, error));
 }
 
 bool lc_solve_automatically(lc_solve *solve, lc_error *error) {

@@ -7,6 +7,9 @@
 
 enum { MOST_BANDS = 6 };
 
+/* Up to EASY_COST, in units of 1 / ‖x‖², Newton's method needs few steps from anywhere. */
+static const double EASY_COST = 100, COST_GROWTH = 10, MOST_EASING = 1e12;
+
 static bool has_enough_of_each_class(const lc_problem *problem) {
     for (size_t k = 0; k < lc_max(2, problem->width); k++) {
         size_t count = 0;
@@ -32,7 +35,23 @@ static bool head_start(lc_solve *solve, lc_stage stage, lc_error *error) {
     return ok;
 }
 
+/* A loss with a kink, under a large C, is nearly a wall, and steps from afar keep running into it.
+ * The optimum at a smaller C has almost the right rows against it. */
+static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *error) {
+    lc_problem easier = solve->problem;
+    const double length = lc_norm(easier.design.cols, easier.design.spread);
+    stage = (lc_stage){stage.solver, 1e-3, 30, true, &easier, NULL};
+    bool ok = true;
+    for (easier.cost = fmax(EASY_COST / (length * length), solve->problem.cost / MOST_EASING);
+         ok && easier.cost * COST_GROWTH < solve->problem.cost && !solve->driver.exhausted;
+         easier.cost *= COST_GROWTH)
+        ok = lc_run_stage(solve, &stage, error);
+    return ok;
+}
+
 bool lc_run_from_sample(lc_solve *solve, const lc_stage *stage, lc_error *error) {
+    if (!solve->warm && !solve->problem.loss->asymptotic && !raise_cost_gradually(solve, *stage, error))
+        return false;
     const lc_stage rough = {.solver = &lc_lbfgs, .tol = 1e-3, .max_iter = 10};
     if (!solve->warm && lc_is_very_tall(&solve->problem) && !head_start(solve, rough, error))
         return false;

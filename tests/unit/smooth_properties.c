@@ -60,7 +60,7 @@ static void the_further_losses_and_penalties_reach_their_minimum(void **state) {
                                               {"probit", "C=5 penalty=l1"},
                                               {"svm", "loss=squared-hinge C=1"},
                                               {"svm", "loss=squared-hinge C=1e-4"},
-                                              {"svm", "loss=squared-hinge C=1e3"},
+                                              {"svm", "loss=squared-hinge C=1e6"},
                                               {"svm", "loss=squared-hinge C=3 penalty=l1"},
                                               {"svm", "loss=squared-hinge C=3 penalty=elastic"},
                                               {"lsq", "C=1 penalty=elastic"},
