@@ -10,6 +10,7 @@
 #include "linalg/vector.h"
 
 enum {
+    WORK_BETWEEN_LOOKS = 1 << 26, /* at the deadline, in multiplications */
     BLOCK_ENTRIES = 1 << 13,     /* a block is read twice, so it should stay in the cache */
     ENTRIES_PER_THREAD = 1 << 16 /* below this, waking a thread costs more than it saves */
 };
@@ -64,6 +65,8 @@ static void run_share(void *context, size_t index, size_t worker) {
     const lc_design *design = p->design;
     share *own = &design->work->shares[index];
     const size_t width = p->width, end = design->rows * (index + 1) / p->share_count;
+    const size_t length = (size_t)lc_design_row_length(design);
+    size_t work = 0;
     double *scores = own->scores, total = 0;
     if (p->combines) {
         lc_zero(width * design->x->cols, own->sums);
@@ -71,6 +74,13 @@ static void run_share(void *context, size_t index, size_t worker) {
     }
     for (size_t first = design->rows * index / p->share_count; first < end;
          first += p->block_rows) {
+        if (width > 1 && (work += p->block_rows * width * length) > WORK_BETWEEN_LOOKS) {
+            work = 0;
+            if (lc_overdue(design->deadline)) {
+                total = NAN;
+                break;
+            }
+        }
         const lc_block block = {design, first, lc_min(p->block_rows, end - first), width};
         if (p->v) {
             p->kernels->scores(&block, design->work->w, scores);
@@ -163,8 +173,8 @@ static double load(const void *context, size_t first, size_t count, double *scor
     return 0;
 }
 
-void lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores) {
-    lc_design_pass(design, width, v, store, &(transfer){.width = width, .to = scores}, NULL);
+bool lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores) {
+    return lc_design_pass(design, width, v, store, &(transfer){.width = width, .to = scores}, NULL) == 0;
 }
 
 void lc_design_combine(const lc_design *design, size_t width, const double *u, double *out) {

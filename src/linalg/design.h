@@ -53,11 +53,12 @@ enum { LC_BLOCK_ROWS = 256 };
  * and returns its share of a sum. Runs on several threads at once. */
 typedef double lc_block_rule(const void *context, size_t first, size_t count, double *scores);
 
-/* out = Z' rule(Z v), reading each row from memory once. Either of v and out may be NULL. */
+/* out = Z' rule(Z v), reading each row from memory once. Either of v and out may be NULL.
+ * A pass over many vectors may be long. Where the deadline cuts it short, the sum is NaN. */
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out);
 
-void lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores);
+bool lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores);
 
 /* out = Z' u. Rows whose u is 0 are not read. */
 void lc_design_combine(const lc_design *design, size_t width, const double *u, double *out);

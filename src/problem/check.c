@@ -21,6 +21,8 @@ bool lc_check(const lc_problem *problem, const double *theta, const double *lamb
     lc_pool pool = {0};
     if (lc_all_finite(problem->size, theta))
         checks[problem->loss->family](&(lc_answer){problem, theta, lambda, tol}, verdict, &pool);
+    if (problem->width > 1 && verdict->gap < 1 && lc_overdue(problem->design.deadline))
+        verdict->gap = 1; /* it may rest on a pass that was cut short */
     if (verdict->gap <= tol)
         verdict->status = LC_OPTIMAL;
     const bool ok = !pool.failed || lc_overdue(problem->design.deadline);

@@ -11,6 +11,8 @@ static double gap_by_all_rows(lc_examination *e, double enough, lc_verdict *verd
     const lc_problem *problem = e->problem;
     const bool penalised = lc_is_penalised(problem);
     double gap = e->objective; /* no objective is negative */
+    if (lc_overdue(problem->design.deadline))
+        return gap;
     if (penalised)
         gap = fmin(gap, lc_gap_by_bias_step(e, enough));
     else if (lc_is_quadratic(problem) && lc_gradient_is_rounding(problem, e->gradient, e->loss) &&

@@ -19,37 +19,47 @@ static void probabilities(const void *context, size_t row, double *a) {
     lc_scale(h->problem->width, sqrt(lc_weight(h->problem, row)), a);
 }
 
+/* The softmax couples its biases, and only their differences matter: the last is held. */
+static bool solve_coupled(lc_examination *e, const double *diagonal, double *b) {
+    const lc_design *design = &e->problem->design;
+    const size_t width = e->problem->width;
+    double *h = LC_NEW(e->pool, double, width *width), *floor = LC_NEW(e->pool, double, width);
+    const lc_rows rows = {design->rows, width, probabilities, &e->hessian, design->threads, design->deadline};
+    if ((e->pool->failed = e->pool->failed || !lc_gram_add(&rows, -1, h)))
+        return false;
+    for (size_t k = 0; k < width; k++)
+        h[k * width + k] = diagonal[k];
+    floor[width - 1] = INFINITY;
+    if (!lc_cholesky_within(width, h, floor, design->threads, design->deadline) ||
+        lc_cholesky_rank(width, h) + 1 < width)
+        return false;
+    lc_cholesky_solve(width, h, b);
+    return true;
+}
+
 /* Returns the step's cost. */
 static double step_in_biases(lc_examination *e) {
     const lc_problem *problem = e->problem;
     const size_t width = problem->width, p = problem->design.cols;
-    double *h = LC_NEW(e->pool, double, width *width), *b = LC_NEW(e->pool, double, width);
-    double *floor = LC_NEW(e->pool, double, width), cost = 0;
+    double *diagonal = LC_NEW(e->pool, double, width), *b = LC_NEW(e->pool, double, width), cost = 0;
     if (e->pool->failed)
         return INFINITY;
-    if (lc_is_softmax(problem)) {
-        const lc_rows rows = {problem->design.rows,    width,
-                              probabilities,           &e->hessian,
-                              problem->design.threads, problem->design.deadline};
-        e->pool->failed |= !lc_gram_add(&rows, -1, h);
-        floor[width - 1] = INFINITY; /* only differences of biases matter: hold the last */
-    }
-    for (size_t k = 0; k < width; k++) {
-        h[k * width + k] = 0;
-        b[k] = -e->gradient[k * p] / problem->cost;
-    }
-    for (size_t i = 0; i < problem->design.rows; i++)
+    for (size_t i = 0; e->hessian.curvature && i < problem->design.rows; i++)
         for (size_t k = 0; k < width; k++)
-            h[k * width + k] += lc_row_curvature(&e->hessian, i, k);
-    if (e->pool->failed || lc_cholesky(width, h, floor) + lc_is_softmax(problem) < width)
+            diagonal[k] += lc_row_curvature(&e->hessian, i, k);
+    for (size_t k = 0; k < width; k++) {
+        b[k] = -e->gradient[k * p] / problem->cost;
+        if (!lc_is_softmax(problem) && b[k] != 0)
+            b[k] /= e->hessian.curvature ? diagonal[k] : problem->mass;
+    }
+    if (lc_is_softmax(problem) && !solve_coupled(e, diagonal, b))
         return INFINITY;
-    lc_cholesky_solve(width, h, b);
     lc_zero(problem->size, e->step);
     for (size_t k = 0; k < width; k++) {
         e->step[k * p] = b[k];
         cost -= b[k] * e->gradient[k * p];
     }
-    return lc_step_is_short(e) ? fabs(cost) : INFINITY;
+    return isfinite(cost) && lc_step_is_short(e) ? fabs(cost) : INFINITY;
 }
 
 /* The rounding in an entry of the gradient, for a column of reach 1. It sums the rows' a. Where the

@@ -47,7 +47,7 @@ static bool null_space_is_idle(lc_examination *e, const lc_factor *factor) {
             lc_subtract_mean(width, p, v);
         lc_scale(problem->size, 1e10 / terms, v); /* so that only rounding stays short */
         if (lc_overdue(problem->design.deadline) ||
-            lc_design_pass(&problem->design, width, v, count_falls, &e->hessian, NULL) > 0)
+            lc_design_pass(&problem->design, width, v, count_falls, &e->hessian, NULL) != 0)
             return false;
     }
     return true;

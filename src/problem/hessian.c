@@ -139,8 +139,10 @@ double lc_newton_step(const lc_problem *problem, const lc_factor *factor, const 
                       double *step) {
     lc_copy(problem->size, gradient, step);
     lc_scale(problem->size, -1 / problem->cost, step);
-    for (size_t start = 0; start < problem->size; start += factor->size)
-        lc_factor_solve(factor, step + start);
+    if (problem->size == factor->size)
+        lc_factor_solve(factor, step);
+    else if (!lc_factor_solve_many(factor, problem->width, step))
+        return NAN;
     return fmax(0, -lc_dot(problem->size, gradient, step));
 }
 

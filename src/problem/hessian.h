@@ -58,7 +58,8 @@ lc_factor_input lc_hessian_input(const lc_hessian *h, lc_pool *pool);
 /* Factors H / cost. False without memory or time. */
 bool lc_hessian_factor(const lc_hessian *h, lc_factor_method method, lc_factor *factor);
 
-/* step = −H⁺ gradient. Returns the squared Newton decrement, −gradient·step. */
+/* step = −H⁺ gradient. Returns the squared Newton decrement, −gradient·step; NaN without
+ * memory or time. */
 double lc_newton_step(const lc_problem *problem, const lc_factor *factor, const double *gradient,
                       double *step);
 

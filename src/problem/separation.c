@@ -23,20 +23,21 @@ static size_t rival_class(const lc_problem *problem, size_t pair) {
     return k + (k >= lc_class_of(problem, pair / rivals(problem)));
 }
 
-/* NULL without memory. */
+/* NULL without memory or time. */
 static double *margins_of(const lc_problem *problem, const double *v, lc_pool *pool) {
     const size_t n = problem->design.rows, width = problem->width;
-    double *y = LC_NEW(pool, double, n *width), *m = LC_NEW(pool, double, n *rivals(problem));
-    if (pool->failed)
+    double *y = LC_NEW(pool, double, n *width);
+    if (!y || !lc_design_scores(&problem->design, width, v, y))
         return NULL;
-    lc_design_scores(&problem->design, width, v, y);
-    for (size_t pair = 0; pair < n * rivals(problem); pair++) {
-        const size_t i = pair / rivals(problem);
-        m[pair] = width == 1 ? problem->t[i] * y[i]
-                             : y[i * width + lc_class_of(problem, i)] -
-                                   y[i * width + rival_class(problem, pair)];
+    double *m = y; /* each margin takes the place of a score that has been used */
+    for (size_t i = 0; i < n; i++) {
+        const size_t label = width > 1 ? lc_class_of(problem, i) : width;
+        const double own = width > 1 ? y[i * width + label] : 0;
+        for (size_t k = 0; k < width; k++)
+            if (k != label)
+                *m++ = width > 1 ? own - y[i * width + k] : problem->t[i] * y[i];
     }
-    return m;
+    return y;
 }
 
 /* What rounding, of the data or of v, may make of a margin that is really zero. */
@@ -67,7 +68,7 @@ bool lc_check_direction(const lc_problem *problem, const double *direction, lc_s
     for (size_t pair = 0; m && *kind && pair < pairs; pair++)
         separated[pair / rivals(problem)] |= m[pair] > noise;
     lc_pool_free(&pool);
-    return m;
+    return m || lc_overdue(problem->design.deadline);
 }
 
 /* ---- Single features ---- */
@@ -263,7 +264,7 @@ static bool search_null_spaces(const lc_problem *problem, const double *theta, l
     ok = ok && lc_check_direction(problem, s.direction, kind, separated);
     lc_factor_free(&s.factor);
     lc_pool_free(&pool);
-    return ok;
+    return ok || lc_overdue(problem->design.deadline);
 }
 
 bool lc_find_separation(const lc_problem *problem, const double *theta, lc_separation *kind,

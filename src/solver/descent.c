@@ -96,7 +96,9 @@ lc_step lc_descend(lc_descent *descent, lc_run *run, double decrement) {
         if (length * decrement <= DBL_EPSILON * before / 16 || lc_run_must_stop(run))
             break;
     }
-    evaluate(descent, run);
+    run->objective = before;
+    if (!lc_run_must_stop(run))
+        evaluate(descent, run);
     return LC_STOPPED;
 }
 

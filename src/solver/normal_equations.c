@@ -47,6 +47,8 @@ static lc_step iterate(void *state, lc_run *run) {
     const lc_problem *problem = run->problem;
     const double decrement =
         lc_newton_step(problem, &run->memo->factor, descent->gradient, descent->direction);
+    if (isnan(decrement))
+        return LC_GAVE_UP;
     const lc_step step = lc_descend(descent, run, decrement);
     /* Another step is cheaper than a check that must form a factor of its own. */
     if (lc_is_penalised(problem))

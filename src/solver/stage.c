@@ -172,8 +172,8 @@ static bool conclude(lc_solve *solve, const lc_stage *stage, lc_step step, lc_er
         return true;
     if (!lc_solve_check(solve, error))
         return false;
-    if (solve->verdict.status == LC_OPTIMAL ||
-        !(solve->verdict.objective > solve->best_objective * (1 + OBJECTIVE_NOISE)))
+    if (solve->verdict.status == LC_OPTIMAL || isinf(solve->best_objective) ||
+        solve->verdict.objective <= solve->best_objective * (1 + OBJECTIVE_NOISE))
         return true;
     lc_copy(problem->size, solve->best, solve->theta);
     return lc_solve_check(solve, error);

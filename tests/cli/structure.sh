@@ -16,6 +16,13 @@ for layer in base linalg qp svm data problem solver model file read fit classifi
 done
 [ "$(folders_included_by cli)" = cli ] || fail "cli includes more of the library than linclass.h"
 
+# No two files include each other, where a source and its header count as one.
+(cd "$SOURCE_DIR/src" && grep -roP --include='*.[ch]' '^#include "\K[^"]*/[^"]*' .) |
+    sed 's|^\./||; s/\.[ch]:/ /; s/\.h$//' | awk '$1 != $2' | sort -u >includes
+contains includes 'solver/stage solver/solver'
+mutual=$(awk '{ print $2, $1 }' includes | sort | comm -12 - includes)
+[ -z "$mutual" ] || fail "these include each other: $mutual"
+
 # The library exports exactly the functions that its header declares.
 library=$BUILD_DIR/.libs/liblinclass.so
 nm -D --defined-only "$library" | awk '{ print $3 }' | sort >exported
