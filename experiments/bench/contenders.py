@@ -10,23 +10,26 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 from sklearn.datasets import load_svmlight_file
 
 from datasets import Cache
-from objectives import Fit
+from objectives import PATH_C, Fit
 from workloads import Peer, Workload
 
 HERE = Path(__file__).resolve().parent
-PACKAGES = {
+DEBIAN_PACKAGES = {
     "liblinear-train": "liblinear-tools",
     "svm-train": "libsvm-tools",
-    "Rscript": "r-cran-e1071",
+    "e1071": "r-cran-e1071",
+    "glmnet": "r-cran-glmnet",
 }
 LIMIT_EXIT_CODE = 4
+R_START_SECONDS = 2  # loading R, glmnet and the data, which a cap on the fit must leave room for
 BRIEF_SECONDS = 0.3  # so short a process is timed again without GNU time, whose start would show
 
 
@@ -46,19 +49,34 @@ class Run:
     output: str
     fit: Fit | None = None
     status: str = "optimal"
+    objective: float | None = None  # as reported, where there are no weights to recompute it from
 
 
-def missing(peer: Peer) -> str | None:
-    """How to install the peer, if that is needed."""
-    if peer.library not in PACKAGES:
+def interpreter(package: str) -> str:
+    """Intel's extension needs an older scikit-learn, and so an environment of its own."""
+    return (os.environ.get("INTELEX_PYTHON") if package == "sklearnex" else None) or sys.executable
+
+
+def succeeds(*command: str) -> bool:
+    if not shutil.which(command[0]):
+        return False
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+@cache
+def missing(package: str) -> str | None:
+    """How to install a peer's package, if that is needed."""
+    if package in ("sklearn", "numpy"):
         return None
-    present = shutil.which(peer.library) is not None
-    if present and peer.library == "Rscript":
-        probe = subprocess.run(
-            ["Rscript", "-e", "library(e1071)"], capture_output=True, check=False
-        )
-        present = probe.returncode == 0
-    return None if present else f"{peer.name} is missing: apt install {PACKAGES[peer.library]}"
+    if package not in DEBIAN_PACKAGES:
+        present = succeeds(interpreter(package), "-c", f"import {package}")
+        advice = "set INTELEX_PYTHON" if package == "sklearnex" else "install it from conda-forge"
+        return None if present else f"{package} is missing: {advice}, as README.md shows"
+    if DEBIAN_PACKAGES[package].startswith("r-cran"):
+        present = succeeds("Rscript", "-e", f"library({package})")
+    else:
+        present = shutil.which(package) is not None
+    return None if present else f"{package} is missing: apt install {DEBIAN_PACKAGES[package]}"
 
 
 def read_liblinear_model(path: Path) -> Fit:
@@ -83,10 +101,12 @@ class Contenders:
     cache: Cache
     scratch: Path
 
-    def _execute(self, command: list[str], one_thread: bool = False, cpu_cap: float = 0) -> Run:
+    def execute(self, command: list[str], one_thread: bool = False, cpu_cap: float = 0) -> Run:
         """GNU time measures memory: a child of this process would inherit this one's peak."""
         peak = self.scratch / "peak"
         limit = ["prlimit", f"--cpu={math.ceil(cpu_cap)}"] if cpu_cap else []
+        if one_thread:  # Intel's threads heed no variable, but count the cores that they may use
+            limit += ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))]
         threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"} if one_thread else {}
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         started = time.perf_counter()
@@ -114,48 +134,74 @@ class Contenders:
         return Run(seconds, cpu, megabytes, done.stdout, status="limit" if at_limit else "optimal")
 
     def ours(self, workload: Workload, tol: float) -> Run:
-        problem = [workload.model, *self.cache.arguments(workload.data), "--tol", str(tol)]
+        problem = workload.problem
+        data = [problem.model, *self.cache.arguments(workload.data), "--tol", str(tol)]
         if workload.timed == "sweep":
-            grid = ["--grid", "C=1e-4:1e2:log13", "--folds", "5", "--json"]
-            run = self._execute([str(self.linclass), "sweep", *problem, *grid])
-            statuses = {point["status"] for point in json.loads(run.output)["results"]}
-            return replace(run, status=", ".join(sorted(statuses)))
-        penalty = [] if workload.model == "lsq" else ["-C", "1"]
-        command = [str(self.linclass), "fit", *problem, *penalty]
+            return self._our_sweep([*data, "--grid", "C=1e-4:1e2:log13", "--folds", "5"])
+        if workload.timed == "path":
+            grid = ["--grid", f"C={PATH_C[0]}:{PATH_C[-1]}:log{len(PATH_C)}"]
+            test = self.cache.test_arguments(workload.data)
+            return self._our_sweep([*data, *replace(problem, c=None).options, *grid, *test])
+        command = [str(self.linclass), "fit", *data, *problem.options]
         if workload.timed == "process":
             model = self.scratch / "model.json"
-            run = self._execute([*command, "-o", str(model)])
+            run = self.execute([*command, "-o", str(model)])
             report = json.loads(model.read_text())
         else:
-            run = self._execute([*command, "--json"])
+            run = self.execute([*command, "--json"])
             report = json.loads(run.output)
-            run = replace(run, seconds=report["seconds"][workload.timed])
-        scale = 255 if "--scale" in problem else 1  # weights come in the file's units
-        return replace(run, fit=Fit(scale * np.array(report["weights"]), np.array(report["bias"])))
+            run = replace(run, seconds=report["seconds"][workload.timed], status=report["status"])
+        bias = np.array(report["bias"])
+        if problem.gamma:
+            support = self.cache.positions(workload.data, report["support_rows"])
+            return replace(run, fit=Fit(np.atleast_2d(report["dual_weights"]), bias, support))
+        scale = 255 if "--scale" in data else 1  # weights come in the file's units
+        return replace(run, fit=Fit(scale * np.array(report["weights"]), bias))
+
+    def _our_sweep(self, arguments: list[str]) -> Run:
+        run = self.execute([str(self.linclass), "sweep", *arguments, "--json"])
+        points = json.loads(run.output)["results"]
+        statuses = ", ".join(sorted({point["status"] for point in points}))
+        return replace(run, status=statuses, objective=points[-1]["objective"])
 
     def peer(self, workload: Workload, peer: Peer, tol: float | None, cpu_cap: float = 0) -> Run:
         """With a cap, the peer gets one thread: waiting threads would spin its CPU time away."""
-        if peer.library not in PACKAGES:
+        if peer.package not in DEBIAN_PACKAGES:
             return self._python_peer(workload, peer, tol, cpu_cap)
+        if peer.package == "glmnet":
+            return self._glmnet(workload, tol, cpu_cap)
         data, model = str(self.cache.file(workload.data)), self.scratch / "model"
-        if peer.library == "Rscript":
-            run = self._execute(["Rscript", str(HERE / "iris_svm.R"), data, str(tol)])
+        if peer.package == "e1071":
+            run = self.execute(["Rscript", str(HERE / "iris_svm.R"), data, str(tol)])
             theta = np.array(run.output.split(), float)
             return replace(run, fit=Fit(theta[None, 1:], theta[:1]))
         is_libsvm = peer.library == "svm-train"
         method = ["-t", "0", "-m", "2000"] if is_libsvm else [*peer.solver.split(), "-B", "1"]
         command = [peer.library, "-q", *method, "-c", "1", "-e", str(tol), data, str(model)]
-        run = self._execute(command, cpu_cap=cpu_cap)
+        run = self.execute(command, cpu_cap=cpu_cap)
         if is_libsvm:
             features = self.cache.load(workload.data)[0].shape[1]
             return replace(run, fit=read_libsvm_model(model, features))
         return replace(run, fit=read_liblinear_model(model))
 
+    def _glmnet(self, workload: Workload, tol: float | None, cap: float) -> Run:
+        problem = workload.problem
+        costs = PATH_C if workload.timed == "path" else [problem.c]
+        task = [self.cache.for_r(workload.data), problem.model, int(problem.l1), tol or 0, *costs]
+        command = ["Rscript", str(HERE / "glmnet_peer.R"), *map(str, task)]
+        run = self.execute(command, cap > 0, cap + R_START_SECONDS if cap else 0)
+        seconds, cpu, bias, *weights = map(float, run.output.split())
+        return replace(
+            run, seconds=seconds, cpu=cpu, fit=Fit(np.array([weights]), np.array([bias]))
+        )
+
     def _python_peer(self, workload: Workload, peer: Peer, tol: float | None, cap: float) -> Run:
         result = self.scratch / "peer.npz"
-        task = [self.cache.folder, workload.data, peer.library, peer.solver, tol or 0, cap, result]
-        command = [sys.executable, str(HERE / "python_peer.py"), *map(str, task)]
-        run = self._execute(command, one_thread=cap > 0)
+        problem, method = (json.dumps(asdict(part)) for part in (workload.problem, peer))
+        task = [self.cache.folder, workload.data, problem, method, tol or 0, cap, result]
+        command = [interpreter(peer.package), "-B", str(HERE / "python_peer.py"), *map(str, task)]
+        run = self.execute(command, one_thread=cap > 0)
         with np.load(result) as saved:
-            fit = Fit(saved["weights"], saved["bias"]) if "bias" in saved else None
+            parts = [saved[part] for part in ("weights", "bias", "support") if part in saved]
+            fit = Fit(*parts) if parts else None
             return replace(run, seconds=float(saved["seconds"]), cpu=float(saved["cpu"]), fit=fit)

@@ -6,58 +6,30 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 from sklearn.datasets import dump_svmlight_file, load_svmlight_file
 
-Array = NDArray[np.float64]
-Matrix = Any  # an Array or a SciPy CSR matrix, which has no type stubs
+from generators import (
+    Array,
+    Matrix,
+    with_indicators,
+    write_shape,
+    write_shell,
+    write_tall,
+    write_text,
+)
+from shapes import Shape
 
 FASHION = Path(os.environ.get("FASHION_MNIST", "/usr/share/datasets/fashion-mnist"))
 IMAGES = FASHION / "train-images-idx3-ubyte.gz"
 LABELS = FASHION / "train-labels-idx1-ubyte.gz"
+TEST_IMAGES = FASHION / "t10k-images-idx3-ubyte.gz"
+TEST_LABELS = FASHION / "t10k-labels-idx1-ubyte.gz"
 IRIS = Path(__file__).resolve().parent.parent / "data" / "iris.csv"
 PAIR = (0, 6)  # T-shirts and shirts, the classes that are hardest to tell apart
-
-
-def noisy_labels(scores: Array, noise: float, rng: np.random.Generator) -> NDArray[np.int64]:
-    """Balanced ±1 labels from a linear rule, with noise relative to the rule's spread."""
-    noisy = scores + noise * scores.std() * rng.standard_normal(len(scores))
-    return np.where(noisy > np.median(noisy), 1, -1)
-
-
-def write_tall(path: Path) -> None:
-    """1,000,000 × 20 Gaussian with mean 1 and correlation 0.8^|i − j|, to 6 digits."""
-    rows, dims = 1_000_000, 20
-    rng = np.random.default_rng(1)
-    lags = np.abs(np.subtract.outer(np.arange(dims), np.arange(dims)))
-    x = 1 + rng.standard_normal((rows, dims)) @ np.linalg.cholesky(0.8**lags).T
-    t = noisy_labels(x @ rng.standard_normal(dims), 0.5, rng)
-    header = ",".join([f"x{j + 1}" for j in range(dims)] + ["class"])
-    np.savetxt(path, np.column_stack([x, t]), "%.6g", ",", header=header, comments="")
-
-
-def write_text(path: Path) -> None:
-    """100,000 × 50,000 with Zipf columns, tf-idf weights and unit rows, in LIBSVM's format."""
-    rows, dims = 100_000, 50_000
-    words = 92  # a row; repeats leave about 72 different ones
-    rng = np.random.default_rng(2)
-    zipf = 1 / np.arange(1, dims + 1)
-    columns = rng.permutation(dims)[rng.choice(dims, rows * words, p=zipf / zipf.sum())]
-    x = sparse.csr_matrix(
-        (np.ones(rows * words), (np.repeat(np.arange(rows), words), columns)), (rows, dims)
-    )
-    idf = 1 + np.log((1 + rows) / (1 + np.bincount(x.indices, minlength=dims)))
-    x.data *= idf[x.indices]
-    x.data /= np.repeat(np.sqrt(np.add.reduceat(x.data**2, x.indptr[:-1])), np.diff(x.indptr))
-    t = noisy_labels(x @ rng.standard_normal(dims), 0.3, rng)
-    with path.open("w") as file:
-        for label, start, end in zip(t, x.indptr[:-1], x.indptr[1:], strict=True):
-            cells = zip(x.indices[start:end].tolist(), x.data[start:end].tolist(), strict=True)
-            print(label, *(f"{j + 1}:{value:.6g}" for j, value in cells), file=file)
 
 
 def cached(path: Path, write: Callable[[Path], None]) -> Path:
@@ -81,13 +53,18 @@ def fashion(classes: tuple[int, ...], rows: int | None = None) -> tuple[Array, A
 
 @dataclass(frozen=True)
 class Cache:
-    """The data sets, by name: pair, pair-2000, fashion, tall, tall-tenth, text and iris."""
+    """The data sets, by the names in README.md or by the name of a Shape."""
 
     folder: Path
 
     def file(self, name: str) -> Path:
         """The data as a program reads them."""
+        if shape := Shape.named(name):
+            ending = "svm" if shape.sparse else "csv"
+            return cached(self.folder / f"{name}.{ending}", lambda path: write_shape(shape, path))
         match name:
+            case "shell":
+                return cached(self.folder / "shell.csv", write_shell)
             case "tall":
                 return cached(self.folder / "tall.csv", write_tall)
             case "tall-tenth":
@@ -108,7 +85,38 @@ class Cache:
             "fashion": pixels,
             "iris": ["--classes", "setosa,versicolor"],
         }
+        if (shape := Shape.named(name)) and shape.levels:  # or many levels would pass for IDs
+            columns = (f"x{shape.features + j + 1}" for j in range(len(shape.level_counts)))
+            options[name] = ["--categorical", ",".join(columns)]
         return [str(self.file(name)), *options.get(name, [])]
+
+    def test_arguments(self, name: str) -> list[str]:
+        """Any rows to score on, so that a sweep fits all the training rows once."""
+        if self.file(name) == IMAGES:
+            return ["--test", str(TEST_IMAGES), "--test-label-file", str(TEST_LABELS)]
+        return ["--test", str(self.file(name))]
+
+    @staticmethod
+    def positions(name: str, row_numbers: list[int]) -> NDArray[np.intp]:
+        """Where `load` puts the rows that linclass numbers from 1 in the whole file."""
+        rows = np.array(row_numbers, np.intp) - 1
+        if name == "pair":
+            return np.searchsorted(np.flatnonzero(np.isin(read_idx(LABELS, 8), PAIR)), rows)
+        return rows
+
+    def for_r(self, name: str) -> Path:
+        """Doubles: rows, columns, non-zeros (0 if dense), the classes, and x by columns."""
+
+        def write(path: Path) -> None:
+            x, y = self.load(name)
+            if sparse.issparse(x):
+                x = x.tocsc()
+                parts = [x.shape, [x.nnz], y, x.indptr, x.indices, x.data]
+            else:
+                parts = [x.shape, [0], y, x.ravel("F")]
+            np.concatenate(parts, dtype=float).tofile(path)
+
+        return cached(self.folder / f"{name}.doubles", write)
 
     def load(self, name: str) -> tuple[Matrix, Array]:
         """The features, and each row's class counted from 0."""
@@ -122,6 +130,10 @@ class Cache:
         if name == "iris":
             x = np.loadtxt(path, delimiter=",", skiprows=1, usecols=range(4), max_rows=100)
             return x, np.repeat([0.0, 1.0], 50)
+        if (shape := Shape.named(name)) and shape.levels:
+            cells = np.loadtxt(path, str, delimiter=",", skiprows=1)
+            numbers, texts = cells[:, : shape.features], cells[:, shape.features : -1]
+            return with_indicators(numbers.astype(float), list(texts.T)), cells[:, -1].astype(float)
         if path.suffix == ".csv":
             table = np.loadtxt(path, delimiter=",", skiprows=1)
             return np.ascontiguousarray(table[:, :-1]), table[:, -1]

@@ -25,41 +25,44 @@ class Timing:
 class Row:
     workload: Workload
     ours: Timing
-    peer: Timing
+    peer: Timing | None  # None where only linclass was to be timed
     allowed_megabytes: float
     notes: list[str] = field(default_factory=list)
 
     @property
     def ratio(self) -> float:
-        return self.peer.seconds / self.ours.seconds
+        return self.peer.seconds / self.ours.seconds if self.peer else math.nan
 
     @property
     def verdict(self) -> str:
         faults = {
             "not certified": self.ours.status != "optimal" or self.ours.error > TARGET,
-            "no peer": math.isnan(self.ratio),
+            "no peer": math.isnan(self.ratio) and self.peer is not None,
             "below the floor": self.ratio < self.workload.floor,
             "too much memory": self.ours.megabytes > self.allowed_megabytes,
         }
-        return ", ".join(fault for fault, found in faults.items() if found) or "met"
+        faultless = "met" if self.peer else "certified"
+        return ", ".join(fault for fault, found in faults.items() if found) or faultless
 
     def cells(self) -> dict[str, str]:
         def shown(value: float, form: str) -> str:
             return "" if math.isnan(value) else format(value, form)
 
+        peer = self.peer or Timing()
         return {
             "workload": self.workload.name,
             "seconds": shown(self.ours.seconds, ".3g"),
             "error": shown(self.ours.error, ".0e"),
-            "peer": self.peer.name,
-            "peer_seconds": shown(self.peer.seconds, ".3g"),
-            "peer_error": shown(self.peer.error, ".0e"),
+            "peer": peer.name,
+            "peer_seconds": shown(peer.seconds, ".3g"),
+            "peer_error": shown(peer.error, ".0e"),
             "ratio": shown(self.ratio, ".3g"),
             "floor": shown(self.workload.floor, ".2g"),
             "MB": shown(self.ours.megabytes, ".0f"),
             "allowed_MB": shown(self.allowed_megabytes, ".0f"),
-            "peer_MB": shown(self.peer.megabytes, ".0f"),
+            "peer_MB": shown(peer.megabytes, ".0f"),
             "verdict": self.verdict,
+            "problem": self.workload.title,
         }
 
 

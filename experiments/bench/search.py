@@ -15,7 +15,7 @@ from contenders import OverCapError
 from workloads import Peer, Workload
 
 TARGET = 1e-6
-TOLERANCES = [float(f"{digit}e{power}") for power in range(0, -11, -1) for digit in (3, 1)]
+TOLERANCES = [float(f"{digit}e{power}") for power in range(0, -15, -1) for digit in (3, 1)]
 CORES = len(os.sched_getaffinity(0))
 MARGIN = 1.25  # a solver is stopped once it has taken so much longer than the best
 PLATEAU = 4  # steps of tolerance, a hundredfold, that fail to halve the error
