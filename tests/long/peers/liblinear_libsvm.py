@@ -76,7 +76,12 @@ def defaults() -> None:
 
 @recipe
 def penalised_bias() -> None:
-    for options, solver in ("logistic", 0), ("logistic --penalty l1", 6), ("svm", 3):
+    for options, solver in [
+        ("logistic", 0),
+        ("logistic --penalty l1", 6),
+        ("svm", 3),
+        ("svm --loss squared-hinge", 2),
+    ]:
         agree(ours_with_penalised_bias(options, C), liblinear(f"-s {solver}"))
         differ(ours(f"{options} -C {C}"), liblinear(f"-s {solver}"))
 

@@ -1,5 +1,6 @@
 # The recipes for R, on the data of equivalents.sh.
 suppressPackageStartupMessages(library(glmnet))
+glmnet.control(epsnr = 1e-15, mxitnr = 100)  # for its Newton steps under other links
 
 cost <- 0.7     # not 1, which is its own reciprocal
 exact <- 1e-6   # of the largest coefficient; a peer at its tightest leaves less than this
@@ -45,8 +46,8 @@ recipe <- function(name, check) {
   cat("ok", name, "\n")
 }
 
-net <- function(family, alpha, lambda, weights) {
-  as.vector(coef(glmnet(x, t, family, weights, alpha = alpha, lambda = lambda,
+net <- function(family, alpha, lambda, weights, y = t) {
+  as.vector(coef(glmnet(x, y, family, weights, alpha = alpha, lambda = lambda,
                         standardize = FALSE, thresh = 1e-20)))
 }
 
@@ -79,10 +80,12 @@ recipe("lm with a dependent column", {
   agree(ours("lsq", "twice.csv", ""), c(peer[1], peer[2] / 2, peer[3:5], peer[2] / 2))
 })
 
-recipe("glm", {
-  fit <- glm(factor(t) ~ x, binomial, epsilon = 1e-14)
-  inference <- "fit logistic two.csv --ignore weight --inference"
-  agree(ours("logistic"), coef(fit))
+recipe("glm", for (model in c("logistic", "probit")) {
+  link <- if (model == "logistic") "logit" else "probit"
+  fit <- glm(factor(t) ~ x, binomial(link), epsilon = 1e-15)
+  stopifnot(fit$converged)
+  inference <- paste("fit", model, "two.csv --ignore weight --inference")
+  agree(ours(model), coef(fit))
   agree(linclass(inference, ".std_errors[]"), coef(summary(fit))[, 2])
   agree(linclass(inference, ".p_values[]"), coef(summary(fit))[, 4])
   agree(linclass(inference, "(.deviance, .null_deviance, .aic)"),
@@ -112,6 +115,15 @@ recipe("glmnet", for (option in names(weightings)) {
   agree(mine("lsq --penalty l1"), net("gaussian", 1, lambda, weights))
   agree(mine("lsq"), net("gaussian", 0, deviation(weights) * lambda, weights))
   differ(mine("lsq"), net("gaussian", 0, lambda, weights))
+
+  ratio <- 0.3
+  elastic <- paste("--penalty elastic --l1-ratio", ratio)
+  q <- ratio + (1 - ratio) * deviation(weights)
+  agree(mine(paste("logistic", elastic)), net("binomial", ratio, lambda, weights))
+  agree(mine(paste("lsq", elastic)), net("gaussian", ratio / q, q * lambda, weights))
+  differ(mine(paste("lsq", elastic)), net("gaussian", ratio, lambda, weights))
+  # binomial() takes weights for counts, and warns of fractions.
+  agree(mine("probit"), suppressWarnings(net(binomial("probit"), 0, lambda, weights, t > 0)))
 })
 
 recipe("glmnet's n is the sum of the weights", {

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import (
+    ElasticNet,
     Lasso,
     LinearRegression,
     LogisticRegression,
@@ -56,10 +57,10 @@ def theirs(model: Any, table: Table = TWO, weighted: bool = False) -> Array:
 @recipe
 def defaults() -> None:
     assert LogisticRegression().C == SVC().C == LinearSVC().C == 1
-    assert LogisticRegression().tol == Lasso().tol == LinearSVC().tol == 1e-4
+    assert LogisticRegression().tol == Lasso().tol == ElasticNet().tol == LinearSVC().tol == 1e-4
     assert (SVC().tol, LinearRegression().tol) == (1e-3, 1e-6)
     assert LogisticRegression().max_iter == 100
-    assert Lasso().max_iter == LinearSVC().max_iter == 1000
+    assert Lasso().max_iter == ElasticNet().max_iter == LinearSVC().max_iter == 1000
     assert LinearSVC().loss == "squared_hinge"
 
 
@@ -122,6 +123,28 @@ def l1_logistic() -> None:
     options, peer = f"logistic -C {C} --penalty l1", logistic(l1_ratio=1, solver="saga")
     agree(ours(options), theirs(peer))
     agree(ours(f"{options} --weight weight"), theirs(peer, weighted=True))
+
+
+@recipe
+def elastic_net() -> None:
+    for ratio, choice in (0.3, "--l1-ratio 0.3"), (0.5, ""):
+        for n, weight in (len(TWO.x), ""), (sum(TWO.weight), "--weight weight"):
+            options = f"-C {C} --penalty elastic {choice} {weight}"
+            net = ElasticNet(alpha=1 / (n * C), l1_ratio=ratio, **TIGHT)
+            agree(ours(f"lsq {options}"), theirs(net, weighted=bool(weight)))
+            saga = logistic(l1_ratio=ratio, solver="saga")
+            for table in TWO, THREE:
+                agree(ours(f"logistic {options}", table), theirs(saga, table, bool(weight)))
+
+
+@recipe
+def squared_hinge() -> None:
+    model = "svm --loss squared-hinge"
+    peer = LinearSVC(C=C, dual=False, intercept_scaling=1e4, **TIGHT)
+    for table in TWO, THREE:
+        agree(ours(f"{model} -C {C}", table), theirs(peer, table))
+    agree(ours(f"{model} -C {C} --weight weight"), theirs(peer, weighted=True))
+    agree(ours_with_penalised_bias(model, C), theirs(LinearSVC(C=C, **TIGHT)))
 
 
 @recipe
