@@ -1,5 +1,5 @@
 /* The two halves of a pass over one block of rows, for each kind of storage. They see only the
- * centred features: the bias and the scaling are applied once a pass, by design.c. */
+ * centred features: the bias and the scaling are applied once a pass, by design_pass.c. */
 #ifndef LC_LINALG_BLOCK_H
 #define LC_LINALG_BLOCK_H
 

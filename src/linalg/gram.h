@@ -1,27 +1,8 @@
-/* Gram matrices A'A of a matrix A that is produced row by row and never stored. */
+/* Gram matrices A'A. */
 #ifndef LC_LINALG_GRAM_H
 #define LC_LINALG_GRAM_H
 
-#include "linalg/design.h"
-
-typedef struct {
-    size_t rows, cols;
-    void (*row)(const void *context, size_t index, double *a); /* on several threads at once */
-    const void *context;
-    size_t threads;
-    const lc_deadline *deadline; /* or NULL */
-} lc_rows;
-
-/* The rows √weight · z of a design; `weight` may be NULL. */
-typedef struct {
-    const lc_design *design;
-    const double *weight;
-} lc_weighted_design;
-
-lc_rows lc_weighted_rows(const lc_weighted_design *weighted);
-
-/* Writes up to `most` rows from `first` on into `block`, and returns how many. */
-size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block);
+#include "linalg/rows.h"
 
 /* Adds multiple · A'A to the upper triangle of `gram`; rows that are mostly zeros cost little.
  * False, with `gram` spoilt, without memory or time. */

@@ -2,7 +2,7 @@
 #ifndef LC_LINALG_PANEL_H
 #define LC_LINALG_PANEL_H
 
-#include "linalg/gram.h"
+#include "linalg/rows.h"
 
 enum {
     LC_PANEL_ROWS = 192, /* enough for the products to reach their peak, and still in the cache */

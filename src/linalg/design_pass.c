@@ -1,7 +1,5 @@
 /* Whole passes. Each thread takes one fixed range of rows and their sums are added in order, so
  * the same thread count gives the same bits. */
-#include "linalg/design.h"
-
 #include <float.h>
 #include <math.h>
 
@@ -11,8 +9,8 @@
 
 enum {
     WORK_BETWEEN_LOOKS = 1 << 26, /* at the deadline, in multiplications */
-    BLOCK_ENTRIES = 1 << 13,     /* a block is read twice, so it should stay in the cache */
-    ENTRIES_PER_THREAD = 1 << 16 /* below this, waking a thread costs more than it saves */
+    BLOCK_ENTRIES = 1 << 13,      /* a block is read twice, so it should stay in the cache */
+    ENTRIES_PER_THREAD = 1 << 16  /* below this, waking a thread costs more than it saves */
 };
 
 typedef struct {
@@ -174,7 +172,8 @@ static double load(const void *context, size_t first, size_t count, double *scor
 }
 
 bool lc_design_scores(const lc_design *design, size_t width, const double *v, double *scores) {
-    return lc_design_pass(design, width, v, store, &(transfer){.width = width, .to = scores}, NULL) == 0;
+    return lc_design_pass(design, width, v, store, &(transfer){.width = width, .to = scores},
+                          NULL) == 0;
 }
 
 void lc_design_combine(const lc_design *design, size_t width, const double *u, double *out) {
