@@ -65,6 +65,8 @@ static void draw_direction(const lc_scene *scene, const lc_point means[2], lc_po
 bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count, lc_error *error) {
     (void)count;
     const lc_model *model = items->model;
+    if (!lc_model_theta(model, 0))
+        return lc_fail(error, LC_ERROR_USAGE, "a curved boundary has no direction to project on");
     figure->title = "Two directions to project on";
     for (int own = 0; own < 2; own++) {
         lc_scene scene;

@@ -231,7 +231,7 @@ bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
     lc_pool pool = {0};
     double *w = LC_NEW(&pool, double, d),
            *across = lc_pool_copy(&pool, view->axis[1], d, sizeof *w);
-    bool flattens = w && across;
+    bool flattens = w && across && lc_model_theta(model, 0);
     const double lean = flattens ? remove_along(d, view->axis[0], across) : 0;
     /* Where the largest score wins, taking the first from all of them changes nothing. */
     const bool relative = model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR;
