@@ -13,6 +13,8 @@ static const double ALIKE = 2.5, ALIKE_FOR_ANGLES = 6;
 /* Doubles resolve a range only while it is this share of its ends. */
 static const double NARROWEST = 1e-12;
 
+static const double SLIDE_HEIGHT = 720; /* of a size given as a ratio */
+
 static bool on_axis(const lc_axis *axis, double value) {
     return isfinite(value) && (!axis->log || value > 0);
 }
@@ -37,6 +39,32 @@ bool lc_parse_range(const char *text, double *low, double *high) {
         return false;
     return (!*first || lc_parse_number(first, low)) &&
            (!colon[1] || lc_parse_number(colon + 1, high));
+}
+
+bool lc_parse_size(const char *text, double *width, double *height) {
+    static const struct {
+        const char *name;
+        double pixels;
+    } units[] = {{"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {"in", 96}, {"pt", 96 / 72.27}};
+    lc_pool pool = {0};
+    size_t count;
+    const char *separator = strpbrk(text, ":,");
+    char **sides = lc_split(&pool, text, (char)(separator ? *separator : 'x'), &count);
+    bool read = sides && count == 2;
+    double scale = 1; /* the height's unit also serves a width that has none */
+    for (size_t side = 2; read && side--;) {
+        char *end = sides[side] + lc_max(strlen(sides[side]), 2) - 2;
+        for (size_t i = 0; i < LC_COUNT(units); i++)
+            if (strcmp(end, units[i].name) == 0)
+                *end = '\0', scale = units[i].pixels;
+        double *length = side ? height : width;
+        read = lc_parse_number(sides[side], length) && *length > 0;
+        *length *= scale;
+    }
+    lc_pool_free(&pool);
+    if (read && separator && *separator == ':')
+        *width *= SLIDE_HEIGHT / *height, *height = SLIDE_HEIGHT;
+    return read;
 }
 
 static void extend_over(const lc_panel *panel, bool vertical, double *low, double *high) {
@@ -97,6 +125,16 @@ static void widen(lc_axis *axis, double span) {
     axis->high += extra;
 }
 
+/* A lone panel takes the shape of a canvas that the user has chosen, less some for the legend. */
+static double least_shape(const lc_figure *figure) {
+    double width = 0, height = 0;
+    const char *size = figure->options->figure.size;
+    const bool lone = figure->panel_count == 1 && !figure->columns;
+    return lone && size && lc_parse_size(size, &width, &height)
+               ? fmin(WIDEST, fmax(TALLEST, 0.9 * width / height))
+               : TALLEST;
+}
+
 void lc_panel_frame(lc_panel *panel) {
     if (panel->framed)
         return;
@@ -110,7 +148,7 @@ void lc_panel_frame(lc_panel *panel) {
         panel->equal = user->axes == LC_AXES_AUTO ? fmax(shape, 1 / shape) <= alike
                                                   : user->axes == LC_AXES_EQUAL;
     if (panel->equal && open_x)
-        widen(&panel->x, TALLEST * fabs(panel->y.high - panel->y.low));
+        widen(&panel->x, least_shape(panel->figure) * fabs(panel->y.high - panel->y.low));
     if (panel->equal && open_y)
         widen(&panel->y, fabs(panel->x.high - panel->x.low) / WIDEST);
 }

@@ -27,4 +27,7 @@ bool lc_series_shows(const lc_panel *panel, const lc_series *series);
 /* Reads "LOW:HIGH", where a side left empty stays as it is. */
 bool lc_parse_range(const char *text, double *low, double *high);
 
+/* Reads "1280x720", "12x8cm" (or mm, in, pt) or a slide's "16:9", as pixels. */
+bool lc_parse_size(const char *text, double *width, double *height);
+
 #endif

@@ -13,8 +13,9 @@ static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
 static const double NAME_PITCH = 26; /* a panel grows until each of its names has this much */
 enum { MOST_ROOMY_NAMES = 48 };
 static const double SLANT = 0.71; /* the sine and cosine of 45° */
-static const double LEAST_WIDTH = 560;
-static const double BOLD = 1.13; /* how much wider bold type is */
+static const double LEAST_WIDTH = 560, LEAST_CELL = 90;
+static const double MOST_STRETCH = 1.5; /* a panel gains nothing by a longer shape */
+static const double BOLD = 1.13;        /* how much wider bold type is */
 
 typedef struct {
     lc_figure *figure;
@@ -22,6 +23,7 @@ typedef struct {
     size_t columns, rows;
     bool frames, legend_below;
     double cell_width, cell_height;
+    double used_width, used_height; /* by the last arrangement */
 } sheet;
 
 static double text_height(const char *text, double font) {
@@ -58,7 +60,8 @@ static void collect_legend(lc_figure *figure, lc_layout *layout) {
         layout->entries[i].text = texts[i];
 }
 
-static void choose_grid(sheet *s) {
+/* A `columns` of 0 leaves them to the user, the painter or custom. */
+static void choose_grid(sheet *s, size_t columns) {
     static const size_t usual_columns[] = {1, 1, 2, 3, 2, 3, 3, 4, 4, 3, 5};
     const size_t count = s->frames ? 1 : s->figure->panel_count;
     s->columns = count < LC_COUNT(usual_columns) ? usual_columns[count]
@@ -67,6 +70,8 @@ static void choose_grid(sheet *s) {
         s->columns = lc_min(s->figure->columns, count);
     if (s->figure->options->figure.columns)
         s->columns = lc_min(s->figure->options->figure.columns, count);
+    if (columns)
+        s->columns = columns;
     s->rows = (count + s->columns - 1) / s->columns;
     s->legend_below = s->columns > 1;
 
@@ -245,15 +250,11 @@ static double place_legend_below(lc_layout *layout, double y) {
 }
 
 static double place_titles(const sheet *s) {
-
     lc_layout *layout = s->layout;
-    const char *title = s->figure->options->figure.title;
     const double room = layout->width - 2 * BORDER;
     lc_pool *pool = &s->figure->pool;
-    layout->title =
-        lc_text_wrap(pool, title ? title : s->figure->title, room / LC_TITLE_FONT / BOLD);
-    layout->subtitle =
-        lc_text_wrap(pool, title && !*title ? NULL : s->figure->subtitle, room / LC_SMALL_FONT);
+    layout->title = lc_text_wrap(pool, s->figure->title, room / LC_TITLE_FONT / BOLD);
+    layout->subtitle = lc_text_wrap(pool, s->figure->subtitle, room / LC_SMALL_FONT);
     layout->title_y = BORDER;
     layout->subtitle_y = BORDER + text_height(layout->title, LC_TITLE_FONT);
     return layout->subtitle_y + text_height(layout->subtitle, LC_SMALL_FONT) + 6;
@@ -271,13 +272,14 @@ static void centre_titles(const sheet *s) {
 }
 
 /* Lays the sheet out for its cell size, centred on a canvas of at least this size. */
-static void arrange(const sheet *s, double least_width, double least_height) {
+static void arrange(sheet *s, double least_width, double least_height) {
     lc_layout *layout = s->layout;
     for (size_t i = 0; i < layout->place_count; i++)
         size_place(s, i);
     const double panels = place_columns(s);
     const double content = panels + (s->legend_below ? 0 : place_legend_beside(s, 0, 0));
-    layout->width = fmax(least_width, content + 2 * BORDER);
+    s->used_width = content + 2 * BORDER;
+    layout->width = fmax(least_width, s->used_width);
     double bottom = place_rows(s, place_titles(s));
     const double left = (layout->width - content) / 2;
     if (s->legend_below)
@@ -286,7 +288,8 @@ static void arrange(const sheet *s, double least_width, double least_height) {
         place_legend_beside(s, left + panels, layout->places[0].box.top);
     for (size_t i = 0; i < layout->entry_count; i++)
         bottom = fmax(bottom, layout->entries[i].y + ENTRY_HEIGHT / 2);
-    layout->height = fmax(least_height, bottom + BORDER / 2);
+    s->used_height = bottom + BORDER / 2;
+    layout->height = fmax(least_height, s->used_height);
 
     const double down = (layout->height - bottom - BORDER / 2) / 2;
     layout->title_y += down;
@@ -300,26 +303,66 @@ static void arrange(const sheet *s, double least_width, double least_height) {
     centre_titles(s);
 }
 
-/* Zooms the figure to the size, and gives what room is left to the panels that can stretch. */
-static void fit_to_size(sheet *s, double width, double height) {
-    lc_layout *layout = s->layout;
-    bool stretches = false;
-    for (const lc_panel *panel = s->figure->panels; panel; panel = panel->next)
-        stretches |= !panel->equal;
-    double zoom = fmin(width / layout->width, height / layout->height);
-    if (stretches) {
-        s->cell_width += (width / zoom - layout->width) / (double)s->columns;
-        s->cell_height += (height / zoom - layout->height) / (double)s->rows;
-        arrange(s, LEAST_WIDTH, 0); /* other ticks may need other margins */
-        zoom = fmin(width / layout->width, height / layout->height);
+/* Panels with equal axes may not fill their cells, and the others keep in line with them. */
+static void trim_cells(sheet *s) {
+    double width = 0, height = 0;
+    for (size_t i = 0; i < s->layout->place_count; i++) {
+        const lc_place *place = &s->layout->places[i];
+        width = fmax(width, place->box.width);
+        height = fmax(height, place->panel->equal ? place->box.height : 0);
     }
-    arrange(s, width / zoom, height / zoom);
-    layout->zoom = zoom;
-    layout->width = width / zoom;
-    layout->height = height / zoom;
+    s->cell_width = width;
+    s->cell_height = height > 0 ? height : s->cell_height;
 }
 
-bool lc_lay_out(lc_figure *figure, bool frames, double width, double height, lc_layout *layout) {
+/* Resizes the panels until the figure fills the canvas, in type of the canvas's zoom where that
+ * leaves them room. Returns the merit of the result: the panels' area times the type's size. */
+static double fill_canvas(sheet *s, lc_canvas canvas) {
+    enum { ROUNDS = 3 }; /* another size has other ticks and line breaks, and so other margins */
+    lc_layout *layout = s->layout;
+    arrange(s, LEAST_WIDTH, 0);
+    double zoom = canvas.zoom > 0
+                      ? canvas.zoom
+                      : fmin(canvas.width / layout->width, canvas.height / layout->height);
+    for (int round = 0; round < ROUNDS; round++) {
+        const double wider = (canvas.width / zoom - s->used_width) / (double)s->columns;
+        const double taller = (canvas.height / zoom - s->used_height) / (double)s->rows;
+        s->cell_width = fmax(LEAST_CELL, s->cell_width + wider);
+        s->cell_height = fmax(LEAST_CELL, s->cell_height + taller);
+        arrange(s, canvas.width / zoom, 0);
+    }
+    trim_cells(s);
+    arrange(s, canvas.width / zoom, 0);
+    zoom = fmin(zoom, fmin(canvas.width / s->used_width, canvas.height / s->used_height));
+    arrange(s, canvas.width / zoom, canvas.height / zoom);
+    layout->zoom = zoom;
+    layout->width = canvas.width / zoom;
+    layout->height = canvas.height / zoom;
+    const double height = fmin(s->cell_height, MOST_STRETCH * s->cell_width);
+    return fmin(s->cell_width, MOST_STRETCH * height) * height * pow(zoom, 3);
+}
+
+/* Tries each number of columns, with the legend beside and below. */
+static void fit_to_canvas(sheet *s, lc_canvas canvas) {
+    const lc_figure *figure = s->figure;
+    const bool fixed = s->frames || figure->columns || figure->options->figure.columns;
+    const size_t last = fixed ? s->columns : lc_min(figure->panel_count, 2 * s->columns);
+    sheet best = *s;
+    double most = 0;
+    for (size_t columns = fixed ? last : 1; columns <= last; columns++) {
+        for (int below = 0; below < 2; below++) {
+            choose_grid(s, columns);
+            s->legend_below = below;
+            const sheet start = *s;
+            const double merit = fill_canvas(s, canvas);
+            if (merit > most)
+                most = merit, best = start;
+        }
+    }
+    fill_canvas(&best, canvas);
+}
+
+bool lc_lay_out(lc_figure *figure, bool frames, lc_canvas canvas, lc_layout *layout) {
     *layout =
         (lc_layout){.zoom = 1, .places = LC_NEW(&figure->pool, lc_place, figure->panel_count)};
     if (figure->pool.failed)
@@ -330,9 +373,15 @@ bool lc_lay_out(lc_figure *figure, bool frames, double width, double height, lc_
     }
     collect_legend(figure, layout);
     sheet s = {figure, layout, .frames = frames};
-    choose_grid(&s);
+    choose_grid(&s, 0);
     arrange(&s, LEAST_WIDTH, 0);
-    if (width > 0)
-        fit_to_size(&s, width, height);
+    if (canvas.width == 0 && canvas.zoom > 0)
+        canvas.width = layout->width;
+    if (canvas.height == 0) /* larger type than the width would have brings taller margins */
+        canvas.height = canvas.width * layout->height / layout->width +
+                        fmax(0, canvas.zoom - canvas.width / layout->width) *
+                            (layout->height - (double)s.rows * s.cell_height);
+    if (canvas.width > 0)
+        fit_to_canvas(&s, canvas);
     return !figure->pool.failed;
 }

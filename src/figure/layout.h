@@ -9,6 +9,7 @@
 enum { LC_TITLE_FONT = 24, LC_LABEL_FONT = 20, LC_SMALL_FONT = 18, LC_TICK_FONT = 17 };
 enum { LC_BAR_GAP = 18, LC_BAR_WIDTH = 20 };
 #define LC_LEADING 1.35
+#define LC_POINTS_A_PIXEL 0.75
 
 typedef struct {
     double left, top, width, height;
@@ -40,8 +41,13 @@ typedef struct {
     lc_legend_entry *entries;
 } lc_layout;
 
-/* With `frames`, every panel takes the same place. A `width` of 0 leaves the size to the content.
- * False without memory. */
-bool lc_lay_out(lc_figure *figure, bool frames, double width, double height, lc_layout *layout);
+/* In pixels. What is 0 is left to the content. */
+typedef struct {
+    double width, height;
+    double zoom; /* of the type */
+} lc_canvas;
+
+/* With `frames`, every panel takes the same place. False without memory. */
+bool lc_lay_out(lc_figure *figure, bool frames, lc_canvas canvas, lc_layout *layout);
 
 #endif

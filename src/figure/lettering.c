@@ -9,8 +9,7 @@ enum { REPLACEMENT = 0xFFFD };
 enum { TELLING = 4, MOST_WIDENING = 4 };
 static const double HEAD_SHARE = 0.45;
 
-/* Reads one character and moves past it. A byte that is not UTF-8 reads as REPLACEMENT. */
-static unsigned next_character(const char **text) {
+unsigned lc_next_character(const char **text) {
     static const unsigned least[] = {0, 0x80, 0x800, 0x10000};
     const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0x80)
@@ -41,7 +40,7 @@ void lc_quote(lc_text *script, const char *text, lc_quoting quoting) {
     lc_text_printf(script, "\"");
     while (*text) {
         const char *start = text;
-        const unsigned code = next_character(&text);
+        const unsigned code = lc_next_character(&text);
         const bool control = code < ' ' || code == 0x7F;
         if (code == '\\' && strncmp(text, "U+", 2) == 0 && quoting != LC_QUOTE_PATH &&
             quoting != LC_QUOTE_LINES)
@@ -88,7 +87,7 @@ static double character_width(unsigned code) {
 double lc_text_width(const char *text) {
     double widest = 0, width = 0;
     while (text && *text) {
-        const unsigned code = next_character(&text);
+        const unsigned code = lc_next_character(&text);
         width = code == '\n' ? 0 : width + character_width(code);
         widest = fmax(widest, width);
     }
@@ -105,7 +104,7 @@ size_t lc_text_lines(const char *text) {
 size_t lc_text_characters(const char *text) {
     size_t count = 0;
     while (text && *text)
-        count += next_character(&text) >= 0x2E80 ? 2 : 1; /* as gnuplot and terminals count */
+        count += lc_next_character(&text) >= 0x2E80 ? 2 : 1; /* as gnuplot and terminals count */
     return count;
 }
 
@@ -114,7 +113,7 @@ static size_t fitting_length(const char *text, double ems) {
     const char *end = text;
     for (double width = 0; *end && *end != '\n';) {
         const char *next = end;
-        width += character_width(next_character(&next));
+        width += character_width(lc_next_character(&next));
         if (width > ems && end > text)
             break;
         end = next;
@@ -214,7 +213,7 @@ void lc_names_shorten(lc_pool *pool, const char **names, size_t count, double em
 
 unsigned lc_first_japanese(const char *text) {
     while (*text) {
-        const unsigned code = next_character(&text);
+        const unsigned code = lc_next_character(&text);
         if ((code >= 0x3000 && code < 0xA000) || (code > 0xFF00 && code < 0xFFA0))
             return code;
     }

@@ -11,6 +11,9 @@ typedef enum {
     LC_QUOTE_PATH   /* every byte is kept */
 } lc_quoting;
 
+/* Reads one character and moves past it. A byte that is not UTF-8 reads as U+FFFD. */
+unsigned lc_next_character(const char **text);
+
 /* Appends a gnuplot string that stands for `text` and runs nothing. */
 void lc_quote(lc_text *script, const char *text, lc_quoting quoting);
 

@@ -4,7 +4,8 @@ libcore_la_SOURCES += \
 	src/figure/figure.c src/figure/figure.h src/figure/geometry.c src/figure/geometry.h \
 	src/figure/kind_boundary.c src/figure/kind_directions.c src/figure/kind_evaluation.c \
 	src/figure/kind_scores.c src/figure/kind_steps.c src/figure/kind_weights.c \
-	src/figure/kinds.h src/figure/layout.c src/figure/layout.h src/figure/lettering.c \
+	src/figure/kinds.h src/figure/latex.c src/figure/latex.h src/figure/latex_files.c src/figure/latex_files.h \
+	src/figure/theme.c src/figure/theme.h src/figure/layout.c src/figure/layout.h src/figure/lettering.c \
 	src/figure/lettering.h src/figure/plot.c src/figure/process.c src/figure/process.h \
 	src/figure/save.c src/figure/scene.c src/figure/scene.h src/figure/scene_model.c \
 	src/figure/script.h \
@@ -14,8 +15,8 @@ libcore_la_SOURCES += \
 	src/figure/view.h
 
 # plots/NAME.gp becomes the string lc_template_NAME.
-templates = plots/diverging.gp plots/gif.gp plots/pdf.gp plots/png.gp plots/sequential.gp \
-	plots/style.gp plots/svg.gp plots/text.gp
+templates = plots/colour.gp plots/dark.gp plots/gif.gp plots/grey.gp plots/pdf.gp plots/png.gp \
+	plots/style.gp plots/svg.gp plots/tex.gp plots/text.gp
 EXTRA_DIST += $(templates) plots/embed.sed
 nodist_libcore_la_SOURCES += templates.c
 CLEANFILES += templates.c

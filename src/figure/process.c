@@ -37,7 +37,7 @@ static bool wait_for(pid_t child, const lc_options *options, bool *succeeded, lc
     return lc_may_continue(options, error);
 }
 
-static void read_back(FILE *stream, lc_text *text) {
+void lc_read_back(FILE *stream, lc_text *text) {
     char buffer[BUFSIZ];
     ssize_t length;
     lc_text_append(text, "", 0);
@@ -61,8 +61,8 @@ bool lc_process_run(const char *const *arguments, const char *input, const lc_op
     } else if (!ready || code) {
         ok = lc_fail(error, LC_ERROR_WRITE, "cannot run %s: %s", arguments[0], strerror(code));
     } else if ((ok = wait_for(child, options, &result->succeeded, error))) {
-        read_back(streams[1], &result->output);
-        read_back(streams[2], &result->complaints);
+        lc_read_back(streams[1], &result->output);
+        lc_read_back(streams[2], &result->complaints);
         ok = !(result->output.failed || result->complaints.failed) || lc_fail_memory(error);
     }
     for (int i = 0; i < STREAMS; i++)

@@ -2,6 +2,8 @@
 #ifndef LC_FIGURE_PROCESS_H
 #define LC_FIGURE_PROCESS_H
 
+#include <stdio.h>
+
 #include "base/options.h"
 #include "base/text.h"
 
@@ -16,5 +18,8 @@ typedef struct {
 bool lc_process_run(const char *const *arguments, const char *input, const lc_options *options,
                     lc_process *result, lc_error *error);
 void lc_process_free(lc_process *result);
+
+/* All of a file, from its start, into an empty text. */
+void lc_read_back(FILE *stream, lc_text *text);
 
 #endif

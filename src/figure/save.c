@@ -2,26 +2,31 @@
 #include <math.h>
 #include <string.h>
 
+#include "figure/latex.h"
+#include "figure/latex_files.h"
 #include "figure/lettering.h"
 #include "figure/process.h"
 #include "figure/script.h"
 #include "figure/script_file.h"
 #include "figure/templates.h"
+#include "figure/theme.h"
 #include "file/output.h"
 
 typedef struct {
     const char *ending, *terminal;
-    double zoom;         /* unless --size is given */
+    double zoom;         /* unless --size gives lengths */
     const char *trailer; /* near the end of a whole picture: gnuplot exits 0 on a full disk */
 } format;
 
 static const format formats[] = {
     {".svg", lc_template_svg, 1, "</svg>"}, {".png", lc_template_png, 1.5, "IEND"},
     {".pdf", lc_template_pdf, 1, "%%EOF"},  {".gif", lc_template_gif, 1, ";"},
-    {".txt", lc_template_text, 1, "\n"},    {".gp", lc_template_svg, 1, NULL}};
+    {".txt", lc_template_text, 1, "\n"},    {".gp", lc_template_svg, 1, NULL},
+    {".tex", lc_template_tex, 1, "%%EOF"}};
 
 enum { TEXT_WIDTH = 79, TEXT_HEIGHT = 26, SMALLEST_SIDE = 10, LARGEST_SIDE = 8000 };
 enum { TRAILER_REACH = 16 };
+static const double COLUMN_WIDTH = 453; /* 12 cm, the text of a LaTeX article */
 
 typedef struct {
     const format *format;
@@ -31,14 +36,26 @@ typedef struct {
 } target;
 
 static bool parse_size(const char *text, target *to) {
-    lc_pool pool = {0};
-    size_t count;
-    char **sides = lc_split(&pool, text, strchr(text, ',') ? ',' : 'x', &count);
-    const bool read = sides && count == 2 && lc_parse_number(sides[0], &to->width) &&
-                      lc_parse_number(sides[1], &to->height);
-    lc_pool_free(&pool);
-    return read && fmin(to->width, to->height) >= SMALLEST_SIDE &&
+    return lc_parse_size(text, &to->width, &to->height) &&
+           fmin(to->width, to->height) >= SMALLEST_SIDE &&
            fmax(to->width, to->height) <= LARGEST_SIDE;
+}
+
+static bool check_style(const lc_figure_options *options, lc_error *error) {
+    lc_text script = {0};
+    const bool coloured = lc_script_theme(&script, options, error);
+    lc_text_free(&script);
+    /* Terminals copy the name into their output as it is. */
+    return coloured &&
+           (!options->font || (*options->font && !strpbrk(options->font, "\"'<>&,:\\")) ||
+            lc_fail(error, LC_ERROR_USAGE,
+                    "--font takes one family's name, such as 'DejaVu Serif', not '%s'",
+                    options->font));
+}
+
+static const char *file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
 }
 
 static bool check_range(const char *name, const char *text, lc_error *error) {
@@ -56,17 +73,20 @@ static bool find_target(const char *path, const lc_figure_options *options, targ
         if (lc_equal_ignoring_case(ending, formats[i].ending))
             to->format = &formats[i];
     if (!to->format)
-        return lc_fail(error, LC_ERROR_USAGE,
-                       "a figure's name ends in .svg, .png, .pdf, .gif, .txt or .gp, or is - for "
-                       "the terminal; '%s' does not",
-                       path);
+        return lc_fail(
+            error, LC_ERROR_USAGE,
+            "a figure's name ends in .svg, .png, .pdf, .tex, .gif, .txt or .gp, or is - for "
+            "the terminal; '%s' does not",
+            path);
     to->stem_length = (int)strlen(path) - (int)strlen(to->format->ending);
+    if (to->format->terminal == lc_template_tex && strpbrk(file_name(path), "\\{}%#^~\"\n\r"))
+        return lc_fail(error, LC_ERROR_USAGE, "LaTeX cannot read a file named '%s'", path);
     if (options->size && !parse_size(options->size, to))
         return lc_fail(
             error, LC_ERROR_USAGE,
-            "--size takes a width and a height from %d to %d, such as 1280x720, not '%s'",
+            "--size takes sides of %d to %d pixels, such as 1280x720, 12x8cm or 16:9, not '%s'",
             SMALLEST_SIDE, LARGEST_SIDE, options->size);
-    return check_range("xrange", options->xrange, error) &&
+    return check_style(options, error) && check_range("xrange", options->xrange, error) &&
            check_range("yrange", options->yrange, error);
 }
 
@@ -81,30 +101,73 @@ bool lc_figure_animates(const char *path) {
     return ending && lc_equal_ignoring_case(ending, ".gif");
 }
 
-/* A font for the Japanese in `commands`, if any: GIF, unlike the other terminals, seeks none. */
-static const char *choose_font(lc_figure *figure, const char *commands) {
-    const unsigned character = lc_first_japanese(commands);
-    if (!character)
-        return "sans";
-    const char *const arguments[] = {"fc-list", "--format=%{family[0]}\n",
-                                     lc_figure_text(figure, ":charset=%x", character), NULL};
+/* The first installed family that fits a pattern of fontconfig's, or NULL. */
+static const char *find_font(lc_figure *figure, const char *pattern) {
+    const char *const arguments[] = {"fc-list", "--format=%{family[0]}\n", pattern, NULL};
     lc_process list;
-    const char *family = "sans";
+    const char *family = NULL;
     lc_process_run(arguments, "", figure->options, &list, NULL);
     if (list.succeeded && list.output.length)
         family = lc_figure_text(figure, "%.*s", (int)strcspn(list.output.chars, "\n"),
                                 list.output.chars);
-    else
+    lc_process_free(&list);
+    return family;
+}
+
+static bool has_font(lc_figure *figure, const char *family) {
+    static const char *const generic[] = {"sans", "sans-serif", "serif", "monospace"};
+    for (size_t i = 0; i < LC_COUNT(generic); i++)
+        if (lc_equal_ignoring_case(family, generic[i]))
+            return true;
+    return find_font(figure, lc_figure_text(figure, ":family=%s", family));
+}
+
+/* GIF, unlike the other terminals, seeks no font for the Japanese in `commands`. */
+static const char *choose_font(lc_figure *figure, const target *to, const char *commands) {
+    const char *terminal = to->format->terminal, *own = figure->options->figure.font;
+    if (terminal == lc_template_tex)
+        return "";
+    if (own && terminal != lc_template_svg && !has_font(figure, own))
+        lc_notify(figure->options, LC_WARNING,
+                  "found no font '%s', so another stands in; 'fc-list : family' lists them", own);
+    const unsigned character = lc_first_japanese(commands);
+    const char *japanese =
+        character ? find_font(figure, lc_figure_text(figure, ":charset=%x", character)) : NULL;
+    if (character && !japanese)
         lc_notify(figure->options, LC_WARNING,
                   "found no font for the Japanese text in this figure; install one, such as "
                   "IPAGothic (Debian and Ubuntu: fonts-ipafont-gothic) or Noto Sans CJK");
-    lc_process_free(&list);
-    return family;
+    if (!own && japanese && terminal == lc_template_gif)
+        return japanese;
+    return own ? own : terminal == lc_template_svg ? "sans-serif" : "sans";
 }
 
 /* Hundredths of a second a frame: slow enough to follow, and a quarter of a minute at most. */
 static size_t frame_delay(size_t frames) {
     return lc_max(8, lc_min(120, 1500 / frames));
+}
+
+static bool lay_out(lc_figure *figure, const target *to, bool frames, lc_layout *layout) {
+    const lc_figure_options *user = &figure->options->figure;
+    const bool latex = to->format->terminal == lc_template_tex;
+    const double zoom =
+        isnan(user->font_size) ? 0 : user->font_size / (LC_LABEL_FONT * LC_POINTS_A_PIXEL);
+    const double width = latex && to->width == 0 ? COLUMN_WIDTH : to->width;
+    lc_formulas formulas = {0};
+    if (user->math && latex)
+        lc_latex_hide_formulas(figure, &formulas);
+    else if (user->math)
+        lc_notify(figure->options, LC_NOTE, "--math takes effect only in a .tex figure");
+    if (!lc_lay_out(figure, frames, (lc_canvas){width, to->height, zoom}, layout))
+        return false;
+    if (layout->zoom < 0.95 * zoom)
+        lc_notify(figure->options, LC_NOTE, "the type is %.3g points: no larger fits this --size",
+                  layout->zoom * LC_LABEL_FONT * LC_POINTS_A_PIXEL);
+    if (latex)
+        lc_latex_spell(figure, layout, &formulas);
+    if (!user->size || strchr(user->size, ':'))
+        layout->zoom *= to->format->zoom;
+    return true;
 }
 
 static bool compose(lc_figure *figure, const target *to, lc_text *head, lc_text *body) {
@@ -119,19 +182,17 @@ static bool compose(lc_figure *figure, const target *to, lc_text *head, lc_text 
     } else {
         const bool gif = to->format->terminal == lc_template_gif;
         lc_layout layout;
-        if (!lc_lay_out(figure, gif && figure->animated, to->width, to->height, &layout))
+        if (!lay_out(figure, to, gif && figure->animated, &layout))
             return false;
         lc_script_picture(body, &layout, gif && figure->animated);
-        lc_text_printf(head, "width = %.3f; height = %.3f; zoom = %.6f\n", layout.width,
-                       layout.height, to->width > 0 ? layout.zoom : to->format->zoom);
-        const char *family = body->failed ? "" : choose_font(figure, body->chars);
-        if (gif) {
-            const size_t frames = figure->animated ? figure->panel_count : 1;
-            lc_text_printf(head, "frames = %zu; delay = %zu; family = ", frames,
-                           frame_delay(frames));
-            lc_quote(head, family, LC_QUOTE_LINE);
-            lc_text_printf(head, "\n");
-        }
+        lc_script_theme(head, &figure->options->figure, NULL);
+        lc_text_printf(head, "width = %.3f; height = %.3f; zoom = %.6f; family = ", layout.width,
+                       layout.height, layout.zoom);
+        lc_quote(head, body->failed ? "" : choose_font(figure, to, body->chars), LC_QUOTE_LINE);
+        const size_t frames = figure->animated ? figure->panel_count : 1;
+        if (gif)
+            lc_text_printf(head, "; frames = %zu; delay = %zu", frames, frame_delay(frames));
+        lc_text_printf(head, "\n");
     }
     lc_text_printf(head, "%s", to->format->terminal);
     return !head->failed && !body->failed && !figure->pool.failed;
@@ -144,15 +205,13 @@ static bool write_script(lc_figure *figure, const target *to, const char *path, 
     const char *picture = to->format->trailer
                               ? to->path
                               : lc_figure_text(figure, "%.*s.svg", to->stem_length, to->path);
-    const char *slash = strrchr(picture, '/');
     lc_text script = {0};
     lc_text_printf(&script, "%s", head);
     if (to->format->terminal == lc_template_text) {
         lc_text_printf(&script, "set print \"-\"\n");
     } else {
         lc_text_printf(&script, "set output ");
-        lc_quote(&script, lc_figure_text(figure, "./%s", slash ? slash + 1 : picture),
-                 LC_QUOTE_PATH);
+        lc_quote(&script, lc_figure_text(figure, "./%s", file_name(picture)), LC_QUOTE_PATH);
     }
     lc_text_printf(&script, "\n%s", body);
     const bool ok = script.failed || figure->pool.failed
@@ -194,7 +253,11 @@ static bool draw(lc_figure *figure, const target *to, const char *commands, cons
     const char *kept =
         script_path ? lc_figure_text(figure, "; the script is in %s", script_path) : "";
     lc_process gnuplot;
-    bool ok = lc_process_run(arguments, commands, figure->options, &gnuplot, error);
+    lc_text latex = {0};
+    const bool two_files = to->format->terminal == lc_template_tex;
+    bool ok = two_files ? lc_run_for_latex(figure, arguments, commands, file_name(to->path),
+                                           &gnuplot, &latex, error)
+                        : lc_process_run(arguments, commands, figure->options, &gnuplot, error);
     if (ok && gnuplot.missing)
         ok = lc_fail(error, LC_ERROR_WRITE,
                      "drawing needs gnuplot 5.4 or later: install it (Debian and Ubuntu: apt "
@@ -205,8 +268,13 @@ static bool draw(lc_figure *figure, const target *to, const char *commands, cons
                      last_line(&gnuplot.complaints), kept);
     if (to->format->terminal == lc_template_text)
         tidy(&gnuplot.output);
-    ok = ok && lc_write_file(to->path, gnuplot.output.chars, gnuplot.output.length, figure->options,
-                             error);
+    const char *picture =
+        two_files ? lc_figure_text(figure, "%.*s.pdf", to->stem_length, to->path) : to->path;
+    ok = ok &&
+         lc_write_file(picture, gnuplot.output.chars, gnuplot.output.length, figure->options,
+                       error) &&
+         (!two_files || lc_write_file(to->path, latex.chars, latex.length, figure->options, error));
+    lc_text_free(&latex);
     lc_process_free(&gnuplot);
     return ok;
 }
@@ -218,8 +286,9 @@ static bool save(lc_figure *figure, const target *to, const char *head, const ch
     const char *script_path = strcmp(to->path, "-") == 0
                                   ? NULL
                                   : lc_figure_text(figure, "%.*s.gp", to->stem_length, to->path);
-    const char *commands =
-        lc_figure_text(figure, "%sset print \"-\"\n%sunset output\n", head, body);
+    const char *commands = lc_figure_text(
+        figure, "%s%s\n%sunset output\n", head,
+        to->format->terminal == lc_template_tex ? "set output picture" : "set print \"-\"", body);
     if (figure->pool.failed)
         return lc_fail_memory(error);
     return (!script_path || write_script(figure, to, script_path, head, body, error)) &&
@@ -231,6 +300,9 @@ bool lc_figure_finish(lc_figure *figure, const char *path, lc_error *error) {
     lc_text head = {0}, body = {0};
     if (!figure->panel_count)
         lc_figure_panel(figure, NULL, NULL);
+    const char *title = figure->options->figure.title;
+    figure->title = title ? title : figure->title;
+    figure->subtitle = title && !*title ? NULL : figure->subtitle;
     const bool ok = find_target(path, &figure->options->figure, &to, error) &&
                     (compose(figure, &to, &head, &body) || lc_fail_memory(error)) &&
                     save(figure, &to, head.chars, body.chars, error);

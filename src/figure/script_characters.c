@@ -162,8 +162,7 @@ static void write_panel(lc_text *script, lc_panel *panel, size_t number, double 
 }
 
 void lc_script_characters(lc_text *script, lc_figure *figure, double width) {
-    const char *title = figure->options->figure.title;
-    print_line(script, title ? title : figure->title);
+    print_line(script, figure->title);
     print_line(script, figure->subtitle);
     size_t number = 1;
     for (lc_panel *panel = figure->panels; panel; panel = panel->next)

@@ -6,6 +6,8 @@
 #include "figure/templates.h"
 
 enum { SHAPES = 11, DASHES = 4, FIRST_DASHTYPE = 11 };
+/* So many points overlap; a series of fewer than a cloud is drawn whole, on top of them. */
+enum { LEAST_CROWD = 800, LEAST_CLOUD = 150, TURNS = 5 };
 enum { LAST_FRAME_REPEATS = 3 }; /* so that an animation rests on its result */
 
 static lc_number_text colour_name(int colour) {
@@ -121,9 +123,9 @@ static void write_labels(lc_text *script, const lc_layout *layout, const lc_plac
 static void write_colour_bar(lc_text *script, const lc_layout *layout, const lc_place *place) {
     const lc_heat *heat = &place->panel->heat;
     const lc_box box = place->box;
-    lc_text_printf(script, "%sset cbrange [%.9g:%.9g]\n",
-                   heat->palette == LC_DIVERGING ? lc_template_diverging : lc_template_sequential,
-                   heat->low, heat->high);
+    lc_text_printf(script, "set palette defined @%s\nset cbrange [%.9g:%.9g]\n",
+                   heat->palette == LC_DIVERGING ? "diverging" : "sequential", heat->low,
+                   heat->high);
     if (!heat->label) {
         lc_text_printf(script, "unset colorbox\n");
         return;
@@ -167,11 +169,17 @@ static int layer_of(lc_mark mark) {
     return mark == LC_SHADE ? SHADES : mark == LC_AREA || mark == LC_BAND ? FILLS : MARKS;
 }
 
-static void write_series(lc_text *script, const lc_panel *panel, size_t number, int layer) {
+static bool is_cloud(const lc_series *series) {
+    return series->style.mark == LC_POINTS && series->count >= LEAST_CLOUD;
+}
+
+static void write_series(lc_text *script, const lc_panel *panel, size_t number, int layer,
+                         bool crowded) {
     size_t index = 1;
     for (const lc_series *series = panel->series; series; series = series->next, index++) {
         const lc_mark mark = series->style.mark;
-        if (layer_of(mark) != layer || !lc_series_shows(panel, series))
+        if (layer_of(mark) != layer || (crowded && is_cloud(series)) ||
+            !lc_series_shows(panel, series))
             continue;
         lc_text_printf(script, "    $p%zus%zu using %s with ", number, index,
                        mark == LC_ARROWS ? "1:2:($3-$1):($4-$2)"
@@ -180,6 +188,28 @@ static void write_series(lc_text *script, const lc_panel *panel, size_t number, 
                                          : "1:2");
         write_style(script, series->style);
         lc_text_printf(script, ", \\\n");
+    }
+}
+
+static size_t count_points(const lc_panel *panel) {
+    size_t count = 0;
+    for (const lc_series *series = panel->series; series; series = series->next)
+        count += is_cloud(series) ? series->count : 0;
+    return count;
+}
+
+/* In a crowd points are translucent, and the series take turns, so that none buries another. */
+static void write_crowd(lc_text *script, const lc_panel *panel, size_t number) {
+    for (int turn = 0; turn < TURNS; turn++) {
+        size_t index = 1;
+        for (const lc_series *series = panel->series; series; series = series->next, index++) {
+            if (!is_cloud(series) || !lc_series_shows(panel, series))
+                continue;
+            lc_text_printf(script, "    $p%zus%zu every %d::%d using 1:2 with ", number, index,
+                           TURNS, turn);
+            write_style(script, series->style);
+            lc_text_printf(script, " + veil, \\\n");
+        }
     }
 }
 
@@ -215,8 +245,12 @@ static void write_panel(lc_text *script, const lc_layout *layout, size_t index, 
                        "    $p%zuheat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid 1 border "
                        "lw 0.7 lc palette, \\\n",
                        index + 1);
-    for (int layer = SHADES; layer <= MARKS; layer++)
-        write_series(script, place->panel, index + 1, layer);
+    const bool crowded = count_points(place->panel) >= LEAST_CROWD;
+    for (int layer = SHADES; layer <= MARKS; layer++) {
+        if (layer == MARKS && crowded)
+            write_crowd(script, place->panel, index + 1);
+        write_series(script, place->panel, index + 1, layer, crowded);
+    }
     if (headed)
         write_legend(script, layout);
     lc_text_printf(script, "    NaN\n");

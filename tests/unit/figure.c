@@ -229,7 +229,7 @@ static void assert_tidy_layout(size_t panels, double width, double height) {
                 (double)k, (double)(k * i));
     }
     lc_layout layout;
-    assert_true(lc_lay_out(figure, false, width, height, &layout));
+    assert_true(lc_lay_out(figure, false, (lc_canvas){width, height, 0}, &layout));
     for (const lc_place *place = layout.places; place < layout.places + panels; place++) {
         const lc_box box = place->box;
         const lc_panel *panel = place->panel;
