@@ -15,6 +15,9 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+/* Of the library that is running, such as "0.1.0". */
+const char *lc_version(void);
+
 /* ---- Errors and outcomes ---- */
 
 typedef enum {
@@ -198,6 +201,16 @@ double lc_metrics_f1(const lc_metrics *metrics, size_t index);
 bool lc_model_save(const lc_model *model, const char *path, lc_error *error);
 lc_model *lc_model_load(const char *path, lc_error *error);
 
+/* The same file in memory. */
+char *lc_model_to_text(const lc_model *model, lc_error *error);
+lc_model *lc_model_from_text(const char *text, lc_error *error);
+
+/* For a paper, as LaTeX or Markdown by the path's ending: the coefficients or, of a model that has
+ * none, the evaluation on `data`. lc_table_check refuses any other ending, before a long fit. */
+bool lc_model_write_table(const lc_model *model, const lc_data *data, const char *path,
+                          lc_error *error);
+bool lc_table_check(const char *path, lc_error *error);
+
 /* The report of a fit, evaluated on the data that it was fitted to and on `test`, or NULL. */
 char *lc_model_text(const lc_model *model, const lc_data *train, const lc_data *test,
                     lc_error *error);
@@ -366,6 +379,7 @@ lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *er
 char *lc_sweep_text(const lc_sweep *sweep, lc_error *error);
 char *lc_sweep_json(const lc_sweep *sweep, lc_error *error);
 bool lc_sweep_write(const lc_sweep *sweep, const char *csv_path, lc_error *error);
+bool lc_sweep_write_table(const lc_sweep *sweep, const char *path, lc_error *error);
 
 /* `kind` is "curve", "error", "heat", "path", "margin", or NULL for the one that suits. */
 bool lc_plot_sweep(const lc_sweep *sweep, const char *kind, const char *path,
@@ -380,6 +394,11 @@ typedef struct lc_comparison lc_comparison;
 /* `models` is as for a sweep. With the option keep-trace, the solvers' paths can be plotted. */
 lc_comparison *lc_comparison_new(const char *models, const lc_options *options, lc_error *error);
 
+/* Enters another program's iterates, from a CSV file with the columns of lc_model_write_trace.
+ * The comparison is then run on one data set. */
+bool lc_comparison_add_trace(lc_comparison *comparison, const char *name, const char *path,
+                             lc_error *error);
+
 /* Runs every contestant on `data`, which must outlive the comparison. `test` may be NULL. */
 bool lc_comparison_run(lc_comparison *comparison, const lc_data *data, const lc_data *test,
                        lc_error *error);
@@ -390,12 +409,38 @@ lc_status lc_comparison_status(const lc_comparison *comparison);
 char *lc_comparison_text(const lc_comparison *comparison, lc_error *error);
 char *lc_comparison_json(const lc_comparison *comparison, lc_error *error);
 bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error);
+bool lc_comparison_write_table(const lc_comparison *comparison, const char *path, lc_error *error);
 
 /* `kind` is "convergence", "paths", "profile", "boundaries", or NULL for the one that suits. */
 bool lc_plot_comparison(const lc_comparison *comparison, const char *kind, const char *path,
                         const lc_options *options, lc_error *error);
 
 void lc_comparison_free(lc_comparison *comparison);
+
+/* ---- Judging anyone's weights against the certified optimum ---- */
+
+typedef struct lc_judgement lc_judgement;
+
+/* `solution` is a list "b,w1,…", or the path of a CSV file, a model file or a LIBLINEAR model.
+ * The data must outlive the judgement. */
+lc_judgement *lc_judge(const char *model, const lc_data *data, const char *solution,
+                       const lc_options *options, lc_error *error);
+
+/* The same for `count` numbers: the bias and the weights of each score in turn. */
+lc_judgement *lc_judge_weights(const char *model, const lc_data *data, const double *theta,
+                               size_t count, const lc_options *options, lc_error *error);
+void lc_judgement_free(lc_judgement *judgement);
+
+/* LC_OPTIMAL within the option tol; LC_INFEASIBLE where no answer exists; otherwise LC_LIMIT. */
+lc_status lc_judgement_status(const lc_judgement *judgement);
+double lc_judgement_objective(const lc_judgement *judgement);
+
+/* NaN where no optimum is certified. */
+double lc_judgement_optimum(const lc_judgement *judgement);
+double lc_judgement_suboptimality(const lc_judgement *judgement);
+
+char *lc_judgement_text(const lc_judgement *judgement, lc_error *error);
+char *lc_judgement_json(const lc_judgement *judgement, lc_error *error);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -24,6 +24,9 @@ const lc_option lc_study_option_rows[] = {
     {{"slice", "A,B", NULL, "compare", "the two free parameters under the paths: features, or bias"},
      LC_OPTION_TEXT, LC_FIELD(study.slice), 0, 0},
 
+    {{"scaled-weights", NULL, NULL, "outside", "another program's weights belong to the features after --scale, not in the file's units"},
+     LC_OPTION_FLAG, LC_FIELD(study.scaled_weights), 0, 0},
+
     {{"repeats", "N", NULL, "repeats", "sweep: new folds or draws, N times (default 1); compare: timed runs (default 3)"},
      LC_OPTION_COUNT, LC_FIELD(study.repeats), 1, 1e6},
     {{NULL}, 0, 0, 0, 0}};

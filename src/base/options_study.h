@@ -21,6 +21,7 @@ typedef struct {
     const char *solvers;
     int against;
     const char *slice;
+    bool scaled_weights;
 } lc_study_options;
 
 #endif

@@ -1,9 +1,11 @@
 #include "classifier/fitter.h"
 
 #include "classifier/table.h"
+#include "data/digest.h"
 #include "fit/basis.h"
 #include "fit/findings.h"
 #include "fit/linear.h"
+#include "model/provenance.h"
 
 struct lc_fitter {
     lc_training training;
@@ -129,5 +131,12 @@ lc_model *lc_fit(const char *model, const lc_data *data, const lc_options *optio
     lc_fitter *fitter = type ? lc_fitter_new(type, data, NULL, 0, options, error) : NULL;
     lc_model *fitted = fitter ? lc_fitter_fit(fitter, options, error) : NULL;
     lc_fitter_free(fitter);
+    if (fitted &&
+        !(fitted->provenance = lc_provenance_new(
+              options, false, lc_data_digest(data, options->fit.threads), &fitted->pool))) {
+        (void)lc_fail_memory(error);
+        lc_model_free(fitted);
+        return NULL;
+    }
     return fitted;
 }

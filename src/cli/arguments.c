@@ -118,8 +118,11 @@ static bool count_operands(const cli_call *call, lc_error *error) {
 cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
     option_table table;
     list_options(&table, call->command);
-    call->flag_values = calloc(table.count, sizeof *call->flag_values);
-    if (!call->flag_values) {
+    size_t most = 1; /* one word may hold many letters */
+    for (int i = 0; i < argc; i++)
+        most += strlen(argv[i]);
+    struct cli_given *given = call->given = calloc(most, sizeof *given);
+    if (!given) {
         *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
         return CLI_REFUSED;
     }
@@ -137,7 +140,7 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
         if (place >= table.count - 2)
             return place == table.count - 2 ? CLI_HELP : CLI_VERSION;
         if (place < table.flag_count)
-            call->flag_values[place] = optarg ? optarg : "";
+            *given++ = (struct cli_given){table.names[place].name, optarg ? optarg : ""};
         else if (!lc_options_set(call->options, table.names[place].name, optarg, error))
             return CLI_REFUSED;
     }
@@ -147,6 +150,6 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
 }
 
 void cli_call_free(cli_call *call) {
-    free((void *)call->flag_values);
+    free(call->given);
     lc_options_free(call->options);
 }

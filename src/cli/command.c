@@ -6,12 +6,18 @@
 
 #include "cli/suggest.h"
 
-const char *cli_flag_value(const cli_call *call, const char *name) {
-    const cli_flag *flags = call->command->flags;
-    for (size_t i = 0; flags && flags[i].name; i++)
-        if (strcmp(flags[i].name, name) == 0)
-            return call->flag_values[i];
+const char *cli_flag_value_at(const cli_call *call, const char *name, size_t index) {
+    for (const struct cli_given *flag = call->given; flag->name; flag++)
+        if (strcmp(flag->name, name) == 0 && index-- == 0)
+            return flag->value;
     return NULL;
+}
+
+const char *cli_flag_value(const cli_call *call, const char *name) {
+    const char *last = NULL;
+    for (const struct cli_given *flag = call->given; flag->name; flag++)
+        last = strcmp(flag->name, name) == 0 ? flag->value : last;
+    return last;
 }
 
 bool cli_is_command(const cli_call *call, const char *name) {

@@ -17,7 +17,9 @@ typedef struct cli_call {
     char **operands;
     lc_options *options; /* already prints notes and progress, and stops on Ctrl-C */
     const struct cli_command *command;
-    const char **flag_values;
+    struct cli_given {
+        const char *name, *value;
+    } * given;                     /* the command's own flags, in order; ends with a NULL name */
     const struct cli_call *before; /* the words before --and, for a command with that flag */
 } cli_call;
 
@@ -43,6 +45,9 @@ int cli_usage_error(lc_error *error, const char *format, ...) __attribute__((for
 
 /* The flag's value, "" where it takes none, or NULL where it was not given. */
 const char *cli_flag_value(const cli_call *call, const char *name);
+
+/* Each value of a flag that may be repeated; NULL past the last. */
+const char *cli_flag_value_at(const cli_call *call, const char *name, size_t index);
 
 int cli_exit_code(lc_status status);
 

@@ -1,5 +1,7 @@
 /* linclass compare: the solvers of one model, or several models, on the same data. */
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/study.h"
 
@@ -10,11 +12,28 @@ typedef struct {
 } data_set;
 
 static bool check_flags(const cli_call *call, lc_error *error) {
-    if (cli_flag_value(call, "test") && call->operand_count > 2) {
-        cli_usage_error(error, "--test goes with one data set, not several");
+    const char *single = cli_flag_value(call, "test") ? "test" : "external";
+    if (cli_flag_value(call, single) && call->operand_count > 2) {
+        cli_usage_error(error, "--%s goes with one data set, not several", single);
         return false;
     }
     return cli_check_sources(call, error) && cli_check_study(call, PLOT_KINDS, error);
+}
+
+static bool add_traces(const cli_call *call, lc_comparison *comparison, lc_error *error) {
+    const char *given;
+    for (size_t i = 0; (given = cli_flag_value_at(call, "external", i)); i++) {
+        char name[256];
+        const size_t length = strcspn(given, "=");
+        if (!length || length >= sizeof name || !given[length] || !given[length + 1]) {
+            cli_usage_error(error, "--external takes a short NAME=TRACE.csv, not '%s'", given);
+            return false;
+        }
+        (void)snprintf(name, sizeof name, "%.*s", (int)length, given);
+        if (!lc_comparison_add_trace(comparison, name, given + length + 1, error))
+            return false;
+    }
+    return true;
 }
 
 /* All are read first, so that a fault in the last does not waste the others' runs. */
@@ -32,6 +51,8 @@ static bool read_sets(const cli_call *call, data_set *sets, size_t count, lc_err
 static bool deliver(const cli_call *call, const lc_comparison *comparison, lc_error *error) {
     const char *output = cli_flag_value(call, "output"), *plot = cli_flag_value(call, "plot");
     bool ok = !output || lc_comparison_write(comparison, output, error);
+    if (cli_flag_value(call, "table"))
+        ok &= lc_comparison_write_table(comparison, cli_flag_value(call, "table"), error);
     if (cli_prints_report(call))
         ok &= cli_print(cli_flag_value(call, "json") ? lc_comparison_json(comparison, error)
                                                      : lc_comparison_text(comparison, error));
@@ -51,7 +72,8 @@ static int run(const cli_call *call, lc_error *error) {
         return CLI_FAILED;
     }
     lc_comparison *comparison = lc_comparison_new(call->operands[0], call->options, error);
-    bool ok = comparison && read_sets(call, sets, count, error);
+    bool ok =
+        comparison && add_traces(call, comparison, error) && read_sets(call, sets, count, error);
     for (size_t i = 0; ok && i < count; i++)
         ok = lc_comparison_run(comparison, sets[i].train, sets[i].test, error);
     const int code = ok && deliver(call, comparison, error)
@@ -72,6 +94,9 @@ static const cli_flag flags[] = {
     {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
     {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
     {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: the one that suits)"},
+    {"external", 0, "NAME=TRACE.csv",
+     "add another program's iterates, in the columns of fit --trace; repeatable"},
+    {"table", 0, "FILE.tex|.md", "write the table for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the results as one JSON object"},
     {NULL}};
 
@@ -88,7 +113,8 @@ const cli_command cli_compare = {
         "linclass compare svm wdbc.csv ripley_train.csv gaussian -C 1 --plot profile.png\n"
         "linclass compare lsq,logistic,svm ripley_train.csv -C 10 --test ripley_test.csv",
     .flags = flags,
-    .groups = (const char *const[]){"compare", "repeats", "model", "data", "file", "generator",
-                                    "solver", "limits", "figure", "seed", "threads", NULL},
+    .groups =
+        (const char *const[]){"compare", "outside", "repeats", "model", "data", "file", "generator",
+                              "solver", "limits", "figure", "seed", "threads", NULL},
     .print_choices = cli_print_models,
     .run = run};

@@ -7,12 +7,16 @@
 static bool deliver(const cli_call *call, const lc_model *model, const lc_data *train,
                     const lc_data *test, lc_error *error) {
     const char *output = cli_flag_value(call, "output"), *trace = cli_flag_value(call, "trace");
-    const char *plot = cli_flag_value(call, "plot");
+    const char *plot = cli_flag_value(call, "plot"), *table = cli_flag_value(call, "table");
     bool ok = true;
     if (output && !lc_model_scores(model))
         (void)fprintf(stderr, "linclass: note: there is no model, so %s is not written\n", output);
     else if (output)
         ok = lc_model_save(model, output, error);
+    if (table && lc_model_scores(model))
+        ok &= lc_model_write_table(model, test ? test : train, table, error);
+    else if (table)
+        (void)fprintf(stderr, "linclass: note: there is no model, so %s is not written\n", table);
     if (trace)
         ok &= lc_model_write_trace(model, train, trace, error);
     if (cli_prints_report(call))
@@ -45,6 +49,7 @@ static const cli_flag flags[] = {
     {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
     {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
     {"trace", 0, "CSV", "write a line for each iteration"},
+    {"table", 0, "FILE.tex|.md", "write the coefficients for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the report as one JSON object"},
     {NULL}};
 

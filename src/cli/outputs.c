@@ -69,12 +69,17 @@ static bool is_among(const file_id *id, const char *paths) {
 
 /* The input that is this file, or NULL. */
 static const char *input_at(const cli_call *call, const file_id *id) {
-    const char *const flagged[] = {
-        cli_flag_value(call, "test"), cli_flag_value(call, "test-label-file"),
-        cli_flag_value(call, "label-file"), lc_options_get(call->options, "label-file")};
+    const char *const flagged[] = {cli_flag_value(call, "solution"), cli_flag_value(call, "test"),
+                                   cli_flag_value(call, "test-label-file"),
+                                   cli_flag_value(call, "label-file"),
+                                   lc_options_get(call->options, "label-file")};
     for (size_t i = 0; i < sizeof flagged / sizeof *flagged; i++)
         if (flagged[i] && same_file(id, input_id(flagged[i])))
             return flagged[i];
+    const char *external;
+    for (size_t i = 0; (external = cli_flag_value_at(call, "external", i)); i++)
+        if (strchr(external, '=') && same_file(id, input_id(strchr(external, '=') + 1)))
+            return strchr(external, '=') + 1;
     for (size_t i = 0; i < call->operand_count; i++)
         if (same_file(id, input_id(call->operands[i])) ||
             (cli_is_command(call, "plot") && is_among(id, call->operands[i])))
@@ -89,10 +94,10 @@ typedef struct {
     bool stream; /* streams are written in turn, so they may share a file */
 } output;
 
-/* Three flags' files and a figure, a script, a sweep's unfinished rows, and two streams. */
+/* The flags' files and a figure, a script, a sweep's unfinished rows, and two streams. */
 typedef struct {
     size_t count;
-    output items[8];
+    output items[9];
 } output_list;
 
 static void add_stream(output_list *list, const char *role, int descriptor) {
@@ -108,7 +113,7 @@ static void add_file(output_list *list, const char *role, const char *stem, size
 }
 
 static void list_outputs(const cli_call *call, output_list *list) {
-    static const char *const flags[] = {"--output", "--trace", "--refit", "--plot"};
+    static const char *const flags[] = {"--output", "--trace", "--refit", "--table", "--plot"};
     const char *figure = cli_is_command(call, "plot") ? "--output" : "--plot";
     /* These three print nothing but what --output can take instead. */
     bool prints = !cli_flag_value(call, "output") ||

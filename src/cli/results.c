@@ -41,6 +41,9 @@ bool cli_check_results(const cli_call *call, lc_error *error) {
         if (!cli_check_output(call, outputs[i], error))
             return false;
     }
+    const char *table = cli_flag_value(call, "table");
+    if (table && !(lc_table_check(table, error) && cli_check_output(call, "table", error)))
+        return false;
     if (claims_on_stdout(call, OUTPUT_COUNT) + (cli_flag_value(call, "json") != NULL) > 1)
         cli_usage_error(error,
                         "only one of --json and the outputs named - can have standard output");

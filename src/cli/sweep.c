@@ -89,6 +89,8 @@ static bool report(const cli_call *call, const lc_sweep *sweep, const journal *j
     bool ok = !output || lc_sweep_write(sweep, output, error);
     if (ok && j->path == j->beside)
         (void)unlink(j->beside);
+    if (is_given(call, "table"))
+        ok &= lc_sweep_write_table(sweep, cli_flag_value(call, "table"), error);
     if (cli_prints_report(call))
         ok &= cli_print(is_given(call, "json") ? lc_sweep_json(sweep, error)
                                                : lc_sweep_text(sweep, error));
@@ -170,6 +172,7 @@ static const cli_flag flags[] = {
     {"merge", 0, NULL, "join shards: the operands are their CSV files"},
     {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
     {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: curve, or heat for two numbers)"},
+    {"table", 0, "FILE.tex|.md", "write the table for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the results as one JSON object"},
     {NULL}};
 

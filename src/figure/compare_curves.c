@@ -5,6 +5,7 @@
 
 #include "figure/kinds.h"
 #include "figure/study.h"
+#include "study/external.h"
 
 /* Objectives are doubles, so a smaller relative difference is only rounding. */
 static const double FLOOR = 1e-16;
@@ -82,11 +83,22 @@ static void add_instance(lc_figure *figure, const lc_comparison *comparison,
     }
 }
 
+static bool knows_costs(const lc_comparison *comparison, int cost, lc_error *error) {
+    for (const lc_iterates *iterates = comparison->external; iterates; iterates = iterates->next)
+        if (isnan(cost_of(iterates->points, cost)))
+            return lc_fail(error, LC_ERROR_USAGE,
+                           "%s has no column '%s' to draw against; try --against iterations",
+                           iterates->path, cost == LC_COST_TIME ? "seconds" : "passes");
+    return true;
+}
+
 bool lc_paint_convergence(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
     const lc_instance *first = comparison->instances;
     if (!first->reference->type->losses[0]->terms)
         return lc_fail(error, LC_ERROR_USAGE, "%s has no objective, so no convergence to draw",
                        first->reference->type->name);
+    if (!knows_costs(comparison, figure->options->study.against, error))
+        return false;
     figure->title = lc_model_title(figure, first->reference);
     figure->subtitle = first->next ? NULL : basename(first->data->name);
     for (const lc_instance *instance = first; instance; instance = instance->next)
@@ -131,6 +143,8 @@ static void add_profile(lc_series *steps, double *ratios, size_t count, double e
 bool lc_paint_profile(lc_figure *figure, const lc_comparison *comparison, lc_error *error) {
     const int cost = figure->options->study.against;
     const size_t count = comparison->instance_count;
+    if (!knows_costs(comparison, cost, error))
+        return false;
     double *ratios = LC_NEW(&figure->pool, double, comparison->solver_count *count);
     if (!ratios)
         return lc_fail_memory(error);

@@ -85,6 +85,18 @@ json_t *lc_json_read_reals(const char *path, const lc_options *options, lc_error
     return read_object(path, JSON_DECODE_INT_AS_REAL, options, error);
 }
 
+json_t *lc_json_parse(const char *text, const char *name, lc_error *error) {
+    const json_source source = {.input.name = name, .length = strlen(text), .error = error};
+    json_error_t fault;
+    const locale_t previous = lc_enter_c_locale();
+    json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    lc_leave_c_locale(previous);
+    if (check_parsed(&source, root, &fault))
+        return root;
+    json_decref(root);
+    return NULL;
+}
+
 json_t *lc_json_number(double value) {
     return isfinite(value) ? json_real(value) : json_null();
 }

@@ -12,6 +12,9 @@ json_t *lc_json_read(const char *path, const lc_options *options, lc_error *erro
 /* The same, but every number becomes a real, so that an integer may have any length. */
 json_t *lc_json_read_reals(const char *path, const lc_options *options, lc_error *error);
 
+/* One object from memory; `name` is for messages. */
+json_t *lc_json_parse(const char *text, const char *name, lc_error *error);
+
 /* null where the value is not finite. */
 json_t *lc_json_number(double value);
 json_t *lc_json_numbers(const double *values, size_t count);

@@ -75,6 +75,8 @@ struct lc_model {
     /* Of a model of Gaussian classes, over its terms; else NULL. */
     const struct lc_gaussians *gaussians;
 
+    const struct lc_provenance *provenance; /* NULL within a study, or from an old file */
+
     lc_pool pool; /* owns the model itself and all above; lc_model_free frees only this */
 };
 

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "file/records.h"
+#include "report/provenance.h"
 #include "report/text_table.h"
 #include "study/compare.h"
 
@@ -34,7 +35,9 @@ static json_t *all_records(const lc_comparison *comparison) {
 }
 
 char *lc_comparison_json(const lc_comparison *comparison, lc_error *error) {
-    return lc_json_dump(lc_record_put(json_object(), "results", all_records(comparison)), error);
+    return lc_json_dump(json_pack("{so so}", "results", all_records(comparison), "provenance",
+                                  lc_comparison_provenance(comparison)),
+                        error);
 }
 
 bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error) {
@@ -79,25 +82,45 @@ static void add_yardstick(lc_text *text, const lc_instance *instance) {
                            : "No optimum: no hard margin separates the classes.");
 }
 
-static void add_table(lc_text *text, const lc_instance *instance) {
-    lc_text_table table = {0};
-    lc_table_headings(&table, instance->reference
-                                  ? "solver|status|objective|suboptimality|iterations|passes"
-                                  : "model|status|training errors");
-    lc_table_headings(&table, instance->test ? "test errors|seconds" : "seconds");
-    lc_table_end_row(&table);
+static void add_headings(lc_text_table *table, const lc_instance *instance) {
+    lc_table_headings(table, instance->reference
+                                 ? "solver|status|objective|suboptimality|iterations|passes"
+                                 : "model|status|training errors");
+    lc_table_headings(table, instance->test ? "test errors|seconds" : "seconds");
+    lc_table_end_row(table);
+}
+
+static void add_rows(lc_text_table *table, const lc_instance *instance, bool name_data) {
     for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
          entry++) {
+        if (name_data)
+            lc_table_cell(table, "%s", entry == instance->entries ? instance->data->name : "");
         if (instance->reference)
-            add_solver(&table, entry);
+            add_solver(table, entry);
         else
-            add_model(&table, instance, entry);
+            add_model(table, instance, entry);
         if (instance->test)
-            add_errors(&table, entry->test_errors, instance->test);
-        lc_table_number(&table, "%.6f", entry->cost[LC_COST_TIME]);
-        lc_table_end_row(&table);
+            add_errors(table, entry->test_errors, instance->test);
+        lc_table_number(table,
+                        table->for_paper && entry->cost[LC_COST_TIME] < 1 ? "%.2g"
+                        : table->for_paper                                ? "%.1f"
+                                                                          : "%.6f",
+                        entry->cost[LC_COST_TIME]);
+        lc_table_end_row(table);
     }
-    lc_table_finish(&table, text);
+}
+
+bool lc_comparison_write_table(const lc_comparison *comparison, const char *path, lc_error *error) {
+    if (!lc_comparison_has_run(comparison, error))
+        return false;
+    lc_text_table table = {.for_paper = true};
+    const bool several = comparison->instance_count > 1;
+    if (several)
+        lc_table_cell(&table, "data");
+    add_headings(&table, comparison->instances);
+    for (const lc_instance *instance = comparison->instances; instance; instance = instance->next)
+        add_rows(&table, instance, several);
+    return lc_table_write(&table, path, error);
 }
 
 static void add_instance(lc_text *text, const lc_instance *instance) {
@@ -107,7 +130,10 @@ static void add_instance(lc_text *text, const lc_instance *instance) {
     if (instance->reference && lc_type_takes(instance->reference->type, "C"))
         add_yardstick(text, instance);
     lc_text_printf(text, "\n");
-    add_table(text, instance);
+    lc_text_table table = {0};
+    add_headings(&table, instance);
+    add_rows(&table, instance, false);
+    lc_table_finish(&table, text);
     const char *gap = "\n";
     for (const lc_entry *entry = instance->entries; entry < instance->entries + instance->count;
          entry++) {

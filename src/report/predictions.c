@@ -1,6 +1,8 @@
 /* A model's predictions for each row, as CSV and as JSON. */
 #include "file/output.h"
+#include "file/records.h"
 #include "model/predict.h"
+#include "report/provenance.h"
 #include "report/report.h"
 
 typedef struct {
@@ -121,6 +123,7 @@ char *lc_predictions_json(const lc_model *model, const lc_data *data, unsigned c
         json =
             lc_json_merge(json, json_pack("{so}", "classes",
                                           lc_json_strings(schema->classes, schema->class_count)));
+        json = lc_record_put(json, "provenance", lc_predictions_provenance(model, data));
         text = lc_json_dump(with_rows ? lc_json_merge(json, rows_json(&p)) : json, error);
     } else {
         json_decref(json);

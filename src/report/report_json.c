@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "model/predict.h"
+#include "report/provenance.h"
 #include "report/report.h"
 #include "report/sections.h"
 
@@ -161,6 +162,7 @@ char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *
     json = lc_json_merge(json, coefficients_json(model));
     json = lc_json_merge(json, all_findings(model, train));
     json = lc_json_merge(json, lc_sections_json(model, train));
-    json = lc_json_merge(json, json_pack("{so so}", "train", on_train, "test", on_test));
+    json = lc_json_merge(json, json_pack("{so so so}", "train", on_train, "test", on_test,
+                                         "provenance", lc_model_provenance(model, test)));
     return lc_json_dump(json, error);
 }

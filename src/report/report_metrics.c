@@ -1,8 +1,8 @@
 /* An evaluation as JSON and as text. */
 #include <math.h>
 
+#include "report/coefficients.h"
 #include "report/report.h"
-#include "report/text_table.h"
 
 /* Beyond this a confusion matrix no longer fits a screen, and is left to the JSON. */
 enum { MOST_CLASSES_TABULATED = 30 };
@@ -43,25 +43,24 @@ json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *er
     return json;
 }
 
-static void tabulate(lc_text *text, const lc_metrics *metrics, const char *const *classes) {
+void lc_tabulate_metrics(lc_text_table *table, const lc_metrics *metrics,
+                         const char *const *classes) {
     const size_t columns =
         metrics->class_count <= MOST_CLASSES_TABULATED ? metrics->class_count : 0;
-    lc_text_table table = {0};
-    lc_table_cell(&table, columns ? "actual \\ predicted" : "class");
+    lc_table_cell(table, columns ? "actual \\ predicted" : "class");
     for (size_t k = 0; k < columns; k++)
-        lc_table_cell(&table, "%s", classes[k]);
-    lc_table_headings(&table, "precision|recall|F1");
-    lc_table_end_row(&table);
+        lc_table_cell(table, "%s", classes[k]);
+    lc_table_headings(table, "precision|recall|F1");
+    lc_table_end_row(table);
     for (size_t actual = 0; actual < metrics->class_count; actual++) {
-        lc_table_cell(&table, "%s", classes[actual]);
+        lc_table_cell(table, "%s", classes[actual]);
         for (size_t k = 0; k < columns; k++)
-            lc_table_cell(&table, "%zu", lc_metrics_confusion(metrics, actual, k));
-        lc_table_number(&table, "%.4f", metrics->precision[actual]);
-        lc_table_number(&table, "%.4f", metrics->recall[actual]);
-        lc_table_number(&table, "%.4f", metrics->f1[actual]);
-        lc_table_end_row(&table);
+            lc_table_cell(table, "%zu", lc_metrics_confusion(metrics, actual, k));
+        lc_table_number(table, "%.4f", metrics->precision[actual]);
+        lc_table_number(table, "%.4f", metrics->recall[actual]);
+        lc_table_number(table, "%.4f", metrics->f1[actual]);
+        lc_table_end_row(table);
     }
-    lc_table_finish(&table, text);
 }
 
 bool lc_text_metrics(lc_text *text, const char *heading, const lc_model *model, const lc_data *data,
@@ -76,8 +75,10 @@ bool lc_text_metrics(lc_text *text, const char *heading, const lc_model *model, 
     if (!isnan(m->auc))
         lc_text_printf(text, ", AUC %.4f", m->auc);
     lc_text_printf(text, "\n");
+    lc_text_table table = {0};
     if (details)
-        tabulate(text, m, model->schema.classes);
+        lc_tabulate_metrics(&table, m, model->schema.classes);
+    lc_table_finish(&table, text);
     if (m->unseen)
         lc_text_printf(text, "  The errors include %zu of classes that the model never saw.\n",
                        m->unseen);

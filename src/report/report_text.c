@@ -1,6 +1,7 @@
 /* The report of a fit, for reading. Long lists are cut short; the JSON has them whole. */
 #include <math.h>
 
+#include "report/coefficients.h"
 #include "report/report.h"
 #include "report/sections.h"
 #include "report/text_table.h"
@@ -87,16 +88,7 @@ static void write_parts(lc_text *text, const lc_model *model, lc_pool *pool) {
     note_omitted(text, model->part_count, MOST_LINES, "problems");
 }
 
-/* Coefficient 0 is the bias. */
-static void name_coefficient(lc_text_table *table, const lc_model *model, size_t j) {
-    char buffer[LC_NAME_BUFFER];
-    if (j == 0)
-        lc_table_cell(table, model->inference ? "(Intercept)" : "(bias b)");
-    else
-        lc_table_cell(table, "%s", lc_feature_name(lc_model_terms(model), j - 1, buffer));
-}
-
-static void write_weights(lc_text *text, const lc_model *model, lc_pool *pool) {
+static void write_weights(lc_text *text, const lc_model *model) {
     const size_t size = lc_model_terms(model)->feature_count + 1, scores = model->score_count;
     const double *theta = lc_model_weights(model, 0) - 1;
     if (scores > MOST_SCORES || size > MOST_LINES + 1) {
@@ -110,48 +102,16 @@ static void write_weights(lc_text *text, const lc_model *model, lc_pool *pool) {
         return;
     }
     lc_text_table table = {0};
-    if (scores > 1) {
-        lc_table_cell(&table, "%s", "");
-        for (size_t s = 0; s < scores; s++)
-            lc_table_cell(&table, "%s", lc_score_name(model, s, pool));
-        lc_table_end_row(&table);
-    }
-    for (size_t j = 0; j < size; j++) {
-        name_coefficient(&table, model, j);
-        for (size_t s = 0; s < scores; s++)
-            lc_table_number(&table, scores > 1 ? "%.6g" : "%.10g", theta[s * size + j]);
-        lc_table_end_row(&table);
-    }
+    lc_tabulate_weights(&table, model);
     lc_text_printf(text, "\nBias b and weights w\n");
     lc_table_finish(&table, text);
-}
-
-static const char *stars(double p) {
-    return p <= 0.001 ? "***" : p <= 0.01 ? "** " : p <= 0.05 ? "*  " : p <= 0.1 ? ".  " : "";
 }
 
 static void write_inference(lc_text *text, const lc_model *model, const lc_data *train) {
     const lc_inference *inference = model->inference;
     lc_text_table table = {0};
-    lc_table_headings(&table, "|Estimate|Std. Error|z value");
-    lc_table_cell(&table, "Pr(>|z|)");
-    lc_table_end_row(&table);
+    lc_tabulate_inference(&table, model);
     size_t observed = 0;
-    for (size_t j = 0; j <= lc_model_terms(model)->feature_count; j++) {
-        name_coefficient(&table, model, j);
-        if (isnan(inference->std_errors[j])) {
-            lc_table_headings(&table,
-                              inference->infinite[j] ? "separated|NA|NA|NA" : "NA|NA|NA|NA");
-        } else {
-            lc_table_number(&table, "%.7g",
-                            j ? lc_model_weights(model, 0)[j - 1] : lc_model_bias(model, 0));
-            lc_table_number(&table, "%.7g", inference->std_errors[j]);
-            lc_table_number(&table, "%.3f", inference->z[j]);
-            lc_table_number(&table, inference->p[j] < 2e-16 ? "<2e-16" : "%.3g", inference->p[j]);
-            lc_table_cell(&table, "%s", stars(inference->p[j]));
-        }
-        lc_table_end_row(&table);
-    }
     for (size_t i = 0; i < train->x.rows; i++)
         observed += !train->weight || train->weight[i] > 0;
     lc_text_printf(text, "\nCoefficients%s\n",
@@ -266,7 +226,7 @@ static void write_fit(lc_text *text, const lc_model *model, const lc_data *train
     if (model->predictor && model->inference)
         write_inference(text, model, train);
     else if (lc_model_weights(model, 0))
-        write_weights(text, model, &pool);
+        write_weights(text, model);
     lc_sections_text(text, model, train);
     if (model->predictor && model->type->reports & LC_REPORTS_MARGIN && model->part_count == 1)
         write_svm(text, model->parts, train, &pool);

@@ -61,9 +61,9 @@ static bool repeats_a_row(const lc_sweep *sweep, size_t point) {
 static void add_row(lc_text_table *table, const lc_sweep *sweep, size_t point, const bool *shown) {
     const lc_sweep_row *row = &sweep->rows[point];
     for (size_t axis = 0; axis < sweep->grid.axis_count; axis++)
-        lc_table_cell(table, "%s",
-                      is_idle(sweep, axis, point) ? "-"
-                                                  : lc_grid_label(&sweep->grid, axis, point).text);
+        lc_table_value(table, is_idle(sweep, axis, point)
+                                  ? "-"
+                                  : lc_grid_label(&sweep->grid, axis, point).text);
     lc_table_cell(table, "%s", lc_outcome_name(row->outcome));
     lc_table_number(table, "%.4f", row->value[LC_SWEEP_SCORE]);
     if (sweep->splits > 1)
@@ -90,6 +90,22 @@ static void add_choice(lc_text *text, const lc_sweep *sweep, const char *heading
     lc_text_printf(text, "\n");
 }
 
+static void tabulate(lc_text_table *table, const lc_sweep *sweep) {
+    bool shown[LC_COUNT(columns)];
+    for (size_t i = 0; i < LC_COUNT(columns); i++)
+        shown[i] = is_telling(sweep, columns[i].figure);
+    add_headings(table, sweep, shown);
+    for (size_t point = 0; point < sweep->grid.point_count; point++)
+        if (sweep->rows[point].finished && !repeats_a_row(sweep, point))
+            add_row(table, sweep, point, shown);
+}
+
+bool lc_sweep_write_table(const lc_sweep *sweep, const char *path, lc_error *error) {
+    lc_text_table table = {.for_paper = true};
+    tabulate(&table, sweep);
+    return lc_table_write(&table, path, error);
+}
+
 char *lc_sweep_text(const lc_sweep *sweep, lc_error *error) {
     lc_text text = {0};
     const size_t finished = lc_sweep_finished(sweep);
@@ -98,14 +114,8 @@ char *lc_sweep_text(const lc_sweep *sweep, lc_error *error) {
     lc_text_printf(&text, "%zu point%s, %s\n\n", finished, finished == 1 ? "" : "s",
                    lc_sweep_method(sweep).text);
 
-    bool shown[LC_COUNT(columns)];
-    for (size_t i = 0; i < LC_COUNT(columns); i++)
-        shown[i] = is_telling(sweep, columns[i].figure);
     lc_text_table table = {0};
-    add_headings(&table, sweep, shown);
-    for (size_t point = 0; point < sweep->grid.point_count; point++)
-        if (sweep->rows[point].finished && !repeats_a_row(sweep, point))
-            add_row(&table, sweep, point, shown);
+    tabulate(&table, sweep);
     lc_table_finish(&table, &text);
 
     if (lc_sweep_best(sweep) != LC_NO_POINT) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "classifier/table.h"
+#include "report/provenance.h"
 #include "report/report.h"
 #include "store/model_file.h"
 #include "store/pipeline_json.h"
@@ -58,6 +59,7 @@ static void read_model(lc_stored *r, lc_model *model) {
     if (lc_stored_is_sound(r) && lc_model_is_expanded(model)) /* only now is their count sure */
         lc_expansion_name(&model->pipeline.expansion, &model->schema, &r->pool);
     read_threshold(r, model);
+    model->provenance = lc_provenance_from_json(lc_stored_get(r, "provenance"), &r->pool);
 }
 
 static bool check_format(const json_t *root, const char *name, lc_error *error) {
@@ -97,11 +99,23 @@ static lc_model *model_from(const json_t *root, const char *name, lc_error *erro
     return NULL;
 }
 
-lc_model *lc_model_load(const char *path, lc_error *error) {
-    json_t *root = lc_json_read(path, NULL, error);
-    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+/* Takes over `root`, which is NULL where it could not be read. */
+static lc_model *take_model(json_t *root, const char *name, lc_error *error) {
     lc_model *model =
         root && check_format(root, name, error) ? model_from(root, name, error) : NULL;
     json_decref(root);
     return model;
+}
+
+lc_model *lc_model_load(const char *path, lc_error *error) {
+    return take_model(lc_json_read(path, NULL, error),
+                      strcmp(path, "-") == 0 ? "standard input" : path, error);
+}
+
+lc_model *lc_model_parse(const char *text, const char *name, lc_error *error) {
+    return take_model(lc_json_parse(text, name, error), name, error);
+}
+
+lc_model *lc_model_from_text(const char *text, lc_error *error) {
+    return lc_model_parse(text, "the model's text", error);
 }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "report/provenance.h"
 #include "report/report.h"
 #include "store/model_file.h"
 #include "store/pipeline_json.h"
@@ -21,15 +22,24 @@ static int format_of(const lc_model *model) {
     return known && lc_model_theta(model, 0) ? lc_schema_format(&model->schema) : LC_MODEL_FORMAT;
 }
 
-bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
-    if (!model->predictor)
-        return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
-                       lc_status_name(model->status));
+char *lc_model_to_text(const lc_model *model, lc_error *error) {
+    if (!model->predictor) {
+        lc_error_set(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
+                     lc_status_name(model->status));
+        return NULL;
+    }
     json_t *json = json_pack("{si}", "format", format_of(model));
     json = lc_json_merge(json, lc_json_model_head(model));
     json = lc_json_merge(json, lc_schema_json(&model->schema));
     json = lc_json_merge(json, lc_pipeline_json(model));
-    char *text = lc_json_dump(lc_json_merge(json, lc_predictor_json(model)), error);
+    if (model->provenance)
+        json =
+            lc_json_merge(json, json_pack("{so}", "provenance", lc_model_provenance(model, NULL)));
+    return lc_json_dump(lc_json_merge(json, lc_predictor_json(model)), error);
+}
+
+bool lc_model_save(const lc_model *model, const char *path, lc_error *error) {
+    char *text = lc_model_to_text(model, error);
     const bool written = text && lc_write_text(text, path, error);
     free(text);
     return written;

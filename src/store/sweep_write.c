@@ -1,7 +1,9 @@
 /* A sweep as JSON and as CSV. */
 #include "base/text.h"
 #include "file/records.h"
+#include "report/provenance.h"
 #include "store/sweep_file.h"
+#include "study/plan.h"
 
 lc_column_name lc_sweep_column(lc_sweep_figure figure, int metric) {
     static const char *const names[] = {"mean_accuracy",   "mean_",      "train_score",
@@ -92,6 +94,10 @@ char *lc_sweep_json(const lc_sweep *sweep, lc_error *error) {
     root = lc_record_put(root, "results", finished_records(sweep));
     root = lc_record_put(root, "best", record_of(sweep, lc_sweep_best(sweep)));
     root = lc_record_put(root, "one_se", record_of(sweep, lc_sweep_one_se(sweep)));
+    const lc_sweep_plan *plan = sweep->plan;
+    root = lc_record_put(root, "provenance",
+                         plan ? lc_provenance_of(plan->options, plan->data, plan->test)
+                              : lc_provenance_of(NULL, NULL, NULL));
     return lc_json_dump(root, error);
 }
 

@@ -1,6 +1,5 @@
 /* Solvers run one after another, each with all the threads, so that their times compare. */
 #include "study/compare.h"
-#include "solver/table.h"
 
 #include <float.h>
 #include <gsl/gsl_statistics_double.h>
@@ -10,6 +9,8 @@
 #include "base/text.h"
 #include "data/spreads.h"
 #include "model/metrics.h"
+#include "solver/table.h"
+#include "study/external.h"
 
 /* The yardstick should be finer than what it measures. */
 static const double REFERENCE_TOL = 1e-12;
@@ -227,26 +228,69 @@ static bool run_entry(lc_comparison *c, lc_instance *instance, const lc_model_ty
     if (!model && why.code == LC_ERROR_USAGE && instance->reference && !options.study.solvers)
         return true;
     lc_entry *entry = &instance->entries[instance->count++];
-    *entry = (lc_entry){type, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN};
+    *entry = (lc_entry){type, solver, LC_FAILED, NULL, model, NAN, {NAN, NAN, NAN}, NAN, NAN, 0};
     if (!model)
         entry->message = lc_pool_string(&c->pool, why.message);
     return !model || record(c, instance, entry, &options, error);
 }
 
+bool lc_comparison_enter(lc_comparison *c, lc_iterates *iterates, lc_error *error) {
+    if (c->model_list.count > 1)
+        return lc_can_judge(&(lc_instance){0}, error);
+    if (c->instances)
+        return lc_fail(error, LC_ERROR_USAGE, "a trace is added before the comparison is run");
+    const char **solvers = LC_NEW(&c->pool, const char *, c->solver_count + 1);
+    for (size_t i = 0; solvers && i < c->solver_count; i++)
+        if (strcmp(solvers[i] = c->solvers[i], iterates->name) == 0)
+            return lc_fail(error, LC_ERROR_USAGE,
+                           "the comparison already has a solver '%s'; give the trace another name",
+                           iterates->name);
+    if (!solvers)
+        return lc_fail_memory(error);
+    solvers[c->solver_count++] = iterates->name;
+    c->solvers = solvers;
+    c->external_count++;
+    lc_iterates **last = &c->external;
+    while (*last)
+        last = &(*last)->next;
+    *last = iterates;
+    return true;
+}
+
+bool lc_comparison_judge(const lc_comparison *c, lc_instance *instance, const lc_iterates *iterates,
+                         lc_error *error) {
+    lc_entry *entry = &instance->entries[instance->count++];
+    if (!lc_judge_iterates(c, instance, iterates, entry, error))
+        return false;
+    return isinf(entry->model->objective) || /* its scores overflow */
+           (count_errors(entry->model, instance->data, &entry->train_errors, error) &&
+            count_errors(entry->model, instance->test, &entry->test_errors, error));
+}
+
 /* Where all fail, `error` is left with the last one's reason. */
 static bool run_instance(lc_comparison *c, lc_instance *instance, lc_error *error) {
     const bool models = c->model_list.count > 1;
-    const size_t count = models ? c->model_list.count : c->solver_count;
-    if (!(instance->entries = LC_NEW(&c->pool, lc_entry, count)))
+    const size_t count = models ? c->model_list.count : c->solver_count - c->external_count;
+    if (!(instance->entries = LC_NEW(&c->pool, lc_entry, count + c->external_count + 1)))
         return lc_fail_memory(error);
     if (!models && !find_optimum(c, instance, error))
         return false;
+    for (const lc_iterates *iterates = c->external; iterates; iterates = iterates->next)
+        if (!lc_comparison_judge(c, instance, iterates, error)) /* first, as a file may be wrong */
+            return false;
+    if (!count)
+        return true;
     if (models ? !isnan(c->options->fit.C) : c->model_list.types[0]->losses[0]->terms != NULL)
         lc_spreads_remark(instance->data, c->options);
     for (size_t i = 0; i < count; i++)
         if (!run_entry(c, instance, c->model_list.types[models ? i : 0],
                        models ? "auto" : c->solvers[i], error))
             return false;
+    for (size_t turn = 0; turn < c->external_count; turn++) { /* they go last in the table */
+        const lc_entry first = instance->entries[0];
+        memmove(instance->entries, instance->entries + 1, (instance->count - 1) * sizeof first);
+        instance->entries[instance->count - 1] = first;
+    }
     for (size_t i = 0; i < instance->count; i++)
         if (instance->entries[i].model)
             return true;
@@ -260,6 +304,8 @@ bool lc_comparison_run(lc_comparison *comparison, const lc_data *data, const lc_
         return lc_fail_memory(error);
     if (test && !test->label)
         return lc_fail(error, LC_ERROR_INPUT, "%s has no classes to count errors by", test->name);
+    if (comparison->external && comparison->instances)
+        return lc_fail(error, LC_ERROR_USAGE, "a trace goes with one data set, not several");
     *instance = (lc_instance){.data = data, .test = test, .optimum = NAN};
     if (!run_instance(comparison, instance, error)) {
         free_models(instance);

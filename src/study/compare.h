@@ -14,6 +14,7 @@ typedef struct {
     double suboptimality;
     double cost[LC_COST_COUNT]; /* the time is the median of the runs */
     double train_errors, test_errors;
+    double violation; /* of a hard margin, by another program's answer */
 } lc_entry;
 
 /* One data set, and how each entry did on it. */
@@ -30,13 +31,22 @@ struct lc_comparison {
     lc_model_list model_list;
     lc_options *options;
     size_t solver_count;
-    const char **solvers;
+    const char **solvers; /* ours, and then the names of `external` */
+    size_t external_count;
+    struct lc_iterates *external;
     size_t instance_count;
     lc_instance *instances;
     lc_pool pool;
 };
 
 bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error);
+
+/* Enters another program's iterates, which must last as long as the comparison, before it runs. */
+bool lc_comparison_enter(lc_comparison *comparison, struct lc_iterates *iterates, lc_error *error);
+
+/* Adds their entry to an instance. Each has room for one more than were entered. */
+bool lc_comparison_judge(const lc_comparison *comparison, lc_instance *instance,
+                         const struct lc_iterates *iterates, lc_error *error);
 
 /* (objective − optimum) / optimum, or the plain difference where the optimum is zero. */
 double lc_suboptimality(const lc_instance *instance, double objective);

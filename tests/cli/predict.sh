@@ -22,7 +22,7 @@ for model in 'lsq' 'logistic -C 1' 'svm -C 1 --multiclass ovo' 'lda'; do
     expect 0 linclass fit "${words[@]}" "$DATA/iris.csv" --scale standard -o model.json --json
     mv out report.json
     expect 0 linclass predict model.json "$DATA/iris.csv" --json
-    holds "del(.classes) == $(jq .train report.json)"
+    holds "del(.classes, .provenance) == $(jq .train report.json)"
 done
 
 expect 0 linclass predict model.json "$DATA/iris.csv" --proba

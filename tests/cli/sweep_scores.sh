@@ -45,7 +45,8 @@ expect 0 "${repeated[@]}" -o repeated.csv --json
 holds '.best | .standard_error == .sd_accuracy / (5 | sqrt) and (.standard_error | near(0.006; 0.002))'
 mv out single.json
 expect 0 linclass sweep --merge repeated.csv --json
-cmp out single.json
+holds '.provenance.data == null' # a merged sweep has only its rows' fingerprint
+diff <(jq 'del(.provenance)' out) <(jq 'del(.provenance)' single.json)
 expect 0 linclass sweep lda gaussian --repeats 10 --json
 holds '.best | .standard_error == .sd_accuracy / (50 | sqrt)'
 
@@ -69,7 +70,7 @@ contains err 'old.csv holds balanced accuracies of version 0.1.0'
 expect 0 "${uneven[@]}" --shard 1/2 -o old.csv --resume
 contains err 'scored again'
 expect 0 linclass sweep --merge part2.csv old.csv --json
-holds "[., $(cat single.json)] | map(del(.. | .seconds?)) | .[0] == .[1]"
+holds "[., $(cat single.json)] | map(del(.provenance, (.. | .seconds?))) | .[0] == .[1]"
 
 # More threads than OpenBLAS has buffers.
 for threads in 1 256; do

@@ -24,7 +24,7 @@ parallel --will-cite -q "${sweep[@]}" --threads 1 --shard {}/3 -o part{}.csv :::
 [ "$(cat part?.csv | wc -l)" = 23 ] || fail "the shards do not hold each point once"
 expect 0 linclass sweep --merge part3.csv part1.csv part2.csv -o merged.csv --json --plot merged.gp
 same_scores single.csv merged.csv
-holds "[., $(cat single.json)] | map(del(.. | .seconds?)) | .[0] == .[1]"
+holds "[., $(cat single.json)] | map(del(.provenance, (.. | .seconds?))) | .[0] == .[1]"
 
 expect 1 linclass sweep --merge part1.csv
 contains err 'missing shards: 2/3, 3/3'

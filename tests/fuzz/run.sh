@@ -23,6 +23,12 @@ seed() {
     number) printf -- '-9007199254740993.0e-3' >"$2/long" ;;
     qp) cp "$cases"/qp-*.json "$2" ;;
     sweep) awk 'FNR > 1 || NR == 1' "$source_dir"/tests/sweeps/format-1-shard-*.csv >"$2/whole" ;;
+    outside)
+        printf 'solver_type L2R_LR\nnr_class 2\nlabel 1 0\nnr_feature 2\nbias 1\nw\n1\n2\n3\n' >"$2/liblinear"
+        printf '"","x"\n"(Intercept)",1\n"w2",2\n"w1",3\n' >"$2/named"
+        printf '# iteration,seconds,part,b,w1,w2\n0,0,1,0,0,0\n1,1,2,1,2,3\n1,1,3,1,2,3\n' >"$2/trace"
+        cp "$source_dir"/tests/format1/svm*.json "$2"
+        ;;
     grid) printf C=1e-4:1e2:log13 >"$2/range" && printf solver=auto,newton >"$2/list" ;;
     model) cp "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
     esac
