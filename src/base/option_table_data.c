@@ -17,6 +17,8 @@ const lc_option lc_data_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(data.weight), 0, 0},
     {{"classes", "A,B", NULL, "data", "keep only these classes, in this order; of two, the last is positive"},
      LC_OPTION_TEXT, LC_FIELD(data.classes), 0, 0},
+    {{"positive", "A,B", NULL, "data", "make two classes: these, which are positive, against all the others"},
+     LC_OPTION_TEXT, LC_FIELD(data.positive), 0, 0},
     {{"drop-rows", "25,99", NULL, "data", "leave out these rows, or ranges such as 1-10; the header is not counted"},
      LC_OPTION_TEXT, LC_FIELD(data.drop_rows), 0, 0},
     {{"label-file", "FILE", NULL, "data", "the labels of an IDX file"},
@@ -38,7 +40,7 @@ const lc_option lc_data_option_rows[] = {
      LC_OPTION_COUNT, LC_FIELD(data.skip_lines), 0, 1e9},
     {{"encoding", "NAME", NULL, "file", "the text's encoding, such as Shift_JIS or UTF-16 (default: UTF-8)"},
      LC_OPTION_TEXT, LC_FIELD(data.encoding), 0, 0},
-    {{"missing", "refuse|drop", "refuse", "file", "what to do with a row that has an empty, NA or infinite cell"},
+    {{"missing", "refuse|drop|mean|median", "refuse", "file", "an empty, NA or infinite cell: refuse the file, drop the row, or fill the cell from the training rows"},
      LC_OPTION_CHOICE, LC_FIELD(data.missing), 0, 0},
 
     {{"rows", "N", NULL, "generator", "rows in all"},

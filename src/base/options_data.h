@@ -4,14 +4,14 @@
 
 #include "base/option.h"
 
-enum { LC_FORMAT_AUTO, LC_FORMAT_TABLE, LC_FORMAT_LIBSVM, LC_FORMAT_IDX };
+enum { LC_FORMAT_AUTO, LC_FORMAT_TABLE, LC_FORMAT_LIBSVM, LC_FORMAT_IDX, LC_FORMAT_ARFF };
 enum { LC_DECIMAL_AUTO, LC_DECIMAL_POINT, LC_DECIMAL_COMMA };
 enum { LC_LAYOUT_AUTO, LC_LAYOUT_TRAINING, LC_LAYOUT_NO_CLASS, LC_LAYOUT_FEATURES };
-enum { LC_MISSING_REFUSE, LC_MISSING_DROP };
+enum { LC_MISSING_REFUSE, LC_MISSING_DROP, LC_MISSING_MEAN, LC_MISSING_MEDIAN };
 
 typedef struct {
     const char *label, *features, *ignore, *categorical, *weight;
-    const char *classes, *drop_rows;
+    const char *classes, *positive, *drop_rows, *keep;
     const char *label_file;
 
     int format, decimal, missing, layout;

@@ -27,6 +27,23 @@ void lc_data_free(lc_data *data) {
         lc_pool_free(&data->pool);
 }
 
+const size_t *lc_filled_from(const lc_data *data, size_t row, size_t feature) {
+    const size_t *first = data->filled, place = row * data->x.cols + feature;
+    for (size_t count = data->filled_count; count;) {
+        const size_t half = count / 2;
+        const bool later = first[half] < place;
+        first += later ? half + 1 : 0;
+        count = later ? count - half - 1 : half;
+    }
+    return first;
+}
+
+bool lc_is_filled(const lc_data *data, size_t row, size_t feature) {
+    const size_t *found = lc_filled_from(data, row, feature);
+    return found && found < data->filled + data->filled_count &&
+           *found == row * data->x.cols + feature;
+}
+
 size_t lc_data_rows(const lc_data *data) {
     return data->x.rows;
 }

@@ -20,6 +20,15 @@ struct lc_data {
     int *label;         /* index into schema.classes, or LC_UNSEEN_CLASS; NULL without labels */
     double *weight;     /* finite and ≥ 0; NULL where all are 1 */
     size_t *row_number; /* NULL where row i is number i + 1 */
+    bool omits_zeros;   /* a table whose file leaves them out, so that its sparse rows do too */
+
+    /* The numbers that the file lacks, as row · x.cols + feature, rising. x has their fills. */
+    size_t filled_count, *filled;
+
+    /* The columns that --keep asks for: their names, and then each row's cells. */
+    size_t kept_count;
+    const char **kept;
+
     double read_seconds;
     lc_pool pool;
 };
@@ -29,6 +38,12 @@ lc_data *lc_data_new(const char *name, lc_source source, lc_error *error);
 
 /* `data` where `ok`; otherwise frees it and returns NULL. */
 lc_data *lc_data_or_free(lc_data *data, bool ok);
+
+/* The first of data->filled at this place or later, which may be its end; NULL if it is empty. */
+const size_t *lc_filled_from(const lc_data *data, size_t row, size_t feature);
+
+/* Whether the file lacks this number, so that x holds no observation there. */
+bool lc_is_filled(const lc_data *data, size_t row, size_t feature);
 
 /* The number by which users know a row: from 1 as in the file, the header not counted. */
 static inline size_t lc_row_number(const lc_data *data, size_t row) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "data/folding.h"
+#include "data/schema.h"
 
 /* Longer whole numbers may differ and yet round to the same double. */
 static const double largest_exact = 1e15;
@@ -105,14 +106,17 @@ const char **lc_levels_encode(lc_levels *levels, bool sorted, size_t *count, lc_
     if (!used || !names)
         return NULL;
     bool numbers = true;
+    const int missing = lc_dictionary_find(&levels->names, LC_MISSING_LEVEL);
     for (size_t k = 0; k < levels->count; k++) {
-        if (levels->at[k].rows) {
+        if (levels->at[k].rows && (int)k != missing) {
             used[(*count)++] = levels->at[k];
             numbers = numbers && !isnan(levels->at[k].number);
         }
     }
     if (sorted)
         qsort(used, *count, sizeof *used, numbers ? by_number : by_name);
+    if (missing != LC_ABSENT && levels->at[missing].rows)
+        used[(*count)++] = levels->at[missing];
     for (size_t k = 0; k < *count; k++) {
         names[k] = used[k].name;
         levels->at[lc_dictionary_find(&levels->names, names[k])].code = (int)k;

@@ -62,10 +62,10 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
         const double divisor = rule.standard ? sd : rule.minmax ? range : rule.divisor;
         factor[j] = divisor > 0 ? 1 / divisor : 1;
         scaling->dense_origin[j] = rule.standard ? c.mean[j] : rule.minmax ? c.low[j] : 0;
-        if (c.full[j]) { /* shifting a sparse column would fill its gaps */
+        if (c.full[j]) /* shifting a sparse column would fill its gaps */
             centre[j] = c.mean[j];
+        if (c.full[j] || data->schema.column_count) /* a table is posed alike however stored */
             scaling->origin[j] = scaling->dense_origin[j];
-        }
         scaling->offset[j + 1] = (centre[j] - scaling->origin[j]) * factor[j];
         scaling->design.plain &= centre[j] == 0 && factor[j] == 1 && scaling->origin[j] == 0;
         reach[j + 1] = fmax(c.high[j] - centre[j], centre[j] - c.low[j]) * factor[j];

@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 
+const char *const lc_filling_names[] = {"none", "mean", "median", NULL};
+
 static const char **copy_strings(lc_pool *pool, const char **strings, size_t count) {
     const char **copy = strings ? LC_NEW(pool, const char *, count) : NULL;
     for (size_t i = 0; copy && i < count; i++)
@@ -17,13 +19,14 @@ void lc_schema_copy(lc_schema *copy, const lc_schema *schema, lc_pool *pool) {
     copy->feature_names = copy_strings(pool, schema->feature_names, schema->feature_count);
     copy->classes = copy_strings(pool, schema->classes, schema->class_count);
     copy->excluded = copy_strings(pool, schema->excluded, schema->excluded_count);
+    copy->merged = copy_strings(pool, schema->merged, schema->merged_count);
     copy->label_name = schema->label_name ? lc_pool_string(pool, schema->label_name) : NULL;
     copy->columns = schema->columns ? LC_NEW(pool, lc_column, schema->column_count) : NULL;
     for (size_t j = 0; copy->columns && j < schema->column_count; j++) {
         const lc_column *column = &schema->columns[j];
-        copy->columns[j] =
-            (lc_column){lc_pool_string(pool, column->name), column->level_count,
-                        copy_strings(pool, column->levels, column->level_count), column->place};
+        copy->columns[j] = *column;
+        copy->columns[j].name = lc_pool_string(pool, column->name);
+        copy->columns[j].levels = copy_strings(pool, column->levels, column->level_count);
     }
 }
 

@@ -13,8 +13,16 @@ typedef struct {
     const char *name;
     size_t level_count;
     const char **levels;
-    size_t place; /* in the training file, from 1; 0 where that is not known */
+    size_t place;  /* in the training file, from 1; 0 where that is not known */
+    double fill;   /* stands in for a missing number, where the schema fills them */
+    bool declared; /* the file gave the order of the levels; no model file keeps this */
 } lc_column;
+
+typedef enum { LC_FILL_NONE, LC_FILL_MEAN, LC_FILL_MEDIAN } lc_filling;
+extern const char *const lc_filling_names[];
+
+/* The level that filling gives to a missing text cell. It comes last. */
+#define LC_MISSING_LEVEL "(missing)"
 
 typedef struct {
     lc_source source;
@@ -23,11 +31,15 @@ typedef struct {
     size_t index_base;
     size_t column_count; /* of a table: the columns that give features */
     lc_column *columns;
+    lc_filling filling;
     const char *label_name;         /* or NULL */
     size_t label_place, file_width; /* in columns of the training file; 0 where not known */
     size_t class_count, excluded_count;
     const char **classes;
     const char **excluded; /* the labels that --classes left out; no model file keeps them */
+    /* With --positive, the labels behind the two classes; the positive ones come first. */
+    size_t merged_count, positive_count;
+    const char **merged;
     size_t image_height, image_width; /* 0 unless the rows are images */
 } lc_schema;
 

@@ -8,14 +8,15 @@
 /* A feature this much wider than the typical one is hardly penalised beside it. */
 static const double DWARFING = 20;
 
-/* A sparse feature's variance is mostly that of its zeros, so its typical size is its reach. */
-static lc_spreads measure(const lc_design *design) {
+/* A sparse feature's variance is mostly that of its zeros, so its typical size is its reach. A
+ * table is judged alike however it is stored. */
+static lc_spreads measure(const lc_design *design, bool sparse) {
     double sum = 0, count = 0;
     size_t widest = 1;
     for (size_t j = 1; j < design->cols; j++) {
         if (design->spread[j] > 0) {
             widest = design->spread[j] > design->spread[widest] ? j : widest;
-            sum += log10(design->x->start ? design->reach[j] : design->spread[j]);
+            sum += log10(sparse ? design->reach[j] : design->spread[j]);
             count++;
         }
     }
@@ -30,7 +31,7 @@ bool lc_spreads_measure(lc_spreads *spreads, const lc_data *data, const lc_fit_o
     const bool learnt = lc_scaling_learn(&scaling, data, NULL, data->x.rows, options->scale,
                                          lc_thread_count(options->threads), &pool, error);
     if (learnt)
-        *spreads = measure(&scaling.design);
+        *spreads = measure(&scaling.design, data->x.start && !data->schema.column_count);
     lc_pool_free(&pool);
     return learnt;
 }

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/threads.h"
+#include "data/relearning.h"
 #include "model/predict.h"
 
 /* One-vs-one beyond this is more likely a wrong label column than a wish. */
@@ -139,6 +140,8 @@ bool lc_training_prepare(lc_training *t, const lc_model_type *type, const lc_dat
                          lc_pool *pool, lc_error *error) {
     if (!data->label)
         return lc_fail(error, LC_ERROR_INPUT, "%s has no labels to learn from", data->name);
+    if (!(data = lc_data_relearn(data, rows, count, pool, error)))
+        return false;
     *t = (lc_training){.type = type,
                        .threads = lc_thread_count(options->threads),
                        .source = data,

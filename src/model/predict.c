@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "data/relearning.h"
 
 static bool can_score(const lc_model *model, const lc_data *data, lc_error *error) {
     const lc_schema *own = &model->schema, *given = &data->schema;
     if (!model->predictor)
         return lc_fail(error, LC_ERROR_USAGE, "the fit was %s, so the model has no weights",
                        lc_status_name(model->status));
+    if (lc_needs_recoding(data, own))
+        return true;
     if (data->x.cols != own->feature_count)
         return lc_fail(error, LC_ERROR_INPUT, "%s has %zu features, but the model has %zu",
                        data->name, data->x.cols, own->feature_count);
@@ -43,12 +46,29 @@ static bool score_expanded(const lc_model *model, const lc_matrix *x, const size
     return ok;
 }
 
+static bool score_matrix(const lc_model *model, const lc_matrix *x, const size_t *rows,
+                         size_t count, double *scores) {
+    return lc_model_is_expanded(model)
+               ? score_expanded(model, x, rows, count, scores)
+               : model->predictor->type->score(model->predictor, x, rows, count, scores);
+}
+
+/* A model of some of a table's rows may have fewer levels, and other fills, than the table. */
+static bool score_recoded(const lc_model *model, const lc_data *data, const size_t *rows,
+                          size_t count, double *scores) {
+    if (!lc_needs_recoding(data, &model->schema))
+        return score_matrix(model, &data->x, rows, count, scores);
+    lc_data recoded = {0};
+    const bool ok = lc_recode(&recoded, data, rows, count, &model->schema, &recoded.pool) &&
+                    score_matrix(model, &recoded.x, NULL, count, scores);
+    lc_pool_free(&recoded.pool);
+    return ok;
+}
+
 static bool score_into(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
                        double *scores, lc_error *error) {
     const size_t k = model->score_count;
-    if (!(lc_model_is_expanded(model)
-              ? score_expanded(model, &data->x, rows, count, scores)
-              : model->predictor->type->score(model->predictor, &data->x, rows, count, scores)))
+    if (!score_recoded(model, data, rows, count, scores))
         return lc_fail_memory(error);
     for (size_t i = 0; i < count * k; i++)
         if (!isfinite(scores[i]) && isfinite(lc_model_bias(model, i % k)))

@@ -48,9 +48,28 @@ bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool)
     return true;
 }
 
-lc_problem lc_problem_uncentred(const lc_problem *problem) {
+static bool origin_fills_gaps(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    for (size_t j = 0; design->x->start && j < design->x->cols; j++)
+        if (problem->origin[j] != 0 && design->centre[j] == 0)
+            return true;
+    return false;
+}
+
+static const lc_matrix *dense_copy(const lc_design *design, lc_pool *pool) {
+    const lc_matrix *x = design->x;
+    double *values = LC_NEW(pool, double, lc_product(x->rows, x->cols));
+    for (size_t i = 0; values && i < design->rows; i++)
+        lc_matrix_row(x, lc_design_source(design, i),
+                      values + lc_design_source(design, i) * x->cols);
+    return lc_pool_copy(pool, &(lc_matrix){x->rows, x->cols, values, NULL, NULL}, 1, sizeof *x);
+}
+
+lc_problem lc_problem_uncentred(const lc_problem *problem, lc_pool *pool) {
     lc_problem uncentred = *problem;
     uncentred.design.centre = problem->origin;
+    if (origin_fills_gaps(problem))
+        uncentred.design.x = dense_copy(&problem->design, pool);
     return uncentred;
 }
 

@@ -79,8 +79,9 @@ bool lc_problem_subset(const lc_problem *problem, const size_t *rows, size_t cou
 /* The same on one row in LC_THINNING, with the cost raised so that they stand for all. */
 bool lc_problem_thin(const lc_problem *problem, lc_problem *thin, lc_pool *pool);
 
-/* The same problem on the features as the user posed them, with no centring. */
-lc_problem lc_problem_uncentred(const lc_problem *problem);
+/* The same problem on the features as the user posed them, with no centring. Without memory the
+ * pool is left failed. */
+lc_problem lc_problem_uncentred(const lc_problem *problem, lc_pool *pool);
 
 /* Converts θ to the uncentred problem's (sign −1) or back (+1). */
 void lc_shift_bias(const lc_problem *problem, double sign, double *theta);

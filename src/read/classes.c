@@ -1,6 +1,7 @@
 #include "read/classes.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "read/level_notes.h"
 
@@ -139,6 +140,72 @@ static void list_excluded(lc_reader *reader, lc_schema *schema) {
         schema->excluded[schema->excluded_count++] = reader->classes.at[k].name;
 }
 
+/* The place of a label that --positive names among the classes; or below 0, after an error. */
+static int find_positive(lc_reader *reader, const lc_levels *classes, const char *name) {
+    const lc_schema *schema = &reader->data->schema;
+    const int k = lc_levels_recognise(classes, name, NAN, &reader->scratch);
+    lc_name_list present = {""};
+    for (size_t other = 0; k < 0 && other < schema->class_count; other++)
+        lc_list_name(&present, schema->classes[other]);
+    if (k < 0)
+        lc_reader_fail(reader, 0, "--positive: no row has class %s; the classes are %s",
+                       lc_show(name).text, present.text);
+    return k;
+}
+
+/* A+B for the labels A and B, and "not A+B" for the others, unless there is just one. */
+static bool name_sides(lc_reader *reader, lc_schema *schema) {
+    lc_text name = {0};
+    lc_text_printf(&name, "not ");
+    for (size_t k = 0; k < schema->positive_count; k++)
+        lc_text_printf(&name, "%s%s", k ? "+" : "", schema->merged[k]);
+    const char *others = name.failed ? NULL : lc_pool_string(&reader->scratch, name.chars);
+    lc_text_free(&name);
+    if (!others)
+        return lc_reader_no_memory(reader);
+    const char *lone = schema->merged[schema->positive_count];
+    schema->class_count = 2;
+    schema->classes[1] = others + strlen("not ");
+    schema->classes[0] =
+        schema->merged_count == schema->positive_count + 1 && strcmp(lone, schema->classes[1]) != 0
+            ? lone
+            : others;
+    return true;
+}
+
+/* Leaves each level's code as its place in schema->merged. */
+static bool merge_classes(lc_reader *reader, const char *list) {
+    lc_schema *schema = &reader->data->schema;
+    lc_pool *pool = &reader->scratch;
+    lc_levels classes = {0};
+    lc_levels_expect(&classes, schema->classes, schema->class_count, pool);
+    const bool one_name = lc_levels_have(&classes, list); /* it may hold a comma */
+    size_t count;
+    char **names = lc_split(pool, list, ',', &count);
+    bool *positive = LC_NEW(pool, bool, schema->class_count);
+    schema->merged = LC_NEW(pool, const char *, schema->class_count);
+    if (pool->failed)
+        return lc_reader_no_memory(reader);
+    for (size_t i = 0; i < (one_name ? 1 : count); i++) {
+        const int k = find_positive(reader, &classes, one_name ? list : names[i]);
+        if (k < 0)
+            return false;
+        schema->positive_count += !positive[k];
+        positive[k] = true;
+    }
+    if (schema->positive_count == schema->class_count)
+        return lc_reader_fail(reader, 0,
+                              "--positive names every class, so none is left to oppose them");
+    size_t next[2] = {schema->positive_count, 0};
+    for (size_t k = 0; k < schema->class_count; k++) {
+        const size_t place = next[positive[k]]++;
+        const char *name = schema->merged[place] = schema->classes[k];
+        reader->classes.at[lc_dictionary_find(&reader->classes.names, name)].code = (int)place;
+    }
+    schema->merged_count = schema->class_count;
+    return name_sides(reader, schema);
+}
+
 static bool name_classes(lc_reader *reader) {
     lc_schema *schema = &reader->data->schema;
     if (reader->wanted_classes)
@@ -156,7 +223,7 @@ static bool name_classes(lc_reader *reader) {
         return false;
     lc_warn_of_twins(reader, &reader->classes, label_place(reader));
     warn_of_odd_class(reader);
-    return true;
+    return !reader->options->data.positive || merge_classes(reader, reader->options->data.positive);
 }
 
 /* Rows that are only to be predicted may carry placeholders, as LIBSVM files usually do. */
@@ -182,14 +249,20 @@ bool lc_classes_finish(lc_reader *reader) {
     if (!reader->data->x.rows)
         return lc_reader_fail(reader, 0, "all %zu rows were left out", reader->row);
     lc_note_merged(reader, label_place(reader));
-    if (reader->training ? !lc_report_matches(reader, &reader->classes, label_place(reader),
-                                              "the model cannot predict them")
-                         : !name_classes(reader))
+    const lc_schema *schema = reader->training ? reader->training : &reader->data->schema;
+    if (reader->training
+            ? !lc_report_matches(reader, &reader->classes, label_place(reader),
+                                 schema->merged_count ? "they count as negative"
+                                                      : "the model cannot predict them")
+            : !name_classes(reader))
         return false;
     int *label = reader->label.items;
     for (size_t i = 0; label && i < reader->data->x.rows; i++) {
         const int code = reader->classes.at[label[i]].code;
-        label[i] = code < 0 ? LC_UNSEEN_CLASS : code;
+        if (schema->merged_count)
+            label[i] = code >= 0 && (size_t)code < schema->positive_count;
+        else
+            label[i] = code < 0 ? LC_UNSEEN_CLASS : code;
     }
     return true;
 }

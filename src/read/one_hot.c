@@ -1,6 +1,9 @@
-/* Turns each text column into an indicator for every level after its first, as R does. */
+/* From a table's cells to its features: the levels and fills that training learns, and what users
+ * should know of them. */
 #include <string.h>
 
+#include "data/encoding.h"
+#include "data/filling.h"
 #include "read/level_notes.h"
 #include "read/table.h"
 
@@ -10,10 +13,19 @@ enum {
     FEW_AMOUNTS = 5  /* such as "36 months" and "60 months" may be meant as categories */
 };
 
-static void count_rows(const lc_table *table, lc_field *field) {
-    const double *values = table->reader->values.items;
-    for (size_t i = 0; i < table->reader->data->x.rows; i++)
-        field->levels.at[(size_t)values[i * table->slot_count + field->slot]].rows++;
+static bool count_rows(const lc_table *table, const lc_matrix *cells) {
+    lc_pool *pool = &table->reader->scratch;
+    size_t **counts = LC_NEW(pool, size_t *, table->slot_count);
+    for (size_t j = 0; counts && j < table->slot_count; j++)
+        if (table->slots[j]->role == LC_TEXT)
+            counts[j] = LC_NEW(pool, size_t, table->slots[j]->levels.count);
+    if (!lc_reader_may_continue(table->reader))
+        return false;
+    lc_count_levels(cells, NULL, cells->rows, counts);
+    for (size_t j = 0; j < table->slot_count; j++)
+        for (size_t k = 0; k < table->slots[j]->levels.count; k++)
+            table->slots[j]->levels.at[k].rows = counts[j][k];
+    return true;
 }
 
 static bool share_a_unit(const lc_column *column) {
@@ -47,45 +59,18 @@ static bool describe_column(const lc_table *table, lc_field *field, lc_column *c
     column->place = (size_t)(field - table->fields) + 1;
     if (field->role != LC_TEXT)
         return true;
-    column->levels = lc_levels_encode(&field->levels, true, &column->level_count, &reader->scratch);
+    column->declared = field->type == LC_ARFF_NOMINAL;
+    column->levels =
+        lc_levels_encode(&field->levels, !column->declared, &column->level_count, &reader->scratch);
     if (!column->levels)
         return lc_reader_no_memory(reader);
-    if (!field->categorical && !check_categories(table, field, column))
+    if (!field->categorical && !column->declared && !check_categories(table, field, column))
         return false;
     if (column->level_count == 1)
         lc_reader_tell(reader, LC_NOTE, 0, "%s is always %s, so it gives no feature",
                        lc_place_of(table, field).text, lc_show(column->levels[0]).text);
     lc_warn_of_twins(reader, &field->levels, lc_place_of(table, field).text);
     return true;
-}
-
-static size_t features_of(const lc_column *column) {
-    return column->level_count ? column->level_count - 1 : 1;
-}
-
-static const char *joined(const char *name, const char *level, lc_pool *pool) {
-    const size_t size = strlen(name) + strlen(level) + 1;
-    char *text = LC_NEW(pool, char, size);
-    if (text)
-        lc_format(text, size, "%s%s", name, level);
-    return text;
-}
-
-static bool name_features(lc_reader *reader, lc_schema *schema) {
-    for (size_t j = 0; j < schema->column_count; j++)
-        schema->feature_count += features_of(&schema->columns[j]);
-    if (!schema->feature_count)
-        return lc_reader_fail(reader, 0, "no column varies, so there is no feature");
-    const char **name = LC_NEW(&reader->scratch, const char *, schema->feature_count);
-    schema->feature_names = name;
-    for (size_t j = 0; name && j < schema->column_count; j++) {
-        const lc_column *column = &schema->columns[j];
-        if (!column->level_count)
-            *name++ = column->name;
-        for (size_t k = 1; k < column->level_count; k++)
-            *name++ = joined(column->name, column->levels[k], &reader->scratch);
-    }
-    return !reader->scratch.failed || lc_reader_no_memory(reader);
 }
 
 static bool describe_columns(const lc_table *table, lc_schema *schema) {
@@ -97,7 +82,10 @@ static bool describe_columns(const lc_table *table, lc_schema *schema) {
         if (!lc_reader_may_continue(table->reader) ||
             !describe_column(table, table->slots[j], &schema->columns[j]))
             return false;
-    return name_features(table->reader, schema);
+    if (!lc_name_features(schema, &table->reader->scratch))
+        return lc_reader_no_memory(table->reader);
+    return schema->feature_count ||
+           lc_reader_fail(table->reader, 0, "no column varies, so there is no feature");
 }
 
 static bool report_matches(const lc_table *table, const lc_field *field) {
@@ -108,55 +96,75 @@ static bool report_matches(const lc_table *table, const lc_field *field) {
                              consequence);
 }
 
-static void expand_row(const lc_table *table, const lc_column *columns, const double *slots,
-                       double *features) {
-    for (size_t j = 0; j < table->slot_count; j++) {
-        if (!columns[j].level_count) {
-            *features++ = slots[j];
-            continue;
-        }
-        const int code = table->slots[j]->levels.at[(size_t)slots[j]].code;
-        for (int k = 1; k < (int)columns[j].level_count; k++)
-            *features++ = k == code;
-    }
+static bool learn_columns(const lc_table *table, const lc_matrix *cells) {
+    lc_reader *reader = table->reader;
+    lc_schema *schema = &reader->data->schema;
+    schema->filling = lc_reader_filling(reader);
+    return describe_columns(table, schema) &&
+           (!schema->filling ||
+            lc_learn_fills(schema, cells, NULL, cells->rows, reader->data, reader->error));
 }
 
-/* In place: from the last row where rows grow, and from the first where they shrink. */
-static bool expand_rows(const lc_table *table, const lc_column *columns) {
-    lc_reader *reader = table->reader;
-    const size_t rows = reader->data->x.rows, cols = reader->data->x.cols,
-                 slots = table->slot_count;
-    double *copy = LC_NEW(&reader->scratch, double, slots);
-    if (!copy || !lc_grow(&reader->values, lc_product(rows, cols), sizeof *copy))
-        return lc_reader_no_memory(reader);
-    double *values = reader->values.items;
-    for (size_t step = 0; step < rows; step++) {
-        if (!lc_reader_may_continue(reader))
+static bool match_columns(const lc_table *table) {
+    for (size_t j = 0; j < table->slot_count; j++)
+        if (!lc_reader_may_continue(table->reader) ||
+            (table->slots[j]->role == LC_TEXT && !report_matches(table, table->slots[j])))
             return false;
-        const size_t i = cols > slots ? rows - 1 - step : step;
-        memcpy(copy, values + i * slots, slots * sizeof *copy);
-        expand_row(table, columns, copy, values + i * cols);
+    return true;
+}
+
+/* A model that was not fitted to a table takes any columns as numbers. */
+static lc_schema with_columns(const lc_table *table, lc_schema schema) {
+    if (!schema.column_count) {
+        schema.column_count = table->slot_count;
+        schema.columns = LC_NEW(&table->reader->scratch, lc_column, table->slot_count);
     }
+    return schema;
+}
+
+static bool encode(const lc_table *table, const lc_matrix *cells) {
+    lc_reader *reader = table->reader;
+    lc_data *data = reader->data;
+    const lc_schema schema =
+        with_columns(table, reader->training ? *reader->training : data->schema);
+    int **codes = LC_NEW(&reader->scratch, int *, table->slot_count);
+    for (size_t j = 0; codes && j < table->slot_count; j++) {
+        const lc_levels *levels = &table->slots[j]->levels;
+        codes[j] = levels->count ? LC_NEW(&reader->scratch, int, levels->count) : NULL;
+        for (size_t k = 0; codes[j] && k < levels->count; k++)
+            codes[j][k] = levels->at[k].code;
+    }
+    if (!lc_reader_may_continue(reader))
+        return false;
+    if (!lc_encode(data, &schema, cells, codes, &data->pool))
+        return lc_reader_no_memory(reader);
+    if (data->filled_count)
+        lc_reader_tell(reader, LC_NOTE, 0,
+                       "filled %zu missing number%s with the %s of the training rows",
+                       data->filled_count, data->filled_count == 1 ? "" : "s",
+                       lc_filling_names[schema.filling]);
     return true;
 }
 
 bool lc_encode_columns(lc_table *table) {
     lc_reader *reader = table->reader;
-    if (!reader->data->x.rows)
+    lc_data *data = reader->data;
+    if (!data->x.rows)
         return true; /* the checks that follow say why */
-    bool has_text = false;
-    for (size_t j = 0; j < table->slot_count; j++) {
-        if (table->slots[j]->role != LC_TEXT)
-            continue;
-        has_text = true;
-        count_rows(table, table->slots[j]);
-        if (!lc_reader_may_continue(reader) ||
-            (reader->training && !report_matches(table, table->slots[j])))
-            return false;
-    }
-    if (!reader->training && !describe_columns(table, &reader->data->schema))
+    data->x.cols = table->slot_count;
+    if (!lc_reader_hand_over(reader))
         return false;
-    const lc_schema *schema = reader->training ? reader->training : &reader->data->schema;
-    reader->data->x.cols = schema->feature_count;
-    return !has_text || expand_rows(table, schema->columns);
+    bool has_text = false;
+    for (size_t j = 0; j < table->slot_count; j++)
+        has_text |= table->slots[j]->role == LC_TEXT;
+    const lc_matrix cells = data->x;
+    if ((has_text && !count_rows(table, &cells)) ||
+        !(reader->training ? match_columns(table) : learn_columns(table, &cells)))
+        return false;
+    if (!has_text && !table->has_gaps && !cells.start)
+        return true; /* the cells are the features */
+    if (!encode(table, &cells))
+        return false;
+    lc_pool_free(&reader->matrix);
+    return true;
 }

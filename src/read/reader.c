@@ -98,8 +98,9 @@ static bool parse_dropped_rows(lc_reader *reader, const char *list) {
 bool lc_reader_start(lc_reader *reader) {
     const lc_schema *training = reader->training;
     if (training) {
-        lc_levels_expect(&reader->classes, training->classes, training->class_count,
-                         &reader->scratch);
+        const bool merged = training->merged_count > 0;
+        lc_levels_expect(&reader->classes, merged ? training->merged : training->classes,
+                         merged ? training->merged_count : training->class_count, &reader->scratch);
         for (size_t k = 0; k < training->excluded_count; k++)
             lc_dictionary_put(&reader->classes.trained_names, training->excluded[k], LC_EXCLUDED,
                               &reader->scratch);
@@ -141,13 +142,22 @@ bool lc_reader_keep(lc_reader *reader, int label) {
     return true;
 }
 
+static const char *remedy_for_missing(const lc_reader *reader) {
+    if (reader->data->schema.source != LC_SOURCE_TABLE)
+        return "";
+    return reader->training ? ", and a model fitted with --missing mean fills them"
+                            : ", and --missing mean or median fills them";
+}
+
 bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell,
                           const char *advice) {
-    if (reader->options->data.missing != LC_MISSING_DROP)
+    const bool fills = reader->data->schema.source == LC_SOURCE_TABLE && lc_reader_filling(reader);
+    if (reader->options->data.missing != LC_MISSING_DROP && !fills)
         return lc_reader_fail(reader, line,
                               "%s: a missing or infinite value (%s); --missing drop leaves out "
-                              "such rows%s",
-                              place, *cell ? lc_show(cell).text : "the cell is empty", advice);
+                              "such rows%s%s",
+                              place, *cell ? lc_show(cell).text : "the cell is empty",
+                              remedy_for_missing(reader), advice);
     if (!reader->incomplete_rows++)
         reader->first_incomplete_line = line;
     return true;
@@ -170,23 +180,41 @@ bool lc_reader_check_rows(const lc_reader *reader) {
     return true;
 }
 
-bool lc_reader_finish(lc_reader *reader) {
+lc_filling lc_reader_filling(const lc_reader *reader) {
+    const int missing = reader->options->data.missing;
+    if (reader->training &&
+        (missing >= LC_MISSING_MEAN || !lc_options_get(reader->options, "missing")))
+        return reader->training->filling;
+    return missing == LC_MISSING_MEAN     ? LC_FILL_MEAN
+           : missing == LC_MISSING_MEDIAN ? LC_FILL_MEDIAN
+                                          : LC_FILL_NONE;
+}
+
+bool lc_reader_hand_over(lc_reader *reader) {
     lc_data *data = reader->data;
     lc_matrix *x = &data->x;
-    x->start = lc_growing_finish(&reader->start, x->rows + 1, sizeof *x->start, &data->pool);
-    if (data->pool.failed || reader->scratch.failed)
+    x->start = lc_growing_finish(&reader->start, x->rows + 1, sizeof *x->start, &reader->matrix);
+    if (reader->matrix.failed || reader->scratch.failed)
         return lc_reader_no_memory(reader);
     const size_t entries = lc_matrix_entries(x);
-    x->values = lc_growing_finish(&reader->values, entries, sizeof *x->values, &data->pool);
-    x->index = lc_growing_finish(&reader->index, entries, sizeof *x->index, &data->pool);
-    data->label = lc_growing_finish(&reader->label, x->rows, sizeof(int), &data->pool);
+    x->values = lc_growing_finish(&reader->values, entries, sizeof *x->values, &reader->matrix);
+    x->index = lc_growing_finish(&reader->index, entries, sizeof *x->index, &reader->matrix);
     data->weight = lc_growing_finish(&reader->weight, x->rows, sizeof(double), &data->pool);
     data->row_number = lc_growing_finish(&reader->row_number, x->rows, sizeof(size_t), &data->pool);
+    reader->handed_over = true;
+    return (!data->pool.failed && !reader->matrix.failed) || lc_reader_no_memory(reader);
+}
 
-    data->schema.feature_count = x->cols;
+bool lc_reader_finish(lc_reader *reader) {
+    lc_data *data = reader->data;
+    if (!reader->handed_over && !lc_reader_hand_over(reader))
+        return false;
+    data->label = lc_growing_finish(&reader->label, data->x.rows, sizeof(int), &data->pool);
+    lc_pool_absorb(&data->pool, &reader->matrix);
+    data->schema.feature_count = data->x.cols;
     const lc_schema drafted = data->schema; /* its names are in the scratch pool */
     lc_schema_copy(&data->schema, reader->training ? reader->training : &drafted, &data->pool);
-    return !data->pool.failed || lc_reader_no_memory(reader);
+    return (!data->pool.failed && !reader->scratch.failed) || lc_reader_no_memory(reader);
 }
 
 void lc_reader_free(lc_reader *reader) {
@@ -196,5 +224,6 @@ void lc_reader_free(lc_reader *reader) {
     lc_growing_free(&reader->label);
     lc_growing_free(&reader->weight);
     lc_growing_free(&reader->row_number);
+    lc_pool_free(&reader->matrix);
     lc_pool_free(&reader->scratch);
 }

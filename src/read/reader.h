@@ -30,6 +30,8 @@ typedef struct {
     size_t wanted_classes; /* the first of them, from --classes; 0 keeps all */
 
     lc_growing values, index, start, label, weight, row_number;
+    bool handed_over;
+    lc_pool matrix; /* owns the first three from then on */
 } lc_reader;
 
 /* Fail with, or tell, "FILE: line N: ...". A line of 0 is left out. */
@@ -65,14 +67,20 @@ static inline bool lc_reader_wants(const lc_reader *reader, int label) {
 /* Keeps the current row, whose features are already in place. */
 bool lc_reader_keep(lc_reader *reader, int label);
 
-/* Counts the current row as left out, or fails, as --missing says. `place` is its column, and
- * `advice` ends the message. */
+/* Counts the current row as left out, or fails, as --missing says; a class or weight is never
+ * filled. `place` is its column, and `advice` ends the message. */
 bool lc_reader_incomplete(lc_reader *reader, size_t line, const char *place, const char *cell,
                           const char *advice);
 
 bool lc_reader_check_rows(const lc_reader *reader);
 
-/* Moves the arrays into the data set. */
+/* How missing cells are filled: as --missing says or, in a later file, as in training. */
+lc_filling lc_reader_filling(const lc_reader *reader);
+
+/* Moves the arrays into the data set, once its shape is known. */
+bool lc_reader_hand_over(lc_reader *reader);
+
+/* Does so if need be, and gives the data set its own schema. */
 bool lc_reader_finish(lc_reader *reader);
 void lc_reader_free(lc_reader *reader);
 

@@ -5,8 +5,8 @@
 #include "read/number.h"
 #include "read/table.h"
 
-/* Each level is a feature. */
-enum { MOST_LEVELS = 1000, MOST_CATEGORICAL_LEVELS = 100000 };
+/* Each level is a feature, and takes about a kilobyte. */
+enum { MOST_LEVELS = 1000000 };
 
 typedef struct {
     lc_table *table;
@@ -60,8 +60,13 @@ static lc_row_fate read_number(const source *in, const lc_field *field, const ch
         return field->role == LC_WEIGHT && *value < 0
                    ? refuse(in, field, cell, "is negative, which a weight cannot be")
                    : LC_ROW_KEPT;
-    return lc_is_missing_number(cell) ? incomplete(in, field, cell)
-                                      : refuse(in, field, cell, why_no_number(in, field, cell));
+    if (!lc_is_missing_number(cell))
+        return refuse(in, field, cell, why_no_number(in, field, cell));
+    if (field->role == LC_WEIGHT || !lc_reader_filling(in->reader))
+        return incomplete(in, field, cell);
+    *value = NAN;
+    in->table->has_gaps = true;
+    return LC_ROW_KEPT;
 }
 
 static double number_or_nan(const source *in, const char *cell) {
@@ -77,8 +82,11 @@ static bool lacks_level(const source *in, const lc_field *field, const lc_levels
 }
 
 static lc_row_fate read_level(const source *in, lc_field *field, const char *cell, double *value) {
-    if (lacks_level(in, field, &field->levels, cell))
-        return incomplete(in, field, cell);
+    if (lacks_level(in, field, &field->levels, cell)) {
+        if (!lc_reader_filling(in->reader))
+            return incomplete(in, field, cell);
+        cell = LC_MISSING_LEVEL;
+    }
     if (!field->categorical && lc_is_numeric(cell))
         return refuse(in, field, cell,
                       "is a number in a column of text; if all are categories, say so with "
@@ -90,14 +98,12 @@ static lc_row_fate read_level(const source *in, lc_field *field, const char *cel
         lc_reader_no_memory(in->reader);
         return LC_ROW_FAULT;
     }
-    const size_t most = field->categorical ? MOST_CATEGORICAL_LEVELS : MOST_LEVELS;
-    if (field->levels.count <= most)
+    if (field->levels.count <= MOST_LEVELS)
         return LC_ROW_KEPT;
     lc_reader_fail(in->reader, in->line,
-                   "%s has more than %zu different values, like identifiers; leave it out with "
-                   "--ignore%s",
-                   lc_place_of(in->table, field).text, most,
-                   field->categorical ? "" : ", or insist with --categorical");
+                   "%s has more than %d different values, like identifiers; leave it out with "
+                   "--ignore",
+                   lc_place_of(in->table, field).text, MOST_LEVELS);
     return LC_ROW_FAULT;
 }
 

@@ -12,9 +12,19 @@
 
 typedef enum { LC_UNUSED, LC_NUMBER, LC_TEXT, LC_LABEL, LC_WEIGHT } lc_role;
 
+/* What an ARFF file declares a column to be. */
+typedef enum {
+    LC_UNDECLARED,
+    LC_ARFF_NUMERIC,
+    LC_ARFF_NOMINAL,
+    LC_ARFF_STRING,
+    LC_ARFF_DATE
+} lc_field_type;
+
 /* A column of the file. */
 typedef struct {
     const char *name;
+    lc_field_type type;
     lc_role role;
     bool named;       /* by the header */
     bool categorical; /* on the user's word, or as in training */
@@ -39,6 +49,7 @@ typedef struct {
     size_t slot_count;
     lc_field **slots;
     bool weighted;
+    bool has_gaps; /* some slot holds NaN, to be filled */
 } lc_table;
 
 bool lc_find_delimiter(lc_table *table);

@@ -161,7 +161,8 @@ static void write_entries(lc_text_table *table, const lc_data *train, size_t row
 
 static void write_rows(lc_text *text, const char *heading, const char *value_name,
                        const lc_row_set *set, const lc_data *train) {
-    const bool sparse = train->x.start && train->x.cols > MOST_COORDINATES;
+    const bool sparse =
+        train->x.start && !train->schema.column_count && train->x.cols > MOST_COORDINATES;
     const size_t coordinates = sparse ? 0 : lc_min(train->x.cols, MOST_COORDINATES);
     char buffer[LC_NAME_BUFFER];
     lc_text_table table = {0};
@@ -178,7 +179,8 @@ static void write_rows(lc_text *text, const char *heading, const char *value_nam
         lc_table_cell(&table, "%s", train->schema.classes[train->label[row]]);
         lc_table_number(&table, "%.8g", set->values[i]);
         for (size_t j = 0; j < coordinates; j++)
-            lc_table_number(&table, "%.10g", lc_matrix_get(&train->x, row, j));
+            lc_table_number(&table, "%.10g",
+                            lc_is_filled(train, row, j) ? NAN : lc_matrix_get(&train->x, row, j));
         if (sparse)
             write_entries(&table, train, row);
         lc_table_end_row(&table);

@@ -208,14 +208,14 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error) {
     const lc_solver *solver = stage->solver;
     const lc_options *options = solve->driver.options;
     const lc_problem *problem = stage->reduced ? stage->reduced : &solve->problem;
-    const lc_problem uncentred = lc_problem_uncentred(problem);
     const bool polishing = solver->polishes && !stage->unchecked && lc_solve_is_small(solve);
     lc_pool pool = {0};
+    const lc_problem posed = solver->uncentred ? lc_problem_uncentred(problem, &pool) : *problem;
     lc_memo reduced_memo = {0};
     staging s = {.solve = solve,
                  .stage = stage,
                  .state = lc_pool_alloc(&pool, 1, solver->state_size),
-                 .run = {.problem = solver->uncentred ? &uncentred : problem,
+                 .run = {.problem = solver->uncentred ? &posed : problem,
                          .options = options,
                          .pool = &pool,
                          .memo = stage->reduced ? &reduced_memo : &solve->memo,

@@ -23,8 +23,10 @@ static json_t *columns_json(const lc_schema *schema) {
         const lc_column *column = &schema->columns[j];
         json_t *levels = column->level_count ? lc_json_strings(column->levels, column->level_count)
                                              : json_null();
-        columns =
-            lc_json_push(columns, json_pack("{ss so}", "name", column->name, "levels", levels));
+        json_t *json = json_pack("{ss so}", "name", column->name, "levels", levels);
+        if (schema->filling && !column->level_count)
+            json = lc_json_merge(json, json_pack("{so}", "fill", lc_json_number(column->fill)));
+        columns = lc_json_push(columns, json);
     }
     return columns;
 }
@@ -42,6 +44,13 @@ json_t *lc_schema_json(const lc_schema *schema) {
         "image_height", lc_json_count(schema->image_height),
         "image_width", lc_json_count(schema->image_width));
     /* clang-format on */
+    if (schema->filling)
+        json = lc_json_merge(json, json_pack("{ss}", "missing", lc_filling_names[schema->filling]));
+    if (schema->merged_count)
+        json = lc_json_merge(json,
+                             json_pack("{so so}", "labels",
+                                       lc_json_strings(schema->merged, schema->merged_count),
+                                       "positive_labels", lc_json_count(schema->positive_count)));
     return lc_json_merge(json, layout_json(schema));
 }
 
@@ -109,6 +118,10 @@ static void read_columns(lc_stored *r, lc_schema *schema) {
         const json_t *json = json_array_get(columns, j), *levels = json_object_get(json, "levels");
         column->name = lc_stored_string(r, json_object_get(json, "name"), "columns");
         if (json_is_null(levels)) {
+            const json_t *fill = json_object_get(json, "fill");
+            lc_stored_require(r, json_is_number(fill) == (schema->filling != LC_FILL_NONE),
+                              "columns");
+            column->fill = json_number_value(fill);
             features++;
         } else if (lc_stored_require(r, json_array_size(levels) > 0, "columns")) {
             column->level_count = json_array_size(levels);
@@ -123,12 +136,27 @@ static void read_columns(lc_stored *r, lc_schema *schema) {
         r, json_is_array(columns) && features == (is_table ? schema->feature_count : 0), "columns");
 }
 
+static void read_merged_labels(lc_stored *r, lc_schema *schema) {
+    const json_t *labels = lc_stored_get(r, "labels");
+    if (!labels)
+        return;
+    schema->merged_count = json_array_size(labels);
+    schema->merged = lc_stored_strings(r, labels, "labels");
+    require_distinct(r, labels, NULL, "labels");
+    schema->positive_count = lc_stored_count(r, "positive_labels");
+    lc_stored_require(r,
+                      schema->class_count == 2 && schema->positive_count > 0 &&
+                          schema->positive_count < schema->merged_count,
+                      "positive_labels");
+}
+
 void lc_stored_schema(lc_stored *r, lc_schema *schema) {
     const json_t *classes = lc_stored_get(r, "classes"), *features = lc_stored_get(r, "features");
     schema->class_count = json_array_size(classes);
     schema->classes = lc_stored_strings(r, classes, "classes");
     lc_stored_require(r, schema->class_count >= 2, "classes");
     require_distinct(r, classes, NULL, "classes");
+    read_merged_labels(r, schema);
 
     schema->source = (lc_source)lc_stored_choice(r, "source", source_names);
     if (!json_is_null(lc_stored_get(r, "label")))
@@ -136,6 +164,9 @@ void lc_stored_schema(lc_stored *r, lc_schema *schema) {
     const size_t d = schema->feature_count = lc_stored_count(r, "feature_count");
     if (!json_is_null(features) && lc_stored_require(r, json_array_size(features) == d, "features"))
         schema->feature_names = lc_stored_strings(r, features, "features");
+    if (lc_stored_get(r, "missing") &&
+        lc_stored_require(r, schema->source == LC_SOURCE_TABLE, "missing"))
+        schema->filling = (lc_filling)lc_stored_choice(r, "missing", lc_filling_names);
     read_columns(r, schema);
     lc_stored_require(r, !lc_stored_is_sound(r) || read_layout(r->root, schema, &r->pool),
                       "layout");
@@ -171,5 +202,5 @@ int lc_schema_format(const lc_schema *schema) {
     bool repeats = repeats_a_number(schema->classes, schema->class_count);
     for (size_t j = 0; j < schema->column_count && !repeats; j++)
         repeats = repeats_a_number(schema->columns[j].levels, schema->columns[j].level_count);
-    return repeats ? 2 : 1;
+    return repeats || schema->filling || schema->merged_count ? 2 : 1;
 }
