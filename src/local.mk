@@ -5,6 +5,7 @@ include src/svm/local.mk
 include src/data/local.mk
 include src/problem/local.mk
 include src/solver/local.mk
+include src/kernel/local.mk
 include src/model/local.mk
 include src/fit/local.mk
 include src/classifier/local.mk

@@ -5,6 +5,7 @@
 #include "base/option.h"
 
 enum { LC_PENALTY_L2, LC_PENALTY_L1, LC_PENALTY_ELASTIC };
+enum { LC_KERNEL_NONE, LC_KERNEL_LINEAR, LC_KERNEL_POLY, LC_KERNEL_RBF, LC_KERNEL_PRECOMPUTED };
 enum { LC_MULTICLASS_AUTO, LC_MULTICLASS_OVR, LC_MULTICLASS_OVO };
 
 typedef struct {
@@ -22,6 +23,11 @@ typedef struct {
     const char *priors, *shrinkage;
     double pooling, laplace;
     size_t rank; /* 0: all of Fisher's directions */
+
+    int kernel;
+    double gamma, coef0; /* NaN: the kernel's default */
+    size_t degree;       /* 0: likewise */
+    double cache;        /* MB */
 
     const char *solver;
     const char *start;

@@ -4,12 +4,14 @@
 #include "data/digest.h"
 #include "fit/basis.h"
 #include "fit/findings.h"
+#include "fit/kernel.h"
 #include "fit/linear.h"
 #include "model/provenance.h"
 
 struct lc_fitter {
     lc_training training;
     void *state;          /* the method's */
+    void *kernel_state;   /* likewise, with a kernel */
     double setup_seconds; /* charged to the first fit */
     lc_pool pool;
 };
@@ -34,6 +36,8 @@ lc_fitter *lc_fitter_new(const lc_model_type *type, const lc_data *data, const s
 void lc_fitter_free(lc_fitter *fitter) {
     if (fitter && fitter->state)
         fitter->training.type->method->release(fitter->state);
+    if (fitter && fitter->kernel_state)
+        lc_kernel_method.release(fitter->kernel_state);
     if (fitter)
         lc_pool_free(&fitter->pool);
 }
@@ -47,7 +51,7 @@ static const char *misuse(const lc_training *training, const lc_fit_options *opt
         return "--inference needs a fit without -C: a penalty biases the estimates";
     if (options->inference && training->rule != LC_RULE_SIGN)
         return "--inference needs two classes; choose them with --classes";
-    return NULL;
+    return lc_kernel_misuse(training->type, options);
 }
 
 static lc_model *new_model(const lc_training *training, const lc_options *options) {
@@ -108,7 +112,9 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
     lc_model *model = new_model(training, options);
     if (!(model || lc_fail_memory(error)) ||
         !lc_model_set_threshold(model, options->fit.threshold, error) ||
-        !training->type->method->fit(training, &fitter->state, options, model, error)) {
+        !(options->fit.kernel
+              ? lc_kernel_method.fit(training, &fitter->kernel_state, options, model, error)
+              : training->type->method->fit(training, &fitter->state, options, model, error))) {
         lc_model_free(model);
         return NULL;
     }
@@ -120,6 +126,8 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
 }
 
 double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta) {
+    if (options->fit.kernel)
+        return NAN;
     return lc_linear_objective(&fitter->training, &fitter->state, options, theta);
 }
 

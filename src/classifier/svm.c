@@ -110,7 +110,8 @@ static bool find_support(lc_solve *solve, lc_part *part, lc_model *model) {
 const lc_model_type lc_svm = {.name = "svm",
                               .title = title,
                               .options =
-                                  (const char *const[]){"C", "penalty", "l1-ratio", "loss", NULL},
+                                  (const char *const[]){"C", "penalty", "l1-ratio", "loss",
+                                                        "kernel", "gamma", "degree", "coef0", NULL},
                               .method = &lc_linear_method,
                               .losses = {&lc_hinge_loss, &squared_hinge_loss},
                               .pose = pose,

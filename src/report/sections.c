@@ -1,9 +1,10 @@
 #include "report/sections.h"
 
-extern const lc_report_section lc_linear_section;
+extern const lc_report_section lc_linear_section, lc_kernel_section;
 
 static const lc_report_section *const sections[] = {
     &lc_linear_section,
+    &lc_kernel_section,
     &lc_basis_section,
 };
 

@@ -4,11 +4,12 @@
 
 #include "store/kind.h"
 
-extern const lc_stored_kind lc_stored_linear;
+extern const lc_stored_kind lc_stored_linear, lc_stored_kernel;
 
 /* A file that names no kind has the first. */
 static const lc_stored_kind *const kinds[] = {
     &lc_stored_linear,
+    &lc_stored_kernel,
 };
 
 json_t *lc_predictor_json(const lc_model *model) {

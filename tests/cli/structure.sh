@@ -8,7 +8,7 @@ folders_included_by() {
 }
 
 allowed=' '
-for layer in base linalg qp svm data problem solver model file read fit classifier study report store figure; do
+for layer in base linalg qp svm data problem solver kernel model file read fit classifier study report store figure; do
     allowed+="$layer "
     for folder in $(folders_included_by "$layer"); do
         [[ $allowed == *" $folder "* ]] || fail "$layer includes $folder, which is not above it"
