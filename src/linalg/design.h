@@ -35,6 +35,11 @@ typedef struct {
 /* Gives the design scratch space of its own, for passes of up to `width` vectors. */
 bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool *pool);
 
+/* The prepared design of a dense matrix as it stands, with the threads and deadline of `like`. Its
+ * `centre` has a 0 for each column of Z. False without memory. */
+bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_design *design,
+                    lc_pool *pool);
+
 static inline size_t lc_design_source(const lc_design *design, size_t row) {
     return design->pick ? design->pick[row] : row;
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 struct lc_design_work {
     double *w; /* the pass's weights, scaled, in the kernels' layout */
+    double *biases;
     share *shares;
     double rows_read;
 };
@@ -40,7 +41,8 @@ bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool 
     share *shares = LC_NEW(pool, share, threads);
     if (!work || !shares)
         return false;
-    *work = (struct lc_design_work){LC_NEW(pool, double, weights), shares, 0};
+    *work = (struct lc_design_work){LC_NEW(pool, double, weights), LC_NEW(pool, double, width),
+                                    shares, 0};
     for (size_t s = 0; s < threads; s++)
         shares[s] = (share){LC_NEW(pool, double, width *LC_BLOCK_ROWS),
                             LC_NEW(pool, double, weights), LC_NEW(pool, double, width), 0};
@@ -49,12 +51,57 @@ bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool 
     return !pool->failed;
 }
 
+bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_design *design,
+                    lc_pool *pool) {
+    const size_t p = x->cols + 1;
+    double *zeros = LC_NEW(pool, double, p), *ones = LC_NEW(pool, double, p);
+    double *reach = LC_NEW(pool, double, p), *spread = LC_NEW(pool, double, p);
+    *design = (lc_design){
+        x, NULL, x->rows, p, zeros, ones, true, reach, spread, reach, .deadline = like->deadline};
+    if (!lc_design_prepare(design, width, like->threads, pool))
+        return false;
+    for (const double *row = x->values; row < x->values + x->rows * x->cols; row += x->cols)
+        for (size_t j = 1; j < p; j++) {
+            reach[j] = fabs(row[j - 1]) > reach[j] ? fabs(row[j - 1]) : reach[j];
+            spread[j] += row[j - 1] * row[j - 1];
+        }
+    for (size_t j = 0; j < p; j++) {
+        ones[j] = 1;
+        spread[j] = sqrt(spread[j] / (double)x->rows);
+    }
+    reach[0] = spread[0] = 1;
+    return true;
+}
+
 double lc_design_row_length(const lc_design *design) {
     return 1 + (double)lc_matrix_entries(design->x) / (double)design->x->rows;
 }
 
 double *lc_design_rows_read(const lc_design *design) {
     return &design->work->rows_read;
+}
+
+static void add_biases(size_t count, size_t width, const double *biases, double *scores) {
+    const double only = *biases;
+#pragma omp simd
+    for (size_t i = 0; i < (width == 1 ? count : 0); i++)
+        scores[i] += only;
+    for (size_t i = 0; width > 1 && i < count; i++, scores += width)
+#pragma omp simd
+        for (size_t k = 0; k < width; k++)
+            scores[k] += biases[k];
+}
+
+static void sum_columns(size_t count, size_t width, const double *u, double *sums) {
+    double only = 0;
+#pragma omp simd reduction(+ : only)
+    for (size_t i = 0; i < (width == 1 ? count : 0); i++)
+        only += u[i];
+    *sums += only;
+    for (size_t i = 0; width > 1 && i < count; i++, u += width)
+#pragma omp simd
+        for (size_t k = 0; k < width; k++)
+            sums[k] += u[k];
 }
 
 static void run_share(void *context, size_t index, size_t worker) {
@@ -82,23 +129,13 @@ static void run_share(void *context, size_t index, size_t worker) {
         const lc_block block = {design, first, lc_min(p->block_rows, end - first), width};
         if (p->v) {
             p->kernels->scores(&block, design->work->w, scores);
-            for (size_t k = 0; k < width; k++) {
-                const double bias = p->v[k * design->cols];
-                for (size_t i = 0; i < block.count; i++)
-                    scores[i * width + k] += bias;
-            }
+            add_biases(block.count, width, design->work->biases, scores);
         }
         total += p->rule(p->context, first, block.count, scores);
         if (!p->combines)
             continue;
         p->kernels->combine(&block, scores, own->sums);
-        for (size_t k = 0; k < width; k++) {
-            double sum = 0;
-#pragma omp simd reduction(+ : sum)
-            for (size_t i = 0; i < block.count; i++)
-                sum += scores[i * width + k];
-            own->bias_sums[k] += sum;
-        }
+        sum_columns(block.count, width, scores, own->bias_sums);
     }
     own->total = total;
 }
@@ -130,9 +167,11 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
     const size_t k_step = p.kernels->interleaved ? 1 : d;
     const size_t j_step = p.kernels->interleaved ? width : 1;
     struct lc_design_work *work = design->work;
-    for (size_t k = 0; v && k < width; k++)
+    for (size_t k = 0; v && k < width; k++) {
+        work->biases[k] = v[k * design->cols];
         for (size_t j = 0; j < d; j++)
             work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * design->factor[j];
+    }
 
     lc_parallel(p.share_count, p.share_count, run_share, &p);
 

@@ -35,6 +35,14 @@ static double gap_by_all_rows(lc_examination *e, double enough, lc_verdict *verd
     return gap;
 }
 
+/* A row on its wrong side has a probability of at most ½. */
+static double least_cost_of_a_mistake(const lc_problem *problem) {
+    double weight = lc_weight(problem, 0);
+    for (size_t i = 1; problem->weight && i < problem->design.rows; i++)
+        weight = fmin(weight, problem->weight[i]);
+    return weight * M_LN2 / 2;
+}
+
 void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     const lc_problem *problem = answer->problem;
     const double *theta = answer->theta;
@@ -54,6 +62,12 @@ void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
     if (!isfinite(e.objective) || !lc_all_finite(problem->size, e.gradient))
         return;
     e.loss = e.objective - lc_penalty_value(problem, theta);
+
+    if (lc_may_be_separated(problem) && e.objective < least_cost_of_a_mistake(problem)) {
+        verdict->gap = 1;
+        verdict->separation = LC_COMPLETE;
+        return;
+    }
 
     const double scale = lc_gap_scale(problem, e.objective), enough = answer->tol * scale;
     double gap = thinly ? lc_gap_by_thin_factor(&e, verdict) : INFINITY;

@@ -27,11 +27,14 @@ static double apply_curvature(const void *context, size_t first, size_t count, d
     }
     for (size_t i = first; i < first + count; i++, y += width) { /* D = diag(p) − p p' */
         const double *p = h->curvature + i * width;
+        const double weight = lc_weight(h->problem, i);
         double mean = 0;
+#pragma omp simd reduction(+ : mean)
         for (size_t k = 0; k < width; k++)
             mean += p[k] * y[k];
+#pragma omp simd
         for (size_t k = 0; k < width; k++)
-            y[k] = lc_weight(h->problem, i) * p[k] * (y[k] - mean);
+            y[k] = weight * p[k] * (y[k] - mean);
     }
     return 0;
 }
@@ -89,7 +92,7 @@ bool lc_hessian_fits(const lc_problem *problem) {
 double lc_hessian_work(const lc_problem *problem) {
     const double rows = (double)root_height(problem), order = (double)lc_hessian_order(problem);
     if (is_wide(problem)) /* pivoted QR, and the removal of the null space */
-        return 6 * rows * rows * order;
+        return (3 * rows + 600) * rows * order;
     return (rows + order / 3) * order * order;
 }
 

@@ -1,3 +1,5 @@
+#include "linalg/simd.h"
+
 #include "problem/objective.h"
 
 #include <math.h>
@@ -15,7 +17,9 @@ typedef struct {
     bool capped;
 } evaluation;
 
-static double two_classes(const evaluation *e, size_t first, size_t count, double *y) {
+static LC_VECTORISED(double, two_classes,
+                     (const evaluation *e, size_t first, size_t count, double *y),
+                     (e, first, count, y)) {
     const lc_sign *t = e->problem->t + first;
     double value[LC_LOSS_BLOCK], a[LC_LOSS_BLOCK], curvature[LC_LOSS_BLOCK], sum = 0;
 #pragma omp simd
@@ -33,8 +37,11 @@ static double two_classes(const evaluation *e, size_t first, size_t count, doubl
         y[i] = -t[i] * a[i];
         sum += value[i];
     }
-    for (size_t i = 0; e->curvature && i < count; i++)
-        e->curvature[first + i] = e->capped && a[i] < curvature[i] ? a[i] : curvature[i];
+    const bool capped = e->capped;
+    double *kept = e->curvature ? e->curvature + first : curvature;
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        kept[i] = capped & (a[i] < curvature[i]) ? a[i] : curvature[i];
     return sum;
 }
 
@@ -54,36 +61,38 @@ static double squares_of_all_classes(const evaluation *e, size_t first, size_t c
     return sum;
 }
 
-/* log Σₖ exp(yₖ) − y of the row's class. */
-static double softmax(const evaluation *e, size_t first, size_t count, double *y) {
+static LC_VECTORISED(double, softmax, (const evaluation *e, size_t first, size_t count, double *y),
+                     (e, first, count, y)) {
+    /* log Σₖ exp(yₖ) − y of the row's class = log(1 + others), where `others` is the sum of the
+     * other classes' exp(yₖ − y). It is kept apart from the 1, so that a tiny loss survives. */
     const size_t width = e->problem->width;
     const uint16_t *label = e->problem->label + first;
-    size_t top[LC_LOSS_BLOCK];
-    double sum = 0;
+    double shortfall[LC_LOSS_BLOCK], sum = 0; /* of the row's own score from the highest */
     for (size_t i = 0; i < count; i++) {
-        double *row = y + i * width;
-        top[i] = 0;
-        for (size_t k = 1; k < width; k++)
-            top[i] = row[k] > row[top[i]] ? k : top[i];
-        const double highest = row[top[i]];
+        double *row = y + i * width, highest = row[0];
+#pragma omp simd reduction(max : highest)
+        for (size_t k = 0; k < width; k++)
+            highest = row[k] > highest ? row[k] : highest;
+        shortfall[i] = highest - row[label[i]];
+#pragma omp simd
         for (size_t k = 0; k < width; k++)
             row[k] -= highest;
-        sum -= lc_weight(e->problem, first + i) * row[label[i]];
     }
     lc_exp_negative(count * width, y);
     for (size_t i = 0; i < count; i++) {
-        double *p = y + i * width, others = 0; /* apart from the 1, so that a tiny loss survives */
-        const double weight = lc_weight(e->problem, first + i);
+        double *p = y + i * width, others = 0;
+        const double own = p[label[i]], weight = lc_weight(e->problem, first + i);
+#pragma omp simd reduction(+ : others)
         for (size_t k = 0; k < width; k++)
-            others += k == top[i] ? 0 : p[k];
-        sum += weight * log1p(others);
-        for (size_t k = 0; k < width; k++)
-            p[k] /= 1 + others;
-        if (e->curvature)
-            lc_copy(width, p, e->curvature + (first + i) * width);
-        p[label[i]] = label[i] == top[i] ? -others / (1 + others) : p[label[i]] - 1;
-        for (size_t k = 0; k < width; k++)
-            p[k] *= weight;
+            others += k == label[i] ? 0 : p[k];
+        sum += weight * (shortfall[i] + (shortfall[i] > 0 ? log(own + others) : log1p(others)));
+        const double scale = 1 / (own + others);
+        double *kept = e->curvature ? e->curvature + (first + i) * width : p;
+#pragma omp simd
+        for (size_t k = 0; k < width; k++) {
+            const double probability = kept[k] = p[k] * scale;
+            p[k] = weight * (k == label[i] ? -others * scale : probability);
+        }
     }
     return sum;
 }

@@ -133,7 +133,15 @@ static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k
     double *mean = m->blocks + 2 * k * design->cols, *inverse = mean + design->cols;
     for (size_t i = 0; i < design->rows; i++)
         m->row_weights[i] = lc_row_curvature(h, i, k);
-    lc_design_moments(design, m->row_weights, mean, inverse);
+    if (design->x->start) {
+        lc_design_moments(design, m->row_weights, mean, inverse);
+    } else { /* a dense column is centred and has all the rows, so their mean curvature serves */
+        lc_zero(design->cols, mean);
+        for (size_t i = 0; i < design->rows; i++)
+            mean[0] += m->row_weights[i];
+        for (size_t j = 1; j < design->cols; j++)
+            inverse[j] = mean[0] * design->spread[j] * design->spread[j];
+    }
     const double mass = mean[0];
     for (size_t j = 1; j < design->cols; j++) {
         mean[j] /= mass;

@@ -178,20 +178,11 @@ static size_t project_open_pairs(search *s, const double *basis, size_t nullity,
 static lc_svm_outcome solve_feasibility(const search *s, const lc_matrix *x, double *u,
                                         double *lambda, lc_pool *pool) {
     lc_sign *t = LC_NEW(pool, lc_sign, x->rows);
-    double *reach = LC_NEW(pool, double, x->cols + 1);
-    double *centre = LC_NEW(pool, double, x->cols), *factor = LC_NEW(pool, double, x->cols);
-    lc_design design = {x,     NULL,  x->rows, x->cols + 1, centre, factor,
-                        false, reach, reach,   reach,       1,      s->problem->design.deadline,
-                        NULL};
-    if (!lc_design_prepare(&design, 1, 1, pool))
+    lc_design design;
+    if (!lc_design_over(x, &s->problem->design, 1, &design, pool))
         return LC_SVM_FULL;
-    reach[0] = 1;
-    for (size_t l = 0; l < x->cols; l++)
-        factor[l] = 1;
-    for (size_t c = 0; c < x->rows * x->cols; c++) {
-        t[c / x->cols] = c / x->cols % 2 ? -1 : 1;
-        reach[1 + c % x->cols] = fmax(reach[1 + c % x->cols], x->values[c]);
-    }
+    for (size_t i = 0; i < x->rows; i++)
+        t[i] = i % 2 ? -1 : 1;
     lc_svm_method *solver = lc_svm_start(&(lc_svm_qp){&design, t, NULL, INFINITY}, u, lambda, pool);
     lc_svm_outcome outcome = solver ? LC_SVM_MOVED : LC_SVM_FULL;
     size_t entered, left;

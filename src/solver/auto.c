@@ -71,7 +71,18 @@ static bool has_many_features(const lc_problem *problem) {
 }
 
 static double dual_sweeps(const lc_problem *problem) {
-    return pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN : 1);
+    return pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN : 2);
+}
+
+/* The products of the rows, a few passes, and a solve on as many features as rows. */
+static double row_space_run(const lc_problem *problem) {
+    const double n = (double)problem->design.rows;
+    return n * n * ((double)problem->design.cols + 10 * n * (double)problem->width) +
+           3 * pass(problem);
+}
+
+static bool has_only_a_diagonal(const lc_problem *problem) {
+    return !lc_usual_sample_is_factored(problem);
 }
 
 typedef struct {
@@ -79,23 +90,26 @@ typedef struct {
     bool (*suits)(const lc_problem *problem); /* NULL: whatever the solver takes */
     double steps;
     double (*step_work)(const lc_problem *problem);
+    enum { YIELDS, FINAL } role; /* where a final one fails, so would the others */
     bool (*run)(lc_solve *solve, const lc_stage *stage, lc_error *error);
 } candidate;
 
 /* clang-format off */
 static const candidate candidates[] = {
-    {&lc_cholesky_or_qr,     NULL,                     1, lc_hessian_work, lc_run_stage},
-    {&lc_cg_solver,          can_spare_the_factor,    60, pass,            lc_run_stage},
-    {&lc_newton,             NULL,                     8, newton_step,     lc_run_from_sample},
-    {&lc_lbfgs,              NULL,                    12, gradient_step,   lc_run_from_sample},
-    {&lc_newton_cg,          NULL,                    10, cg_solve,        lc_run_stage},
-    {&lc_prox_newton,        NULL,                    10, cg_solve,        lc_run_stage},
-    {&lc_active_set,         NULL,                     1, active_set_run,  lc_run_stage},
-    {&lc_alm_opening,        lc_alm_system_is_direct, 30, alm_step,        lc_run_alm_then_active_set},
-    {&lc_dual_cd,            has_many_features,       30, dual_sweeps,     lc_run_stage},
-    {&lc_alm,                has_many_features,       30, alm_cg_step,     lc_run_stage},
-    {&lc_classic_perceptron, NULL,                     1, pass,            lc_run_stage},
-    {&lc_fisher,             NULL,                     1, lc_hessian_work, lc_run_stage}};
+    {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
+    {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
+    {&lc_cg_solver,          can_spare_the_factor,        40, gradient_step,   YIELDS, lc_run_stage},
+    {&lc_newton,             NULL,                         8, newton_step,     FINAL,  lc_run_from_sample},
+    {&lc_lbfgs,              lc_usual_sample_is_factored, 12, gradient_step,   YIELDS, lc_run_from_sample},
+    {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sample},
+    {&lc_newton_cg,          NULL,                        10, cg_solve,        YIELDS, lc_run_stage},
+    {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
+    {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
+    {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},
+    {&lc_dual_cd,            has_many_features,           30, dual_sweeps,     YIELDS, lc_run_stage},
+    {&lc_alm,                has_many_features,           30, alm_cg_step,     YIELDS, lc_run_stage},
+    {&lc_classic_perceptron, NULL,                         1, pass,            FINAL,  lc_run_stage},
+    {&lc_fisher,             NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage}};
 /* clang-format on */
 
 /* ---- The policy ---- */
@@ -117,7 +131,8 @@ static size_t cheapest(const double *costs) {
 }
 
 static bool is_open(const lc_solve *solve) {
-    return solve->verdict.status == LC_LIMIT && !solve->driver.exhausted;
+    return solve->verdict.status == LC_LIMIT && !solve->verdict.separation &&
+           !solve->driver.exhausted;
 }
 
 /* Only the active-set method tells exactly which rows are support vectors. */
@@ -146,9 +161,8 @@ static bool run_candidates(lc_solve *solve, lc_error *error) {
     for (;; now = &candidates[cheapest(costs)]) {
         costs[now - candidates] = INFINITY;
         const double next = costs[cheapest(costs)], steps = next / now->step_work(&solve->problem);
-        /* Nothing does better than a method that ends at rounding level. */
-        const bool last = isinf(next) || (now->solver->polishes && now->solver != &lc_newton_cg);
-        const size_t max_iter = last ? 0 : (size_t)fmin(steps, (double)now->solver->max_iter);
+        const bool last = isinf(next) || now->role == FINAL;
+        const size_t max_iter = last ? 0 : (size_t)fmin(steps + 1, (double)now->solver->max_iter);
         if (!now->run(solve, &(lc_stage){.solver = now->solver, .tol = tol, .max_iter = max_iter},
                       error))
             return false;
@@ -158,7 +172,7 @@ static bool run_candidates(lc_solve *solve, lc_error *error) {
     if (!solve->lambda || !wants_exact_finish(solve))
         return true;
     return (now->solver->polishes ||
-           lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set, .tol = tol}, error)) &&
+            lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set, .tol = tol}, error)) &&
            (!is_open(solve) || !lc_solver_takes(&lc_active_set, &solve->problem) ||
             lc_run_stage(solve, &(lc_stage){.solver = &lc_active_set_capped, .tol = tol}, error));
 }

@@ -48,6 +48,18 @@ static void begin(lc_solve *solve, const lc_options *options, double time_limit_
     lc_copy(solve->problem.size, solve->theta, solve->best);
 }
 
+bool lc_solve_within(lc_solve *solve, double tol, const lc_deadline *deadline, lc_error *error) {
+    lc_options options;
+    lc_options_or_defaults(NULL, &options);
+    options.fit.tol = tol;
+    options.stop_flag = deadline->stop_flag;
+    begin(solve, &options, deadline->at);
+    solve->problem.design.deadline = deadline;
+    const bool ok = lc_solve_automatically(solve, error);
+    solve->driver.options = NULL;
+    return ok;
+}
+
 /* ---- Is there an optimum at all? ---- */
 
 static bool search(lc_solve *solve, const double *theta, lc_error *error) {
@@ -67,17 +79,10 @@ static bool search(lc_solve *solve, const double *theta, lc_error *error) {
 /* A solver that stopped early cannot tell a distant optimum from none. A second solve, which the
  * user's model never sees, goes on to where the answer shows. */
 static bool look_further(lc_solve *solve, lc_error *error) {
-    lc_options options;
-    lc_options_or_defaults(NULL, &options);
-    options.stop_flag = solve->driver.options->stop_flag;
     lc_solve further = {.problem = solve->problem, .separated = solve->separated};
     const double rows_read = *lc_design_rows_read(&solve->problem.design);
-    bool ok = lc_solve_prepare(&further) || lc_fail_memory(error);
-    if (ok) {
-        begin(&further, &options, solve->driver.deadline.at);
-        further.problem.design.deadline = &solve->driver.deadline;
-        ok = lc_solve_automatically(&further, error);
-    }
+    bool ok = (lc_solve_prepare(&further) || lc_fail_memory(error)) &&
+              lc_solve_within(&further, LC_USUAL_TOL, &solve->driver.deadline, error);
     if (ok && (further.verdict.status != LC_OPTIMAL || further.verdict.fragile))
         ok = search(solve, further.theta, error);
     if (ok && further.verdict.status == LC_OPTIMAL && solve->verdict.status != LC_SEPARATED) {

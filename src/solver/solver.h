@@ -17,6 +17,7 @@ typedef struct {
     lc_factor factor; /* of least squares' Hessian, where its size is not 0 */
     double *gram;     /* least squares: Z'Z */
     lc_kept_sample sample;
+    struct lc_row_basis *row_basis;
     bool on_path; /* this C follows another, so more may follow */
     lc_pool pool;
 } lc_memo;
@@ -76,8 +77,8 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_prox_newton, lc_active_set, lc_alm, lc_dual_cd, lc_pegasos, lc_classic_perceptron,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
-/* For `auto` alone: cholesky where that proves safe, else QR; and alm, only as far as a start for
- * the active-set method. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening;
+/* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
+ * the active-set method; and wide data in the space of their rows. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space;
 
 #endif

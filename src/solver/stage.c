@@ -13,7 +13,7 @@
 static const double NEGLIGIBLE_LOSS = 1e-6;
 
 /* Who loosens --tol wants speed, and is given less polish. */
-static const double USUAL_TOL = 1e-9, HURRIED_SHARE = 0.01;
+static const double HURRIED_SHARE = 0.01;
 
 /* Objectives that differ by less than this share may be in either order. */
 static const double OBJECTIVE_NOISE = 1e-9;
@@ -36,7 +36,7 @@ typedef struct {
 
 bool lc_solve_is_small(const lc_solve *solve) {
     return lc_hessian_work(&solve->problem) <=
-           LC_SMALL_WORK * (solve->driver.options->fit.tol > USUAL_TOL ? HURRIED_SHARE : 1);
+           LC_SMALL_WORK * (solve->driver.options->fit.tol > LC_USUAL_TOL ? HURRIED_SHARE : 1);
 }
 
 double lc_solve_passes(const lc_solve *solve) {

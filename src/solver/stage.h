@@ -42,6 +42,8 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error);
 /* Has the solve's θ and λ checked. */
 bool lc_solve_check(lc_solve *solve, lc_error *error);
 
+#define LC_USUAL_TOL 1e-9
+
 /* Small enough that going on to rounding level costs no noticeable time. */
 bool lc_solve_is_small(const lc_solve *solve);
 

@@ -1,0 +1,154 @@
+/* Wide data, solved in the space of the rows.
+ *
+ * Under ½‖w‖², any part of w that no row sees only adds to the penalty, so w = X'α. Factor the n ×
+ * n matrix XX' = R'R, and let u = Rα. Then the scores are R'u and ‖w‖ = ‖u‖: it is the same problem
+ * on the features R', which are no more than the rows. `auto` solves that, in what counts as one
+ * step.
+ *
+ * XX' keeps only half the digits. Where that matters the check refuses, and another solver goes on
+ * from here. */
+#include <gsl/gsl_cblas.h>
+
+#include "linalg/cholesky.h"
+#include "linalg/vector.h"
+#include "solver/solve.h"
+
+/* A pivot below this share of its row's squared length is rounding. */
+static const double DEPENDENT = 1e-13;
+
+struct lc_row_basis {
+    size_t *order;    /* the independent rows first */
+    lc_matrix rows;   /* R' */
+    double *triangle; /* its independent rows */
+};
+
+static void column_of(const void *context, size_t j, double *column) {
+    const lc_design *design = context;
+    const double *x = design->x->values + j, centre = design->centre[j], factor = design->factor[j];
+    for (size_t i = 0; i < design->rows; i++)
+        column[i] = (x[lc_design_source(design, i) * design->x->cols] - centre) * factor;
+}
+
+static struct lc_row_basis *find_basis(const lc_design *design, lc_pool *kept, lc_pool *scratch) {
+    const size_t n = design->rows;
+    struct lc_row_basis *basis = LC_NEW(kept, struct lc_row_basis, 1);
+    size_t *order = LC_NEW(kept, size_t, n);
+    double *gram = LC_NEW(scratch, double, n *n), *r = LC_NEW(scratch, double, n *n);
+    double *floor = LC_NEW(scratch, double, n), *pivots = LC_NEW(scratch, double, n);
+    const lc_rows columns = {design->cols - 1, n, column_of, design, design->threads,
+                             design->deadline};
+    *lc_design_rows_read(design) += (double)n;
+    if (kept->failed || scratch->failed || !lc_gram_add(&columns, 1, gram))
+        return NULL;
+    for (size_t i = 0; i < n; i++)
+        floor[i] = DEPENDENT * gram[i * n + i];
+    const lc_team team = {design->threads, design->deadline};
+    const size_t rank = lc_cholesky_pivoted(team, n, gram, floor, r, order, pivots);
+    *basis =
+        (struct lc_row_basis){order,
+                              {.rows = n, .cols = rank, .values = LC_NEW(kept, double, n *rank)},
+                              LC_NEW(kept, double, rank *rank)};
+    if (kept->failed || lc_overdue(design->deadline))
+        return NULL;
+    for (size_t c = 0; c < n * rank; c++)
+        basis->rows.values[c] = r[c % rank * n + c / rank];
+    for (size_t k = 0; k < rank; k++)
+        lc_copy(rank, basis->rows.values + order[k] * rank, basis->triangle + k * rank);
+    return basis;
+}
+
+static void solve_triangle(const struct lc_row_basis *basis, enum CBLAS_TRANSPOSE way, double *u) {
+    const int rank = (int)basis->rows.cols;
+    cblas_dtrsv(CblasRowMajor, CblasLower, way, CblasNonUnit, rank, basis->triangle, rank, u, 1);
+}
+
+/* (b, w) to (b, u), from the scores of the independent rows. `y` is room for the scores. */
+static void project(const lc_run *run, const struct lc_row_basis *basis, double *y, double *u) {
+    const lc_problem *problem = run->problem;
+    lc_design_scores(&problem->design, problem->width, run->theta, y);
+    for (size_t k = 0; k < problem->width; k++, u += basis->rows.cols + 1) {
+        u[0] = run->theta[k * problem->design.cols];
+        for (size_t m = 0; m < basis->rows.cols; m++)
+            u[1 + m] = y[basis->order[m] * problem->width + k] - u[0];
+        solve_triangle(basis, CblasNoTrans, u + 1);
+    }
+}
+
+/* (b, u) back to (b, w = X'α). */
+static void lift(const lc_run *run, const struct lc_row_basis *basis, double *u, double *alpha) {
+    const lc_problem *problem = run->problem;
+    const size_t width = problem->width, stride = basis->rows.cols + 1;
+    lc_zero(problem->design.rows * width, alpha);
+    for (size_t k = 0; k < width; k++) {
+        solve_triangle(basis, CblasTrans, u + k * stride + 1);
+        for (size_t m = 0; m < basis->rows.cols; m++)
+            alpha[basis->order[m] * width + k] = u[k * stride + 1 + m];
+    }
+    lc_design_combine(&problem->design, width, alpha, run->theta);
+    for (size_t k = 0; k < width; k++)
+        run->theta[k * problem->design.cols] = u[k * stride];
+}
+
+static bool set(void *state, lc_run *run) {
+    (void)state;
+    lc_memo *memo = run->memo;
+    if (!memo->row_basis)
+        memo->row_basis = find_basis(&run->problem->design, &memo->pool, run->pool);
+    return memo->row_basis;
+}
+
+static lc_step solve_reduced(lc_run *run, lc_solve *inner) {
+    const struct lc_row_basis *basis = run->memo->row_basis;
+    const lc_design *whole = &run->problem->design;
+    double *work = LC_NEW(run->pool, double, whole->rows * run->problem->width);
+    if (!work || !lc_design_over(&basis->rows, whole, run->problem->width, &inner->problem.design,
+                                 run->pool))
+        return LC_GAVE_UP;
+    inner->problem.size = run->problem->width * inner->problem.design.cols;
+    inner->problem.offset = inner->problem.origin = inner->problem.design.centre;
+    if (!lc_solve_prepare(inner))
+        return LC_GAVE_UP;
+    if ((inner->warm = lc_largest(run->problem->size, run->theta) > 0))
+        project(run, basis, work, inner->theta);
+    if (run->lambda)
+        lc_copy(whole->rows, run->lambda, inner->lambda);
+
+    if (!lc_solve_within(inner, run->options->fit.tol / 2, whole->deadline, NULL))
+        return LC_GAVE_UP;
+
+    run->name = lc_last_solver(&inner->solvers);
+    if (run->lambda)
+        lc_copy(whole->rows, inner->lambda, run->lambda);
+    if (inner->verdict.status == LC_INFEASIBLE)
+        return LC_FOUND_INFEASIBLE;
+    lift(run, basis, inner->theta, work);
+    return LC_STEPPED;
+}
+
+static lc_step iterate(void *state, lc_run *run) {
+    bool *done = state;
+    if (*done || run->memo->row_basis->rows.cols == 0)
+        return LC_STOPPED;
+    *done = true;
+    lc_solve inner = {.problem = *run->problem};
+    const lc_step step = solve_reduced(run, &inner);
+    lc_solve_free(&inner);
+    return step;
+}
+
+/* Without a penalty, least squares wants the shortest (b, w), which is another problem. */
+static bool fits(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    return !design->x->start && design->cols > 2 * design->rows &&
+           (problem->penalty.l2 > 0 || problem->loss->asymptotic);
+}
+
+const lc_solver lc_row_space = {.name = "row-space",
+                                .losses = 1 << LC_QUADRATIC | 1 << LC_SMOOTH | 1 << LC_HINGE,
+                                .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
+                                .polishes = true,
+                                .max_iter = 2,
+                                .fits = fits,
+                                .state_size = sizeof(bool),
+                                .set = set,
+                                .iterate = iterate};
