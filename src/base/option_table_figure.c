@@ -35,6 +35,13 @@ const lc_option lc_figure_option_rows[] = {
     {{"panel-columns", "N", NULL, "figure", "put N panels in a row"},
      LC_OPTION_COUNT, LC_FIELD(figure.columns), 1, 100},
 
+    {{"show", "A,B", NULL, "layers", "add to the plane of the features: w, offset, distance, slack, support, rows, multipliers, multiplier-path, segment, scores, posteriors, pairs, ambiguous, means, ellipses, densities, histograms, marginals, bayes, features; or no-marks, no-regions, no-rows"},
+     LC_OPTION_TEXT, LC_FIELD(figure.show), 0, 0},
+    {{"truth", "SOURCE", NULL, "layers", "the generator that made the rows, with its options, or a file of true probabilities"},
+     LC_OPTION_LIST, LC_FIELD(figure.truth), 0, 0},
+    {{"directions", "1:3,2:3", NULL, "layers", "a panel for each of these pairs of Fisher's directions"},
+     LC_OPTION_TEXT, LC_FIELD(figure.directions), 0, 0},
+
     {{"panels", "N", NULL, "plot", "steps: show at most N (default: 6, or 60 frames of a GIF)"},
      LC_OPTION_COUNT, LC_FIELD(figure.panels), 2, 400},
     {{"image-width", "N", NULL, "plot", "weights: the features are the pixels of an image N wide"},

@@ -65,6 +65,6 @@ const cli_command cli_fit = {
                 "linclass fit lda iris.csv --json",
     .flags = flags,
     .groups = (const char *const[]){"model", "report", "data", "file", "solver", "limits", "figure",
-                                    "seed", "threads", NULL},
+                                    "layers", "seed", "threads", NULL},
     .print_choices = cli_print_models,
     .run = run};

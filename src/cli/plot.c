@@ -389,7 +389,7 @@ const cli_command cli_plot = {
         "linclass plot roc lda,logistic ripley_train.csv --test ripley_test.csv -o roc.pdf\n"
         "linclass plot boundary,confusion lda iris.csv -o both.png",
     .flags = flags,
-    .groups = (const char *const[]){"figure", "plot", "model", "data", "file", "solver", "limits",
-                                    "seed", "threads", NULL},
+    .groups = (const char *const[]){"figure", "layers", "plot", "model", "data", "file", "solver",
+                                    "limits", "seed", "threads", NULL},
     .print_choices = print_kinds,
     .run = run};

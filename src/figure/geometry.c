@@ -28,8 +28,12 @@ static void add_from_square(lc_series *series, const lc_panel *panel, lc_point p
                   panel->y.low + p.y * (panel->y.high - panel->y.low));
 }
 
-static double score_at(const double *line, lc_point p) {
-    return line[0] + line[1] * p.x + line[2] * p.y;
+lc_point lc_nearest_on_segment(lc_point from, lc_point to, lc_point p) {
+    const double dx = to.x - from.x, dy = to.y - from.y;
+    const double share =
+        fmin(1, fmax(0, ((p.x - from.x) * dx + (p.y - from.y) * dy) / (dx * dx + dy * dy)));
+    const double x = from.x + share * dx, y = from.y + share * dy;
+    return (lc_point){x, y, hypot(p.x - x, p.y - y)};
 }
 
 /* The part where the score is at least 0, or else below it. Corners on the cut have z = 1. */
@@ -37,7 +41,7 @@ static polygon cut(const polygon *whole, const double *line, bool positive) {
     polygon part = {0};
     for (size_t i = 0; i < whole->count && part.count + 2 <= MOST_CORNERS; i++) {
         const lc_point a = whole->corner[i], b = whole->corner[(i + 1) % whole->count];
-        const double at_a = score_at(line, a), at_b = score_at(line, b);
+        const double at_a = lc_line_score(line, a), at_b = lc_line_score(line, b);
         if ((at_a >= 0) == positive)
             part.corner[part.count++] = a;
         if ((at_a >= 0) != (at_b >= 0)) {
@@ -57,16 +61,17 @@ static polygon side_of(lc_panel *panel, const double *line, double level, bool a
     return cut(&SQUARE, scaled, above);
 }
 
-void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level) {
+lc_series *lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level) {
     const polygon side = side_of(panel, line, level, true);
     double scaled[3];
     to_square(panel, line, scaled);
-    if (fabs(scaled[1]) + fabs(scaled[2]) <= SPECK * fabs(level))
-        return; /* the score is constant but for rounding */
     lc_series *series = lc_panel_series(panel, style);
+    if (fabs(scaled[1]) + fabs(scaled[2]) <= SPECK * fabs(level))
+        return series; /* the score is constant but for rounding */
     for (size_t i = 0; i < side.count; i++)
         if (side.corner[i].z > 0)
             add_from_square(series, panel, side.corner[i]);
+    return series;
 }
 
 void lc_draw_side(lc_panel *panel, lc_style style, const double line[3], double level, bool above) {
@@ -85,7 +90,7 @@ typedef struct {
 
 static size_t class_at(const map *m, lc_point p) {
     for (size_t s = 0; s < m->model->score_count; s++)
-        m->scores[s] = score_at(m->lines + 3 * s, p);
+        m->scores[s] = lc_line_score(m->lines + 3 * s, p);
     return lc_class_of_scores(m->model, m->scores);
 }
 
@@ -116,7 +121,8 @@ static void draw_cell(const map *m, const polygon *cell) {
         lc_series_gap(m->shades[class]);
 }
 
-/* Votes change only across a score's zero line, so those lines cut the panel into cells. */
+/* Votes change only where a score is 0 or the threshold's, so those lines cut the panel into cells.
+ */
 static void draw_by_signs(const map *m, lc_pool *pool) {
     typedef struct {
         polygon cell;
@@ -132,9 +138,10 @@ static void draw_by_signs(const map *m, lc_pool *pool) {
             draw_cell(m, &top.cell);
             continue;
         }
+        const double *own = m->lines + 3 * top.score;
+        const double line[3] = {own[0] - m->model->boundary, own[1], own[2]};
         for (int positive = 0; positive < 2; positive++) {
-            stack[depth] =
-                (pending){cut(&top.cell, m->lines + 3 * top.score, positive), top.score + 1};
+            stack[depth] = (pending){cut(&top.cell, line, positive), top.score + 1};
             depth += stack[depth].cell.count >= 3;
         }
     }

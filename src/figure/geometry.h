@@ -6,8 +6,15 @@
 #include "figure/figure.h"
 #include "model/model.h"
 
-/* Where the line's score is `level`. */
-void lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level);
+static inline double lc_line_score(const double line[3], lc_point p) {
+    return line[0] + line[1] * p.x + line[2] * p.y;
+}
+
+/* The point of the segment that is nearest to p, with its distance as z. */
+lc_point lc_nearest_on_segment(lc_point from, lc_point to, lc_point p);
+
+/* Where the line's score is `level`: two points, or none if that is off the panel. */
+lc_series *lc_draw_level(lc_panel *panel, lc_style style, const double line[3], double level);
 
 /* Fills where the line's score is at least `level`, or else below it. */
 void lc_draw_side(lc_panel *panel, lc_style style, const double line[3], double level, bool above);

@@ -62,11 +62,18 @@ static void draw_direction(const lc_scene *scene, const lc_point means[2], lc_po
     draw_histograms(scene, centre, direction);
 }
 
+static bool require_straight(const lc_model *model, lc_error *error) {
+    return lc_model_theta(model, 0) || (!model->predictor && !lc_model_is_expanded(model)) ||
+           lc_fail(error, LC_ERROR_USAGE,
+                   "this figure needs a straight boundary, and that of this model is curved; the "
+                   "figure 'boundary' draws it");
+}
+
 bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count, lc_error *error) {
     (void)count;
     const lc_model *model = items->model;
-    if (!lc_model_theta(model, 0))
-        return lc_fail(error, LC_ERROR_USAGE, "a curved boundary has no direction to project on");
+    if (!require_straight(model, error))
+        return false;
     figure->title = "Two directions to project on";
     for (int own = 0; own < 2; own++) {
         lc_scene scene;
@@ -88,13 +95,15 @@ bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count,
 }
 
 /* The multipliers, normalised within each class, are the weights of its hull's nearest point. */
-static const char *draw_nearest_points(const lc_scene *scene, const lc_model *model) {
+static const char *draw_nearest_points(lc_scene *scene, const lc_model *model, lc_error *error) {
     const lc_row_set *support = &model->parts[0].support;
     const lc_point a = lc_scene_mean(scene, support, 0, false),
                    b = lc_scene_mean(scene, support, 1, false);
-    lc_draw_level(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"},
-                  lc_model_theta(model, 0), 0);
-    lc_scene_draw_margin(scene, lc_model_theta(model, 0));
+    lc_relief *relief = lc_relief_new(scene->panel, &scene->view, model, error);
+    if (relief) {
+        lc_relief_regions(relief, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, false);
+        lc_relief_margin(relief, scene->margin);
+    }
     lc_draw_segment(scene->panel,
                     (lc_style){LC_LINE_POINTS, 2, 3, .size = 1.5, .label = "nearest points"}, a, b);
     return lc_figure_text(scene->panel->figure, "the hulls are %.3g apart: twice the margin",
@@ -109,12 +118,12 @@ bool lc_paint_hulls(lc_figure *figure, const lc_plot_item *items, size_t count, 
             return lc_fail(error, LC_ERROR_USAGE,
                            "hulls need svm without -C, fitted now on the rows that are drawn");
         lc_scene scene;
-        if (!lc_scene_of_plane(figure, &items[i], &scene, error))
+        if (!require_straight(model, error) || !lc_scene_of_plane(figure, &items[i], &scene, error))
             return false;
         lc_scene_draw_hull(&scene, NULL, 0, false);
         lc_scene_draw_hull(&scene, NULL, 1, false);
         lc_caption(scene.panel, items, count, i,
-                   lc_model_theta(model, 0) ? draw_nearest_points(&scene, model)
+                   lc_model_theta(model, 0) ? draw_nearest_points(&scene, model, error)
                                             : lc_scene_draw_model(&scene, model, error));
         if (i == count - 1)
             lc_scene_admit_sample(&scene);

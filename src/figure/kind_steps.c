@@ -3,12 +3,18 @@
 #include <string.h>
 
 #include "figure/kinds.h"
+#include "figure/layers.h"
+#include "model/linear.h"
 
 enum { USUAL_PANELS = 6, USUAL_FRAMES = 60, DESCENT_LINES = 3 };
 
 static bool require_trace(const lc_plot_item *item, lc_error *error) {
     const lc_model *model = item->model;
     const lc_trace_point *first = model->part_count ? model->parts[0].trace.first : NULL;
+    if (model->predictor && !lc_model_weights(model, 0))
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "this figure needs steps that move a vector of weights, and this model has "
+                       "none; the figure 'boundary' draws it");
     return (first && first->next && first->theta && model->rows == item->data->x.rows) ||
            lc_fail(error, LC_ERROR_USAGE,
                    "this figure needs the steps of a solver on the rows that are drawn: name a "
@@ -46,23 +52,36 @@ static void mark_row(const lc_scene *scene, lc_style style, size_t row) {
         lc_scene_mark(scene, lc_scene_marks(scene, style), row);
 }
 
-static void draw_moment(const lc_scene *scene, const moment *now) {
+/* The model as it stood at a point of its trace. NULL without memory. */
+static const lc_model *model_at(lc_pool *pool, const lc_model *model, const lc_trace_point *point) {
+    const size_t terms = lc_model_terms(model)->feature_count;
+    lc_model *then = lc_pool_copy(pool, model, 1, sizeof *model);
+    lc_linear *linear = lc_linear_new(terms, 1, pool);
+    if (!then || !linear)
+        return NULL;
+    linear->theta = point->theta;
+    then->predictor = &linear->predictor;
+    then->score_count = 1;
+    then->part_count = 0;
+    return then;
+}
+
+static bool draw_moment(lc_scene *scene, const moment *now, lc_error *error) {
     lc_panel *panel = scene->panel;
     const lc_trace_point *point = now->point;
     const bool perceptron = now->model->type->reports & LC_REPORTS_MISTAKES;
     panel->title =
         lc_figure_text(panel->figure, "%s %zu", perceptron ? "Update" : "Step", point->iteration);
-    panel->remark = describe_rows(scene, now);
-    if (!(now->model->type->reports & LC_REPORTS_MARGIN))
-        lc_draw_level(panel,
-                      (lc_style){LC_LINE, LC_GREY, .dash = LC_DASHED, .size = 0.6,
-                                 .label = "one step before"},
-                      now->previous->theta, 0);
-
-    lc_draw_regions(panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true, now->model,
-                    point->theta);
-    if (now->model->type->reports & LC_REPORTS_MARGIN)
-        lc_scene_draw_margin(scene, point->theta);
+    scene->remark = describe_rows(scene, now);
+    const lc_model *before = model_at(&panel->figure->pool, now->model, now->previous);
+    lc_relief *relief = before ? lc_relief_new(panel, &scene->view, before, error) : NULL;
+    if (relief && !lc_has_margin(before))
+        lc_relief_regions(relief,
+                          (lc_style){LC_LINE, LC_GREY, .dash = LC_DASHED, .size = 0.6,
+                                     .label = "one step before"},
+                          false);
+    if (!lc_scene_draw_regions(scene, scene->model, error))
+        return false;
     lc_series *working =
         lc_scene_marks(scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "working set"});
     for (size_t row = 0; now->working && row < scene->view.data->x.rows; row++)
@@ -73,6 +92,7 @@ static void draw_moment(const lc_scene *scene, const moment *now) {
                         : (lc_style){LC_RINGS, 2, .size = 1.7, .label = "enters"},
              point->entered);
     mark_row(scene, (lc_style){LC_RINGS, LC_GREY, 1, .size = 1.3, .label = "leaves"}, point->left);
+    return true;
 }
 
 static void advance(moment *now) {
@@ -90,7 +110,9 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
     (void)count;
     const lc_model *model = items->model;
     lc_scene scene;
-    if (!lc_scene_of_plane(figure, items, &scene, error) || !require_trace(items, error))
+    lc_layers layers;
+    if (!lc_layers_read(figure, items, 1, &layers, error) ||
+        !lc_scene_of_plane(figure, items, &scene, error) || !require_trace(items, error))
         return false;
     const lc_trace *trace = &model->parts[0].trace;
     const size_t steps = trace->count - 1, wanted = figure->options->figure.panels;
@@ -103,9 +125,16 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
     for (size_t i = 0, step = 0; i < shown; i++) {
         for (; step < (shown > 1 ? 1 + i * (steps - 1) / (shown - 1) : steps); step++)
             advance(&now);
-        if (i)
+        if (i) {
+            scene = (lc_scene){.view = scene.view};
             lc_scene_open(figure, &scene);
-        draw_moment(&scene, &now);
+        }
+        if (!(scene.model = model_at(&figure->pool, model, now.point)))
+            return lc_fail_memory(error);
+        if (!lc_layers_draw_under(&layers, &scene, error) || !draw_moment(&scene, &now, error) ||
+            !lc_layers_draw_over(&layers, &scene, error))
+            return false;
+        scene.panel->remark = scene.remark;
     }
     figure->animated = true;
     figure->title = model->type->reports & LC_REPORTS_MISTAKES
@@ -116,7 +145,7 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
         figure->subtitle =
             lc_figure_text(figure, "%zu of %zu steps", shown, trace->last->iteration);
     lc_scene_admit_sample(&scene);
-    return true;
+    return lc_layers_all_drawn(&layers, error);
 }
 
 static double degrees_between(const double *a, const double *b) {
@@ -164,6 +193,8 @@ bool lc_paint_descent(lc_figure *figure, const lc_plot_item *items, size_t count
     lc_scene scene;
     if (!lc_scene_of_plane(figure, items, &scene, error) || !require_trace(items, error))
         return false;
+    if (!lc_model_theta(items->model, 0))
+        return lc_fail(error, LC_ERROR_USAGE, "this figure needs a straight boundary: no --basis");
     lc_model *svm = lc_fit("svm", items->data, NULL, error);
     const bool separable =
         svm && (lc_model_theta(svm, 0) ||

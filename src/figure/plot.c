@@ -102,6 +102,30 @@ static bool rename_classes(lc_figure *figure, const lc_plot_item **items, size_t
     return true;
 }
 
+static bool takes_layers(const char *kind, bool directions) {
+    const kind_row *row = find_kind(kind, 1, NULL);
+    return !row || row->paint == lc_paint_boundary || row->paint == lc_paint_boundaries ||
+           row->paint == lc_paint_projection || (row->paint == lc_paint_steps && !directions);
+}
+
+/* Kinds that share their options may leave the layers to one of them. */
+static bool check_layers(const lc_plot_part *parts, size_t count, size_t index, lc_error *error) {
+    const lc_options *options = parts[index].options;
+    if (!options)
+        return true;
+    const lc_figure_options *asked = &options->figure;
+    bool taken = !asked->show && !asked->truth.count && !asked->directions;
+    for (size_t i = 0; i < count; i++)
+        taken |= parts[i].options == options && takes_layers(parts[i].kind, asked->directions);
+    return taken || lc_fail(error, LC_ERROR_USAGE,
+                            "the figure '%s' takes no --%s; data, boundary, boundaries and "
+                            "projection do",
+                            parts[index].kind,
+                            asked->directions ? "directions"
+                            : asked->show     ? "show"
+                                              : "truth");
+}
+
 /* NULL after an error. */
 static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_error *error) {
     const kind_row *row = find_kind(part.kind, part.count, error);
@@ -123,8 +147,10 @@ static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_err
 
 bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
              const lc_options *options, lc_error *error) {
-    lc_figure *figure =
-        paint((lc_plot_part){kind, items, count, options}, path, lc_figure_animates(path), error);
+    const lc_plot_part part = {kind, items, count, options};
+    lc_figure *figure = check_layers(&part, 1, 0, error)
+                            ? paint(part, path, lc_figure_animates(path), error)
+                            : NULL;
     return figure && lc_figure_finish(figure, path, error);
 }
 
@@ -132,7 +158,8 @@ bool lc_plot_parts(const lc_plot_part *parts, size_t count, const char *path,
                    const lc_options *options, lc_error *error) {
     lc_figure *whole = lc_figure_new(options, error);
     for (size_t i = 0; whole && i < count; i++) {
-        lc_figure *part = paint(parts[i], path, false, error);
+        lc_figure *part =
+            check_layers(parts, count, i, error) ? paint(parts[i], path, false, error) : NULL;
         if (!part) {
             lc_figure_free(whole);
             return false;

@@ -4,6 +4,7 @@
 
 #include "figure/latex.h"
 #include "figure/latex_files.h"
+#include "figure/layers.h"
 #include "figure/lettering.h"
 #include "figure/process.h"
 #include "figure/script.h"
@@ -93,7 +94,8 @@ static bool find_target(const char *path, const lc_figure_options *options, targ
 bool lc_plot_check(const char *path, const lc_options *options, lc_error *error) {
     lc_options defaults;
     target to;
-    return find_target(path, &lc_options_or_defaults(options, &defaults)->figure, &to, error);
+    const lc_figure_options *asked = &lc_options_or_defaults(options, &defaults)->figure;
+    return find_target(path, asked, &to, error) && lc_layers_check(asked, error);
 }
 
 bool lc_figure_animates(const char *path) {

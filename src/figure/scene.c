@@ -40,6 +40,7 @@ void lc_scene_open(lc_figure *figure, lc_scene *scene) {
 
 bool lc_scene_of(lc_figure *figure, const lc_plot_item *item, bool project, lc_scene *scene,
                  lc_error *error) {
+    *scene = (lc_scene){.model = item->model};
     if (!lc_view_choose(figure, item->model, item->data, project, &scene->view))
         return lc_fail_memory(error);
     lc_scene_open(figure, scene);
@@ -56,6 +57,12 @@ bool lc_scene_of_plane(lc_figure *figure, const lc_plot_item *item, lc_scene *sc
                        item->data->name, schema->class_count, schema->feature_count);
     figure->right_angles = true;
     return lc_scene_of(figure, item, false, scene, error);
+}
+
+void lc_scene_remark(lc_scene *scene, const char *phrase) {
+    scene->remark = scene->remark
+                        ? lc_figure_text(scene->panel->figure, "%s; %s", scene->remark, phrase)
+                        : phrase;
 }
 
 lc_series *lc_scene_marks(const lc_scene *scene, lc_style style) {

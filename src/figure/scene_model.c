@@ -23,17 +23,6 @@ bool lc_has_margin(const lc_model *model) {
     return model->type->reports & LC_REPORTS_MARGIN && model->rule == LC_RULE_SIGN;
 }
 
-void lc_scene_draw_margin(const lc_scene *scene, const double line[3]) {
-    lc_draw_level(
-        scene->panel,
-        (lc_style){LC_LINE, LC_BLUE, .dash = LC_DASHED, .size = 0.85, .label = "score +1"}, line,
-        1);
-    lc_draw_level(
-        scene->panel,
-        (lc_style){LC_LINE, LC_RED, .dash = LC_DASH_DOT, .size = 0.85, .label = "score −1"}, line,
-        -1);
-}
-
 static const char *list_rows(const lc_scene *scene, const size_t *rows, size_t count) {
     lc_figure *figure = scene->panel->figure;
     if (count > MOST_LISTED_ROWS || count == 0)
@@ -82,15 +71,17 @@ static const char *draw_conflict(const lc_scene *scene, const lc_model *model) {
                           list_rows(scene, conflict->rows, conflict->count));
 }
 
-/* Large features, such as timestamps, leave more rounding in a score than ON_MARGIN allows. */
-static double margin_tolerance(const lc_model *model) {
-    return ON_MARGIN + 16 * DBL_EPSILON * fabs(lc_model_bias(model, 0));
+double lc_scene_shortfall(const lc_scene *scene, size_t row) {
+    const int label = scene->view.data->label[row];
+    const double shortfall = 1 - (label ? scene->scores[row] : -scene->scores[row]);
+    /* Large features, such as timestamps, leave more rounding in a score than ON_MARGIN allows. */
+    const double tolerance = ON_MARGIN + 16 * DBL_EPSILON * fabs(lc_model_bias(scene->model, 0));
+    return label == LC_UNSEEN_CLASS ? NAN : fabs(shortfall) <= tolerance ? 0 : shortfall;
 }
 
-/* `excess` is t y − 1. */
-static void place_against_margin(const lc_scene *scene, tally *t, size_t row, bool drawn,
-                                 double excess, double tolerance) {
-    if (fabs(excess) <= tolerance) {
+static void place_against_margin(const lc_scene *scene, tally *t, size_t row, bool drawn) {
+    const double shortfall = lc_scene_shortfall(scene, row);
+    if (shortfall == 0) {
         if (t->on_margin < MOST_LISTED_ROWS)
             t->listed[t->on_margin] = row;
         if (drawn)
@@ -98,14 +89,14 @@ static void place_against_margin(const lc_scene *scene, tally *t, size_t row, bo
         else if (t->on_margin < MOST_LISTED_ROWS)
             mark_extra(scene, t->rings, row);
         t->on_margin++;
-    } else if (excess < 0) {
+    } else if (shortfall > 0) {
         t->inside++;
         if (drawn)
             lc_scene_mark(scene, t->squares, row);
     }
 }
 
-static tally mark_rows(const lc_scene *scene, const lc_model *model, const double *scores) {
+static tally mark_rows(const lc_scene *scene, const lc_model *model) {
     const lc_view *view = &scene->view;
     tally t = {0};
     t.rings = lc_scene_marks(scene,
@@ -118,13 +109,12 @@ static tally mark_rows(const lc_scene *scene, const lc_model *model, const doubl
         next += drawn;
         const int label = view->data->label[row];
         const bool wrong =
-            (int)lc_class_of_scores(model, scores + row * model->score_count) != label;
+            (int)lc_class_of_scores(model, scene->scores + row * model->score_count) != label;
         t.errors += wrong;
         if (wrong && drawn)
             lc_scene_mark(scene, t.crosses, row);
-        if (lc_has_margin(model) && label != LC_UNSEEN_CLASS)
-            place_against_margin(scene, &t, row, drawn, (label ? scores[row] : -scores[row]) - 1,
-                                 margin_tolerance(model));
+        if (lc_has_margin(model))
+            place_against_margin(scene, &t, row, drawn);
     }
     return t;
 }
@@ -141,14 +131,14 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
         return errors;
     const double margin = lc_model_margin(model, 0);
     if (isnan(margin))
-        return lc_figure_text(figure, "w = 0; %s", errors);
+        return lc_model_weights(model, 0) ? lc_figure_text(figure, "w = 0; %s", errors) : errors;
     if (t->inside || !isnan(model->C))
         return lc_figure_text(figure, "margin %.3g; %s", margin, errors);
     return lc_figure_text(figure, "margin %.3g, at %s", margin,
                           list_rows(scene, t->listed, t->on_margin));
 }
 
-static void draw_means(const lc_scene *scene) {
+void lc_scene_draw_means(const lc_scene *scene) {
     const size_t classes = scene->view.data->schema.class_count;
     for (size_t k = 0; k < classes && classes <= MOST_MEANS; k++) {
         const lc_point mean = lc_scene_mean(scene, NULL, (int)k, false);
@@ -162,24 +152,32 @@ static void draw_means(const lc_scene *scene) {
     }
 }
 
-const char *lc_scene_draw_model(const lc_scene *scene, const lc_model *model, lc_error *error) {
+bool lc_scene_draw_regions(lc_scene *scene, const lc_model *model, lc_error *error) {
+    lc_figure *figure = scene->panel->figure;
+    scene->model = model;
+    scene->scores = lc_score_rows(model, scene->view.data, NULL, 0, &figure->pool, error);
+    scene->relief = lc_relief_new(scene->panel, &scene->view, model, error);
+    if (!scene->scores || !scene->relief || scene->without_regions)
+        return scene->scores;
+    const double threshold = lc_model_threshold(model);
+    const char *label =
+        isnan(threshold) ? "boundary" : lc_figure_text(figure, "threshold %g", threshold);
+    lc_relief_regions(scene->relief, (lc_style){LC_LINE, LC_BLACK, .label = label}, true);
+    if (lc_has_margin(model))
+        lc_relief_margin(scene->relief, scene->margin);
+    return !scene->relief->field.failed;
+}
+
+const char *lc_scene_draw_model(lc_scene *scene, const lc_model *model, lc_error *error) {
     if (!model->predictor)
         return draw_conflict(scene, model);
-    lc_pool *pool = &scene->panel->figure->pool;
-    double *flat = LC_NEW(pool, double, 3 * model->score_count);
-    const double *scores = lc_score_rows(model, scene->view.data, NULL, 0, pool, error);
-    if (!scores)
+    if (!lc_scene_draw_regions(scene, model, error))
         return NULL;
-    const bool flattens = flat && lc_view_flatten(&scene->view, model, flat);
-    if (flattens) {
-        lc_draw_regions(scene->panel, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, true,
-                        model, flat);
-        if (lc_has_margin(model))
-            lc_scene_draw_margin(scene, flat);
-    }
-    const tally t = mark_rows(scene, model, scores);
-    if (!flattens) {
-        draw_means(scene);
+    const tally t = mark_rows(scene, model);
+    if (scene->without_marks)
+        t.rings->count = t.squares->count = t.crosses->count = 0;
+    if (!scene->relief) {
+        lc_scene_draw_means(scene);
         if ((double)t.errors > MOST_CROSSED * (double)scene->view.data->x.rows)
             t.crosses->count = 0;
     }

@@ -7,9 +7,11 @@
 #include "data/scaling.h"
 #include "linalg/vector.h"
 #include "model/linear.h"
+#include "model/predict.h"
 
-enum { LEAST_OF_A_CLASS = 20 }; /* a sample keeps this many, so that rare classes show */
-enum { POWER_STEPS = 30 };      /* a direction that converges more slowly hardly matters */
+enum { LEAST_OF_A_CLASS = 20 };       /* a sample keeps this many, so that rare classes show */
+enum { POWER_STEPS = 30 };            /* a direction that converges more slowly hardly matters */
+enum { MOST_FISHER_FEATURES = 2000 }; /* beyond, the directions take longer than a figure may */
 static const double GOLDEN = 0.6180339887498949; /* its multiples spread evenly modulo 1 */
 /* Likewise, but unrelated to those: which rows are sampled must not decide where they are drawn. */
 static const double JITTER_STEP = M_SQRT2;
@@ -166,17 +168,21 @@ static void view_differences(lc_view *view, const lc_model *model) {
 }
 
 static size_t direction_count(const lc_model *model) {
-    const lc_linear *linear = lc_as_linear(model->predictor);
-    return linear ? linear->direction_count : 0;
+    return model && lc_model_theta(model, 0) ? lc_as_linear(model->predictor)->direction_count : 0;
 }
 
-static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model) {
-    enum {
-        MOST_FEATURES = 2000
-    }; /* beyond, finding the directions takes longer than a figure may */
-    const size_t d = view->data->x.cols;
+static const char *direction_name(lc_figure *figure, size_t index) {
+    static const char *const names[] = {"Fisher's first direction", "Fisher's second direction"};
+    return index < LC_COUNT(names) ? names[index]
+                                   : lc_figure_text(figure, "Fisher's direction %zu", index + 1);
+}
+
+/* Returns how many directions there are; the view is complete only if both are among them. */
+static size_t view_fisher(lc_figure *figure, lc_view *view, const lc_model *model,
+                          const size_t pair[2]) {
+    const size_t d = view->data->x.cols, last = lc_max(pair[0], pair[1]);
     lc_model *own = NULL;
-    if (direction_count(model) < 2 && d <= MOST_FEATURES) {
+    if (direction_count(model) <= last && d <= MOST_FISHER_FEATURES) {
         lc_options plain;
         lc_options_or_defaults(NULL, &plain);
         plain.fit.threads = figure->options->fit.threads;
@@ -184,57 +190,107 @@ static bool view_fisher(lc_figure *figure, lc_view *view, const lc_model *model)
         own = lc_fit("lda", view->data, &plain, NULL);
     }
     const lc_model *source = own ? own : model;
-    const bool found = direction_count(source) >= 2;
-    for (size_t k = 0; found && k < 2; k++) {
-        lc_copy(d, lc_as_linear(source->predictor)->directions + k * d, view->axis[k]);
+    const size_t count = direction_count(source);
+    for (size_t k = 0; last < count && k < 2; k++) {
+        lc_copy(d, lc_as_linear(source->predictor)->directions + pair[k] * d, view->axis[k]);
         view->offset[k] = -mean_along(view, view->axis[k]);
+        view->label[k] = direction_name(figure, pair[k]);
     }
-    view->label[0] = "Fisher's first direction";
-    view->label[1] = "Fisher's second direction";
     view->lengths_hold = true; /* in units of the spread within classes */
     lc_model_free(own);
-    return found;
+    return count;
 }
 
-bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *data, bool project,
-                    lc_view *view) {
+/* No plane of the features shows a curved boundary whole, but the score itself does. */
+static bool view_curved_score(lc_figure *figure, lc_view *view, const lc_model *model) {
+    view->scores = lc_score_rows(model, view->data, NULL, 0, &figure->pool, NULL);
+    if (!view->scores)
+        return false;
+    principal_axis(figure, view, 1);
+    view->label[0] = "score";
+    view->label[1] = "first principal component";
+    return true;
+}
+
+static bool start_view(lc_figure *figure, const lc_data *data, lc_view *view) {
     const size_t d = data->x.cols;
     *view = (lc_view){LC_VIEW_PROJECTED, data,
                       .axis = {LC_NEW(&figure->pool, double, d), LC_NEW(&figure->pool, double, d)}};
     choose_rows(figure, view);
-    if (figure->pool.failed)
+    return !figure->pool.failed;
+}
+
+bool lc_view_choose(lc_figure *figure, const lc_model *model, const lc_data *data, bool project,
+                    lc_view *view) {
+    if (!start_view(figure, data, view))
         return false;
-    const bool fitted = model && lc_model_theta(model, 0);
+    const size_t d = data->x.cols;
+    const bool fitted = model && model->predictor, linear = fitted && lc_model_theta(model, 0);
     if (d < 2 || (d == 2 && !project))
         view_features(figure, view);
-    else if (fitted && model->rule == LC_RULE_SIGN)
+    else if (linear && model->rule == LC_RULE_SIGN)
         view_score(figure, view, model);
-    else if (fitted && !project && model->score_count == 3 && model->rule != LC_RULE_OVO &&
+    else if (linear && !project && model->score_count == 3 && model->rule != LC_RULE_OVO &&
              direction_count(model) < 2)
         view_differences(view, model);
-    else if (!fitted || !view_fisher(figure, view, model))
+    else if (!fitted ||
+             (model->rule == LC_RULE_SIGN ? !view_curved_score(figure, view, model)
+                                          : view_fisher(figure, view, model, (size_t[]){0, 1}) < 2))
         view_variance(figure, view);
     return !figure->pool.failed;
 }
 
+bool lc_view_directions(lc_figure *figure, const lc_model *model, const lc_data *data,
+                        const size_t pair[2], lc_view *view, lc_error *error) {
+    if (!start_view(figure, data, view))
+        return lc_fail_memory(error);
+    const size_t count = view_fisher(figure, view, model, pair);
+    return count > lc_max(pair[0], pair[1]) ||
+           lc_fail(error, LC_ERROR_USAGE,
+                   "--directions: %s has %zu of Fisher's directions, as there are fewer than "
+                   "classes and no more than features; beyond %d features, they need the model lda",
+                   data->name, count, MOST_FISHER_FEATURES);
+}
+
 lc_point lc_view_point(const lc_view *view, size_t row) {
     const lc_matrix *x = &view->data->x;
-    lc_point point = {lc_matrix_dot(x, row, view->axis[0]) + view->offset[0],
+    lc_point point = {view->scores ? view->scores[row]
+                                   : lc_matrix_dot(x, row, view->axis[0]) + view->offset[0],
                       lc_matrix_dot(x, row, view->axis[1]) + view->offset[1], 0};
     if (view->kind == LC_VIEW_STRIPS)
-        point.y = view->data->label[row] + 0.5 * (fmod((double)(row + 1) * JITTER_STEP, 1) - 0.5);
+        point.y = lc_view_strip(view, view->data->label[row] +
+                                          0.5 * (fmod((double)(row + 1) * JITTER_STEP, 1) - 0.5));
     return point;
 }
 
+double *lc_view_scores(const lc_view *view, const lc_model *model, const lc_point *points,
+                       size_t count, lc_pool *pool, lc_error *error) {
+    const size_t d = view->data->x.cols;
+    const lc_data plane = {"the figure's grid", view->data->schema,
+                           .x = {count, d, .values = LC_NEW(pool, double, count *d)}};
+    if (!plane.x.values) {
+        (void)lc_fail_memory(error);
+        return NULL;
+    }
+    for (size_t k = 0; k < count * d; k++)
+        plane.x.values[k] = k % d ? points[k / d].y : points[k / d].x;
+    return lc_score_rows(model, &plane, NULL, 0, pool, error);
+}
+
 bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
+    if (!lc_model_theta(model, 0)) {
+        lc_copy(3, (double[]){0, 1, 0}, flat);
+        return view->scores;
+    }
     const size_t d = view->data->x.cols;
     lc_pool pool = {0};
     double *w = LC_NEW(&pool, double, d),
            *across = lc_pool_copy(&pool, view->axis[1], d, sizeof *w);
-    bool flattens = w && across && lc_model_theta(model, 0);
+    bool flattens = w && across;
     const double lean = flattens ? remove_along(d, view->axis[0], across) : 0;
-    /* Where the largest score wins, taking the first from all of them changes nothing. */
-    const bool relative = model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR;
+    /* Where the largest score wins, taking the first from all of them changes no class. */
+    const bool relative = view->kind == LC_VIEW_PROJECTED &&
+                          (model->rule == LC_RULE_JOINT || model->rule == LC_RULE_OVR);
     for (size_t s = 0; flattens && s < model->score_count; s++, flat += 3) {
         const double *theta = lc_model_theta(model, s);
         lc_copy(d, theta + 1, w);

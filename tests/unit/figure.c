@@ -64,10 +64,9 @@ static void a_constant_score_has_no_level_line(void **state) {
     (void)state;
     lc_figure *figure = lc_figure_new(NULL, NULL);
     lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
-    lc_draw_level(panel, (lc_style){.mark = LC_LINE}, (double[]){-1, 3e-16, -4e-16}, -1);
-    assert_null(panel->series);
-    lc_draw_level(panel, (lc_style){.mark = LC_LINE}, (double[]){0, 3e-16, -4e-16}, 0);
-    assert_int_equal(panel->series->count, 2);
+    const lc_style style = {.mark = LC_LINE};
+    assert_int_equal(lc_draw_level(panel, style, (double[]){-1, 3e-16, -4e-16}, -1)->count, 0);
+    assert_int_equal(lc_draw_level(panel, style, (double[]){0, 3e-16, -4e-16}, 0)->count, 2);
     lc_figure_free(figure);
 }
 
