@@ -62,6 +62,18 @@ void lc_options_listen(lc_options *options, lc_listener *listener, void *context
 /* Work ends with LC_ERROR_INTERRUPTED soon after *flag becomes non-zero. */
 void lc_options_stop_on(lc_options *options, const volatile sig_atomic_t *flag);
 
+/* The same once `canceller` returns true. It is asked up to 50 times a second, and only on the
+ * thread that called the library; it must return, not jump. Its yes holds, in copies of the options
+ * too, until this is called again. NULL removes it. */
+typedef bool lc_canceller(void *context);
+bool lc_options_cancel_on(lc_options *options, lc_canceller *canceller, void *context,
+                          lc_error *error);
+
+/* Figures go to `sink` and not to disk. It gets each file that would have been written, such as
+ * "a.gp" and then "a.svg"; the bytes are its own only during the call. False is a failed write. */
+typedef bool lc_figure_sink(void *context, const char *path, const char *bytes, size_t length);
+void lc_options_draw_to(lc_options *options, lc_figure_sink *sink, void *context);
+
 typedef struct {
     const char *name;
     const char *argument; /* such as "N" or "l2|l1"; NULL for a flag */
@@ -84,6 +96,12 @@ typedef struct lc_model lc_model;
 lc_model *lc_fit(const char *model, const lc_data *data, const lc_options *options,
                  lc_error *error);
 void lc_model_free(lc_model *model);
+
+/* Fits the same kind of model, starting from the weights of `earlier`, to data with its features
+ * and classes. The options are given anew. That saves work with a smooth loss, but not with the
+ * hinge. A model that has no such start is fitted afresh. */
+lc_model *lc_fit_from(const lc_model *earlier, const lc_data *data, const lc_options *options,
+                      lc_error *error);
 
 /* The names of the models, and of each one's solvers; NULL past the end. */
 const char *lc_model_name_at(size_t index);
@@ -115,6 +133,41 @@ lc_data *lc_data_from_sparse(size_t rows, size_t features, const size_t *row_sta
                              const size_t *columns, const double *values, const double *labels,
                              const double *weights, lc_error *error);
 
+/* A view reads the caller's arrays where they lie, if their form allows. They must then outlive it
+ * unchanged; the library never writes to them. The solvers work on rows, so only these forms do:
+ *
+ *     dense by rows (C's order)                       `values`
+ *     sparse by rows (CSR), each row's indices rising `values`, and `indices` of 4 bytes
+ *
+ * The rest is converted once, into a copy: dense by columns (Fortran's and R's order), sparse by
+ * columns (CSC), unsorted rows, and `starts`. lc_data_uses tells whether an array is still needed.
+ * `starts` and `indices` are both int32_t or both int64_t, as `index_bytes` says. An entry may not
+ * come twice. A view has no labels until they are set. */
+typedef enum { LC_BY_ROWS, LC_BY_COLUMNS } lc_order;
+lc_data *lc_data_view_dense(size_t rows, size_t features, const double *values, lc_order order,
+                            lc_error *error);
+lc_data *lc_data_view_sparse(size_t rows, size_t features, const void *starts, const void *indices,
+                             size_t index_bytes, const double *values, lc_order order,
+                             lc_error *error);
+bool lc_data_uses(const lc_data *data, const void *array);
+
+/* These copy a value for each row. Numbers or texts are sorted into classes as a file's labels
+ * are; `codes` count from 0 in `count` classes, in the caller's own order. Texts are UTF-8. NULL
+ * takes numeric labels, or weights, away. */
+bool lc_data_set_labels(lc_data *data, const double *labels, lc_error *error);
+bool lc_data_set_text_labels(lc_data *data, const char *const *labels, lc_error *error);
+bool lc_data_set_classes(lc_data *data, const int *codes, const char *const *names, size_t count,
+                         lc_error *error);
+bool lc_data_set_weights(lc_data *data, const double *weights, lc_error *error);
+
+/* Names the `count` columns that the features came from, and the class column unless `label` is
+ * NULL, so that a model can read a file by name. A numeric column has the level count 0, and is one
+ * feature. The caller has made a text column into a 0/1 feature for each level after its first, as
+ * R does; `levels` lists them all, column after column. With no text columns, both may be NULL. */
+bool lc_data_set_columns(lc_data *data, size_t count, const char *const *names,
+                         const size_t *level_counts, const char *const *levels, const char *label,
+                         lc_error *error);
+
 /* The generators' names, and a line about each; NULL past the end. */
 const char *lc_generator_name_at(size_t index);
 const char *lc_generator_summary_at(size_t index);
@@ -134,6 +187,14 @@ void lc_data_free(lc_data *data);
 size_t lc_data_rows(const lc_data *data);
 size_t lc_data_features(const lc_data *data);
 bool lc_data_has_labels(const lc_data *data);
+size_t lc_data_classes(const lc_data *data);
+
+/* NULL past the end, and for features that are only numbered. */
+const char *lc_data_class_name(const lc_data *data, size_t index);
+const char *lc_data_feature_name(const lc_data *data, size_t index);
+
+/* Copies a row's features to `values`, unless that is NULL. Returns its class, or −1 for none. */
+int lc_data_row(const lc_data *data, size_t row, double *values);
 
 /* ---- Models. A number that does not exist is NaN; strings and arrays belong to the model. ---- */
 
@@ -148,12 +209,34 @@ size_t lc_model_features(const lc_model *model);
 size_t lc_model_classes(const lc_model *model);
 const char *lc_model_class_name(const lc_model *model, size_t index); /* NULL past the end */
 
+/* As for data. A column is as in lc_data_set_columns; `level_count` and `levels` may be NULL. */
+const char *lc_model_feature_name(const lc_model *model, size_t index);
+const char *lc_model_column(const lc_model *model, size_t index, size_t *level_count,
+                            const char *const **levels);
+
+/* An option in force at the fit, as its provenance has it; NULL for one left at its default. */
+const char *lc_model_option(const lc_model *model, const char *name);
+
 /* One score for two classes, else one a class or a pair; none where the fit was infeasible. */
 size_t lc_model_scores(const lc_model *model);
 
 /* In the data's own units. Past the last score, NaN and NULL. */
 double lc_model_bias(const lc_model *model, size_t score);
 const double *lc_model_weights(const lc_model *model, size_t score);
+
+/* The weights belong to the features or, with the option basis, to its functions. */
+size_t lc_model_weight_count(const lc_model *model);
+const char *lc_model_weight_name(const lc_model *model, size_t index);
+
+/* With the option inference: one for the bias, then one for each weight. Otherwise NULL. */
+const double *lc_model_std_errors(const lc_model *model);
+
+/* Why the status is LC_LIMIT, as a phrase; or NULL. */
+const char *lc_model_reason(const lc_model *model);
+
+/* The certificate of an infeasible fit: the number of training rows whose weighted means are one
+ * point in both classes. `rows` and `weights` may be NULL. */
+size_t lc_model_conflict(const lc_model *model, const size_t **rows, const double **weights);
 
 /* Of an SVM: 1/‖w‖ and, unless it was loaded, the number of training rows with a multiplier
  * above 0. `rows` and `multipliers` may be NULL. */
@@ -188,6 +271,7 @@ void lc_metrics_free(lc_metrics *metrics);
 
 size_t lc_metrics_errors(const lc_metrics *metrics);
 double lc_metrics_accuracy(const lc_metrics *metrics);
+double lc_metrics_balanced_accuracy(const lc_metrics *metrics);
 double lc_metrics_log_loss(const lc_metrics *metrics);
 double lc_metrics_auc(const lc_metrics *metrics);
 size_t lc_metrics_confusion(const lc_metrics *metrics, size_t actual, size_t predicted);
@@ -234,6 +318,34 @@ char *lc_predictions_text(const lc_model *model, const lc_data *data, lc_error *
 
 /* Writes a text whole or not at all, as every file of the library is written. */
 bool lc_write_text(const char *text, const char *path, lc_error *error);
+
+/* ---- Any report's values, by the keys of its JSON ---- */
+
+typedef struct lc_value lc_value;
+typedef enum {
+    LC_VALUE_NULL,
+    LC_VALUE_BOOLEAN,
+    LC_VALUE_INTEGER,
+    LC_VALUE_REAL,
+    LC_VALUE_STRING,
+    LC_VALUE_ARRAY,
+    LC_VALUE_OBJECT
+} lc_value_type;
+
+/* From the text of any lc_*_json, with every digit. Where that is NULL, so is this, and `error`
+ * is left alone. The root owns all its values. */
+lc_value *lc_value_parse(const char *json, lc_error *error);
+void lc_value_free(lc_value *root);
+
+/* Calls can be chained: what is absent or of another type gives NULL, NaN or 0, and all take NULL.
+ */
+lc_value_type lc_value_type_of(const lc_value *value);
+const lc_value *lc_value_get(const lc_value *object, const char *key);
+const char *lc_value_key(const lc_value *object, size_t index);
+const lc_value *lc_value_at(const lc_value *array, size_t index);
+size_t lc_value_size(const lc_value *value);   /* of an array or an object */
+double lc_value_number(const lc_value *value); /* a boolean is 0 or 1 */
+const char *lc_value_string(const lc_value *value);
 
 /* ---- Quadratic programs ---- */
 

@@ -2,9 +2,10 @@
 #define LC_BASE_CLOCK_H
 
 #include <math.h>
-#include <signal.h>
 #include <stdbool.h>
 #include <time.h>
+
+#include "base/stop.h"
 
 /* Seconds on a clock that never goes back. */
 static inline double lc_clock(void) {
@@ -16,13 +17,13 @@ static inline double lc_clock(void) {
 /* When long work must give up. A function that gives up fails as it does without memory, and its
  * caller tells the two apart by asking the deadline again. */
 typedef struct {
-    double at;                              /* on lc_clock(); ∞ for never */
-    const volatile sig_atomic_t *stop_flag; /* or NULL */
+    double at;                /* on lc_clock(); ∞ for never */
+    const lc_stop *stop_flag; /* or NULL */
 } lc_deadline;
 
 /* A NULL deadline never passes. */
 static inline bool lc_overdue(const lc_deadline *deadline) {
-    return deadline && ((deadline->stop_flag && *deadline->stop_flag) ||
+    return deadline && (lc_stop_is_asked(deadline->stop_flag) ||
                         (isfinite(deadline->at) && lc_clock() > deadline->at));
 }
 

@@ -206,7 +206,11 @@ lc_options *lc_options_copy(const lc_options *options, lc_error *error) {
     if (!copy || !options)
         return copy;
     lc_options_listen(copy, options->listener, options->listener_context);
-    lc_options_stop_on(copy, options->stop_flag);
+    lc_options_draw_to(copy, options->sink, options->sink_context);
+    if (options->stop_flag) {
+        lc_options_stop_on(copy, options->stop_flag->flag);
+        copy->stop.poll = lc_poll_share(options->stop_flag->poll);
+    }
     for (const struct lc_setting *setting = options->settings; setting; setting = setting->next) {
         if (!lc_options_set(copy, setting->option->info.name, setting->value, error)) {
             lc_options_free(copy);
@@ -217,8 +221,10 @@ lc_options *lc_options_copy(const lc_options *options, lc_error *error) {
 }
 
 void lc_options_free(lc_options *options) {
-    if (options)
-        lc_pool_free(&options->pool);
+    if (!options)
+        return;
+    lc_poll_release(options->stop.poll);
+    lc_pool_free(&options->pool);
     free(options);
 }
 
@@ -260,7 +266,19 @@ void lc_options_listen(lc_options *options, lc_listener *listener, void *context
 }
 
 void lc_options_stop_on(lc_options *options, const volatile sig_atomic_t *flag) {
-    options->stop_flag = flag;
+    options->stop.flag = flag;
+    options->stop_flag = &options->stop;
+}
+
+bool lc_options_cancel_on(lc_options *options, lc_canceller *canceller, void *context,
+                          lc_error *error) {
+    options->stop_flag = &options->stop;
+    return lc_poll_set(&options->stop.poll, canceller, context) || lc_fail_memory(error);
+}
+
+void lc_options_draw_to(lc_options *options, lc_figure_sink *sink, void *context) {
+    options->sink = sink;
+    options->sink_context = context;
 }
 
 void lc_notify(const lc_options *options, lc_message_kind kind, const char *format, ...) {
@@ -279,7 +297,7 @@ double lc_time_limit_at(const lc_options *options) {
 }
 
 bool lc_may_continue(const lc_options *options, lc_error *error) {
-    if (options && options->stop_flag && *options->stop_flag)
+    if (options && lc_stop_is_asked(options->stop_flag))
         return lc_fail(error, LC_ERROR_INTERRUPTED, "interrupted");
     return true;
 }

@@ -9,6 +9,7 @@
 #include "base/options_fit.h"
 #include "base/options_study.h"
 #include "base/pool.h"
+#include "base/stop.h"
 #include "base/text.h"
 
 /* A copy made by assignment may have its fields changed, but only lives as long as the original
@@ -21,7 +22,10 @@ struct lc_options {
 
     lc_listener *listener;
     void *listener_context;
-    const volatile sig_atomic_t *stop_flag;
+    lc_figure_sink *sink;
+    void *sink_context;
+    const lc_stop *stop_flag; /* NULL, or the `stop` of the options that it was set on */
+    lc_stop stop;
 
     struct lc_setting *settings; /* what was set, oldest first */
     lc_pool pool;

@@ -121,6 +121,7 @@ static loop *loop_to_join(void) {
 }
 
 static void *help(void *unused) {
+    lc_poll_never_here();
     if (set_openmp_threads)
         set_openmp_threads(1);
     pthread_mutex_lock(&pool.lock);
@@ -172,11 +173,18 @@ static void withdraw(loop *l) {
 }
 
 void lc_parallel(size_t threads, size_t count, lc_task *task, void *context) {
+    lc_parallel_until(NULL, threads, count, task, context);
+}
+
+void lc_parallel_until(const lc_stop *stop, size_t threads, size_t count, lc_task *task,
+                       void *context) {
     loop l = {.task = task, .context = context, .count = count, .threads = lc_min(threads, count)};
     const bool shared = l.threads > 1;
     if (shared)
         post(&l);
     run_tasks(&l, 0);
+    while (stop && stop->poll && l.working && !lc_stop_is_asked(stop))
+        nanosleep(&(struct timespec){.tv_nsec = (long)(SPIN_SECONDS * 1e9)}, NULL);
     if (shared)
         withdraw(&l);
 }

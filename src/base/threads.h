@@ -3,7 +3,7 @@
 #ifndef LC_BASE_THREADS_H
 #define LC_BASE_THREADS_H
 
-#include <stddef.h>
+#include "base/stop.h"
 
 enum { LC_MOST_THREADS = 256 };
 
@@ -15,5 +15,10 @@ size_t lc_thread_count(size_t requested);
  * the caller alone, so no task may wait for a later one. */
 typedef void lc_task(void *context, size_t index, size_t worker);
 void lc_parallel(size_t threads, size_t count, lc_task *task, void *context);
+
+/* The same for long tasks. Only the caller may ask whether to stop, so it goes on asking while it
+ * waits for the others. */
+void lc_parallel_until(const lc_stop *stop, size_t threads, size_t count, lc_task *task,
+                       void *context);
 
 #endif

@@ -200,6 +200,15 @@ static bool compose(lc_figure *figure, const target *to, lc_text *head, lc_text 
     return !head->failed && !body->failed && !figure->pool.failed;
 }
 
+static bool deliver(const lc_figure *figure, const char *path, const lc_text *file,
+                    lc_error *error) {
+    const lc_options *options = figure->options;
+    if (!options->sink)
+        return lc_write_file(path, file->chars, file->length, options, error);
+    return options->sink(options->sink_context, path, file->chars, file->length) ||
+           lc_fail(error, LC_ERROR_WRITE, "the figure's sink refused %s", path);
+}
+
 /* The script names its picture without the folder, so that it runs wherever it is copied; "./"
  * keeps gnuplot from taking a name that starts with | for a command. */
 static bool write_script(lc_figure *figure, const target *to, const char *path, const char *head,
@@ -216,9 +225,9 @@ static bool write_script(lc_figure *figure, const target *to, const char *path, 
         lc_quote(&script, lc_figure_text(figure, "./%s", file_name(picture)), LC_QUOTE_PATH);
     }
     lc_text_printf(&script, "\n%s", body);
-    const bool ok = script.failed || figure->pool.failed
-                        ? lc_fail_memory(error)
-                        : lc_script_save(figure, &script, path, error);
+    const bool ok = script.failed || figure->pool.failed ? lc_fail_memory(error)
+                    : figure->options->sink              ? deliver(figure, path, &script, error)
+                                            : lc_script_save(figure, &script, path, error);
     lc_text_free(&script);
     return ok;
 }
@@ -272,10 +281,8 @@ static bool draw(lc_figure *figure, const target *to, const char *commands, cons
         tidy(&gnuplot.output);
     const char *picture =
         two_files ? lc_figure_text(figure, "%.*s.pdf", to->stem_length, to->path) : to->path;
-    ok = ok &&
-         lc_write_file(picture, gnuplot.output.chars, gnuplot.output.length, figure->options,
-                       error) &&
-         (!two_files || lc_write_file(to->path, latex.chars, latex.length, figure->options, error));
+    ok = ok && deliver(figure, picture, &gnuplot.output, error) &&
+         (!two_files || deliver(figure, to->path, &latex, error));
     lc_text_free(&latex);
     lc_process_free(&gnuplot);
     return ok;

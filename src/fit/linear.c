@@ -65,19 +65,22 @@ bool lc_pose_part(const lc_training *training, size_t part, const lc_fit_options
            (lc_solve_prepare(solve) || lc_fail_memory(error));
 }
 
-static bool start_afresh(const fitting *f, lc_solve *solve, lc_error *error) {
+static bool start_afresh(const fitting *f, size_t index, lc_error *error) {
+    lc_solve *solve = &f->solves[index];
     const lc_problem *problem = &solve->problem;
     const size_t p = problem->design.cols;
     lc_solve_forget(solve);
     lc_zero(problem->size, solve->theta);
     if (solve->lambda)
         lc_zero(problem->design.rows, solve->lambda);
-    if (f->start && f->start_count != p && f->start_count != problem->size)
+    if (f->start && f->start_count != p &&
+        f->start_count != f->training->part_count * problem->size)
         return lc_fail(error, LC_ERROR_USAGE,
                        "--start needs %zu numbers, the bias and a weight for each feature, not %zu",
                        p, f->start_count);
     for (size_t first = 0; f->start && first < problem->size; first += p) {
-        lc_copy(p, f->start + first % f->start_count, solve->theta + first);
+        lc_copy(p, f->start + (index * problem->size + first) % f->start_count,
+                solve->theta + first);
         lc_from_file_units(&problem->design, solve->theta + first);
     }
     solve->warm = f->start;
@@ -93,7 +96,7 @@ static bool pose_and_start(const fitting *f, size_t index, lc_error *error) {
         return false;
     if (!solve->warm || isnan(options->C) || before.loss != problem->loss || f->start ||
         strcmp(options->solver, "auto") != 0)
-        return start_afresh(f, solve, error);
+        return start_afresh(f, index, error);
     solve->memo.on_path = true;
     for (size_t i = 0; solve->lambda && i < problem->design.rows; i++)
         solve->lambda[i] = solve->lambda[i] / lc_cap(&before, i) * lc_cap(problem, i);
@@ -169,7 +172,7 @@ static bool fit(const lc_training *training, void **state, const lc_options *opt
               lc_parse_numbers(&model->pool, "--start", options->fit.start, &f.start_count, error)))
         return false;
     const size_t workers = lc_min(training->threads, training->part_count);
-    lc_parallel(workers, training->part_count, fit_part, &f);
+    lc_parallel_until(options->stop_flag, workers, training->part_count, fit_part, &f);
     for (lc_solve *solve = f.solves; solve < f.solves + training->part_count; solve++) {
         lc_pool_absorb(&model->pool, &solve->results);
         model->observing_seconds += solve->driver.observing_seconds / (double)workers;

@@ -1,8 +1,10 @@
 /* What a program may ask of a model. */
 #include <math.h>
+#include <string.h>
 
 #include "model/linear.h"
-#include "model/model.h"
+#include "model/metrics.h"
+#include "model/provenance.h"
 
 static const double USUAL_L1_RATIO = 0.5;
 
@@ -98,4 +100,65 @@ size_t lc_model_support(const lc_model *model, size_t score, const size_t **rows
     if (multipliers)
         *multipliers = support.values;
     return support.count;
+}
+
+static const char *name_in(const lc_schema *schema, size_t index) {
+    return schema->feature_names && index < schema->feature_count ? schema->feature_names[index]
+                                                                  : NULL;
+}
+
+const char *lc_model_feature_name(const lc_model *model, size_t index) {
+    return name_in(&model->schema, index);
+}
+
+size_t lc_model_weight_count(const lc_model *model) {
+    return lc_model_weights(model, 0) ? lc_model_terms(model)->feature_count : 0;
+}
+
+const char *lc_model_weight_name(const lc_model *model, size_t index) {
+    return lc_model_weights(model, 0) ? name_in(lc_model_terms(model), index) : NULL;
+}
+
+const char *lc_model_column(const lc_model *model, size_t index, size_t *level_count,
+                            const char *const **levels) {
+    const lc_column column =
+        index < model->schema.column_count ? model->schema.columns[index] : (lc_column){0};
+    if (level_count)
+        *level_count = column.level_count;
+    if (levels)
+        *levels = column.levels;
+    return column.name;
+}
+
+const char *lc_model_option(const lc_model *model, const char *name) {
+    for (size_t i = 0; model->provenance && i < model->provenance->count; i++)
+        if (strcmp(model->provenance->names[i], name) == 0)
+            return model->provenance->values[i];
+    return NULL;
+}
+
+const double *lc_model_std_errors(const lc_model *model) {
+    return model->inference ? model->inference->std_errors : NULL;
+}
+
+const char *lc_model_reason(const lc_model *model) {
+    for (size_t i = 0; model->status == LC_LIMIT && i < model->part_count; i++)
+        if (model->parts[i].reason)
+            return model->parts[i].reason;
+    return NULL;
+}
+
+size_t lc_model_conflict(const lc_model *model, const size_t **rows, const double **weights) {
+    lc_row_set conflict = {0};
+    for (size_t i = 0; !conflict.count && i < model->part_count; i++)
+        conflict = model->parts[i].conflict;
+    if (rows)
+        *rows = conflict.rows;
+    if (weights)
+        *weights = conflict.values;
+    return conflict.count;
+}
+
+double lc_metrics_balanced_accuracy(const lc_metrics *metrics) {
+    return metrics->balanced_accuracy;
 }

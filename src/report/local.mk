@@ -6,4 +6,4 @@ libcore_la_SOURCES += \
 	src/report/report_text.c src/report/section.h src/report/section_basis.c \
 	src/report/section_kernel.c src/report/section_linear.c src/report/sections.c \
 	src/report/sections.h src/report/sweep_text.c src/report/text_table.c \
-	src/report/text_table.h src/report/trace_csv.c
+	src/report/text_table.h src/report/trace_csv.c src/report/values.c

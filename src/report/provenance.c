@@ -54,7 +54,9 @@ const lc_provenance *lc_provenance_from_json(const json_t *json, lc_pool *pool) 
         const lc_number_text number = lc_digits(json_number_value(value));
         p->names[p->count] = lc_pool_string(pool, name);
         p->values[p->count++] =
-            lc_pool_string(pool, json_is_string(value) ? json_string_value(value) : number.text);
+            lc_pool_string(pool, json_is_string(value)   ? json_string_value(value)
+                                 : json_is_number(value) ? number.text
+                                                         : "");
     }
     return p;
 }

@@ -255,7 +255,7 @@ bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error
         return lc_fail_memory(error);
     }
 
-    lc_parallel(workers, workers, work, &s);
+    lc_parallel_until(sweep->plan->options->stop_flag, workers, workers, work, &s);
 
     for (size_t i = 0; i < s.walk_count; i++)
         lc_split_free(&s.walks[i].split);

@@ -1,7 +1,7 @@
 check_PROGRAMS += \
-	tests/unit/study
+	tests/unit/api_data tests/unit/api_model tests/unit/api_studies tests/unit/study
 dist_check_SCRIPTS += \
 	tests/cli/compare.sh tests/cli/sweep.sh tests/cli/sweep_scores.sh tests/cli/sweep_shares.sh
-dist_check_SCRIPTS += tests/cli/check.sh tests/cli/provenance.sh tests/cli/tables.sh \
+dist_check_SCRIPTS += tests/cli/api_tested.sh tests/cli/check.sh tests/cli/provenance.sh tests/cli/tables.sh \
 	tests/cli/threshold.sh
 EXTRA_DIST += tests/sweeps tests/faults/balanced-folds.csv

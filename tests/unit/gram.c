@@ -100,7 +100,7 @@ static void sparse_rows_add_the_same(void **state) {
 }
 
 static volatile sig_atomic_t stop;
-static const lc_deadline UNTIL_STOPPED = {INFINITY, &stop};
+static const lc_deadline UNTIL_STOPPED = {INFINITY, &(const lc_stop){.flag = &stop}};
 
 static void stopping_row(const void *context, size_t index, double *a) {
     assert_true(index < LC_PANEL_ROWS);

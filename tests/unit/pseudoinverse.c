@@ -135,7 +135,7 @@ static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
 }
 
 static volatile sig_atomic_t stop;
-static const lc_deadline UNTIL_STOPPED = {INFINITY, &stop};
+static const lc_deadline UNTIL_STOPPED = {INFINITY, &(const lc_stop){.flag = &stop}};
 
 /* Columns come in copies, in units from 2⁻⁴⁰ to 2⁴⁰. The shortest vector shares each weight out in
  * proportion to the copies' units. */
