@@ -36,7 +36,7 @@ build_for_musl() {
         make -s install-pkgconfigDATA)
     (cd libcsv-*/ && $CC $CFLAGS -c libcsv.c && ar rcs ../lib/libcsv.a libcsv.o && cp csv.h ../include)
     (cd cmocka-*/ && cmake -B build -DCMAKE_INSTALL_PREFIX="$root" -DCMAKE_INSTALL_LIBDIR=lib \
-        -DBUILD_SHARED_LIBS=OFF -DWITH_EXAMPLES=OFF && make -s -C build install)
+        -DWITH_EXAMPLES=OFF && make -s -C build install)
     # Only the chapters that linclass reaches: a third of the time that all of GSL takes.
     (
         cd gsl-*/

@@ -118,7 +118,7 @@ try_no_libcsv() {
 try_musl() {
     need musl-tools cmake dpkg-dev && libraries musl &&
         configure musl musl-gcc --disable-shared --enable-static CPPFLAGS="-I$root/include" \
-            LDFLAGS="-L$root/lib" PKG_CONFIG_LIBDIR="$root/lib/pkgconfig" &&
+            LDFLAGS="-L$root/lib -Wl,-rpath,$root/lib" PKG_CONFIG_LIBDIR="$root/lib/pkgconfig" &&
         check_units musl
 }
 
