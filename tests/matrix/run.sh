@@ -127,8 +127,8 @@ try_aarch64() {
     local lib=$root/usr/lib/aarch64-linux-gnu
     local path=$lib:$lib/openblas-pthread:$root/lib/aarch64-linux-gnu
     configure aarch64 aarch64-linux-gnu-gcc --host=aarch64-linux-gnu --disable-shared \
-        --enable-static CPPFLAGS="-isystem $root/usr/include" PKG_CONFIG_LIBDIR="$lib/pkgconfig" \
-        LDFLAGS="-L${path//:/ -L} -Wl,-rpath-link,$path" &&
+        --enable-static CPPFLAGS="-DUNDER_QEMU -isystem $root/usr/include" \
+        PKG_CONFIG_LIBDIR="$lib/pkgconfig" LDFLAGS="-L${path//:/ -L} -Wl,-rpath-link,$path" &&
         check_units aarch64 \
             LOG_COMPILER="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$path"
 }
