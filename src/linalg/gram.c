@@ -32,7 +32,8 @@ typedef struct {
     void **sums;
 } job;
 
-LC_KERNEL static void narrow(size_t p, const double *row, const double *shrink, float *out) {
+static LC_VECTORISED(void, narrow, (size_t p, const double *row, const double *shrink, float *out),
+                     (p, row, shrink, out)) {
 #pragma omp simd
     for (size_t c = 0; c < p; c++)
         out[c] = (float)(row[c] * shrink[c]);

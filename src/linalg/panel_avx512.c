@@ -5,11 +5,11 @@
 
 #include "linalg/panel.h"
 
-#if defined(HAVE_TARGET_CLONES) && defined(LC_GCC)
+#ifdef HAVE_AVX512
 
-#pragma GCC push_options
-#pragma GCC target("avx512f,fma")
 #include <immintrin.h>
+
+LC_BEGIN_TARGET(LC_AVX512)
 
 /* A tile of 8 × 24 sums fills 24 of the 32 registers. */
 enum { LANES = 8, TILE_STRIPS = LC_PANEL_PADDING / LANES, TILE_COLS = LC_PANEL_PADDING };
@@ -70,10 +70,10 @@ static void add_panel(const lc_rows *a, size_t first, size_t count, double multi
             add_tile(&p, row, col, multiple, gram);
 }
 
-#pragma GCC pop_options
+LC_END_TARGET
 
 lc_panel_adder *lc_panel_by_avx512(void) {
-    return __builtin_cpu_supports("avx512f") ? add_panel : NULL;
+    return LC_HAS_AVX512 ? add_panel : NULL;
 }
 
 #else

@@ -103,11 +103,13 @@ static bool read_more(lc_lines *lines, lc_error *error) {
 /* Counts the lines that end at byte `from` or later. */
 static bool find_lines(lc_lines *lines, size_t from, lc_error *error) {
     const char *text = lines->text.items, *next = text + from;
-    for (; *(next = strchrnul(next, '\n')); next++) {
+    for (const char *end; (end = strchr(next, '\n'));) {
+        next = end + 1;
         if (!lc_grow(&lines->starts, lines->count + 2, sizeof(uint32_t)))
             return lc_fail_memory(error);
-        ((uint32_t *)lines->starts.items)[++lines->count] = (uint32_t)(next + 1 - text);
+        ((uint32_t *)lines->starts.items)[++lines->count] = (uint32_t)(next - text);
     }
+    next += strlen(next);
     if (next < text + lines->filled && !lines->converts)
         return lc_fail(error, LC_ERROR_INPUT,
                        "%s: line %zu: a NUL byte, so the file is damaged or not UTF-8 text; if it "

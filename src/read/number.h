@@ -2,7 +2,6 @@
 #ifndef LC_READ_NUMBER_H
 #define LC_READ_NUMBER_H
 
-#include <endian.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -46,7 +45,9 @@ static inline const char *lc_scan_digits_by_word(const char *text, uint64_t *val
     const uint64_t each_byte = 0x0101010101010101U;
     uint64_t word;
     memcpy(&word, text, sizeof word);
-    word = le64toh(word) ^ '0' * each_byte;
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+        word = __builtin_bswap64(word);
+    word ^= '0' * each_byte;
     const uint64_t above_nine = ((word + (0x80 - 10) * each_byte) | word) & 0x80 * each_byte;
     const unsigned count = above_nine ? (unsigned)__builtin_ctzll(above_nine) / 8 : 8;
     word = word << (32 - 4 * count) << (32 - 4 * count); /* in two steps, since it may be by 64 */

@@ -33,12 +33,12 @@ static bool ungroup(const char *text, lc_notation notation, char *plain) {
     const size_t leading = strspn(text, DIGITS);
     const char *rest = text + leading;
     size_t groups = 0;
-    plain = mempcpy(plain, text, leading);
+    plain = stpncpy(plain, text, leading);
     while (leading && leading <= GROUP && *text != '0' && *rest && *rest != notation.mark) {
         const size_t mark = prefix_among(rest, marks, LC_COUNT(marks));
         if (!mark || strspn(rest + mark, DIGITS) != GROUP)
             break;
-        plain = mempcpy(plain, rest + mark, GROUP);
+        plain = stpncpy(plain, rest + mark, GROUP);
         rest += mark + GROUP;
         groups++;
     }
