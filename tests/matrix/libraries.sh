@@ -69,7 +69,10 @@ aarch64)
     own_apt -o APT::Architecture=arm64 -o APT::Architectures=arm64 download \
         libgsl-dev libgsl27 libgslcblas0 libopenblas-pthread-dev libopenblas0-pthread \
         libgfortran5 libjansson-dev libjansson4 libcsv-dev libcsv3 zlib1g-dev zlib1g \
-        libcmocka-dev libcmocka0
+        libcmocka-dev libcmocka0 libc6
+    # The cross compiler's C library lacks iconv's encodings.
+    dpkg-deb --fsys-tarfile libc6_*.deb | tar x ./usr/lib/aarch64-linux-gnu/gconv
+    rm libc6_*.deb
     unpack
     ;;
 musl)

@@ -126,11 +126,11 @@ try_aarch64() {
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user && libraries aarch64 || return
     local lib=$root/usr/lib/aarch64-linux-gnu
     local path=$lib:$lib/openblas-pthread:$root/lib/aarch64-linux-gnu
+    local qemu="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E GCONV_PATH=$lib/gconv"
     configure aarch64 aarch64-linux-gnu-gcc --host=aarch64-linux-gnu --disable-shared \
         --enable-static CPPFLAGS="-DUNDER_QEMU -isystem $root/usr/include" \
         PKG_CONFIG_LIBDIR="$lib/pkgconfig" LDFLAGS="-L${path//:/ -L} -Wl,-rpath-link,$path" &&
-        check_units aarch64 \
-            LOG_COMPILER="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$path"
+        check_units aarch64 LOG_COMPILER="$qemu -E LD_LIBRARY_PATH=$path"
 }
 
 try() {
@@ -165,7 +165,7 @@ for name; do
     0) printf 'PASS %-20s %s tests\n' "$name" "$(grep -c '^PASS: ' "$log")" | sed 's/ *\b0 tests//' ;;
     "$SKIPPED") printf 'SKIP %-20s this machine cannot run it\n' "$name" ;;
     *)
-        printf 'FAIL %-20s %s%s\n' "$name" "$(sed -n 's/^FAIL: \(tests[^ ]*\)$/\1/p' "$log" |
+        printf 'FAIL %-20s %s%s\n' "$name" "$(sed -n 's/^FAIL: \(tests[^ .]*\).*/\1/p' "$log" |
             sort -u | tr '\n' ' ')" "(${log#"$source"/})"
         failures=$((failures + 1))
         ;;
