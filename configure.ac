@@ -85,5 +85,8 @@ AS_IF([test "$enable_avx512" != no],
   [LC_IF_LINKS([whether AVX-512 can be chosen at run time], [], [LC_KERNEL_FOR([avx512vl])],
      [AC_DEFINE([HAVE_AVX512], [1], [Define to build kernels for AVX-512.])])])
 
+# libtool passes on only -l and -L from libcore.la, and GSL_LIBS may hold more, such as an rpath.
+LIBS="$GSL_LIBS $LIBS"
+
 AC_CONFIG_FILES([Makefile linclass.pc:src/linclass.pc.in])
 AC_OUTPUT
