@@ -363,7 +363,7 @@ static void print_kinds(void) {
     const lc_plot_kind *kind;
     printf("Kinds (MODEL is a name or a saved model, or several with commas between):\n");
     for (size_t i = 0; (kind = lc_plot_kind_at(i)); i++)
-        printf("  %-12s  %s\n", kind->name, kind->summary);
+        printf("  %-16s  %s\n", kind->name, kind->summary);
     printf("\n");
     cli_print_models();
 }

@@ -7,7 +7,7 @@
 
 #include "cli/study.h"
 
-#define PLOT_KINDS "curve|error|heat|path|margin"
+#define PLOT_KINDS "curve|error|box|heat|path|margin"
 
 static bool is_given(const cli_call *call, const char *flag) {
     return cli_flag_value(call, flag) != NULL;

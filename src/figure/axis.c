@@ -25,7 +25,16 @@ bool lc_point_shows(const lc_panel *panel, const lc_series *series, lc_point poi
            (mark == LC_VERTICAL || (on_axis(&panel->y, point.y) && on_axis(&panel->y, point.z)));
 }
 
+bool lc_panel_is_shaded(const lc_panel *panel) {
+    for (const lc_series *series = panel->series; series; series = series->next)
+        if (series->style.mark == LC_SHADE)
+            return true;
+    return false;
+}
+
 bool lc_series_shows(const lc_panel *panel, const lc_series *series) {
+    if (series->style.mark == LC_CROSSES && series->count >= LC_CLOUD && lc_panel_is_shaded(panel))
+        return false; /* they would blot out the rows, whose colour on the shading says the same */
     for (size_t i = 0; i < series->count; i++)
         if (lc_point_shows(panel, series, series->points[i]))
             return true;

@@ -20,6 +20,9 @@ size_t lc_axis_named(const lc_axis *axis);
 /* About `wanted` ticks at round values of a framed axis, or its names. */
 void lc_axis_ticks(lc_figure *figure, const lc_axis *axis, double wanted, lc_ticks *ticks);
 
+enum { LC_CLOUD = 150 }; /* so many marks overlap */
+bool lc_panel_is_shaded(const lc_panel *panel);
+
 /* Whether the point has a place on the panel's axes. */
 bool lc_point_shows(const lc_panel *panel, const lc_series *series, lc_point point);
 bool lc_series_shows(const lc_panel *panel, const lc_series *series);

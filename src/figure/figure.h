@@ -111,8 +111,9 @@ typedef struct lc_figure {
     const char *subtitle;
     size_t columns; /* of panels; 0 chooses */
     bool animated;  /* in a GIF each panel is a frame */
-    bool moving; /* set by who knows that the path is a GIF's, for painters that then show more */
-    bool shared; /* the panels have the same ranges */
+    bool moving;  /* set by who knows that the path is a GIF's, for painters that then show more */
+    bool shared;  /* the panels have the same ranges */
+    bool compact; /* many small panels, as in a scatter matrix */
     bool right_angles; /* matter, as in a margin, so that equal axes are worth some room */
     const lc_options *options;
     size_t panel_count;

@@ -9,8 +9,10 @@ typedef bool lc_painter(lc_figure *figure, const lc_plot_item *items, size_t cou
                         lc_error *error);
 
 lc_painter lc_paint_boundary, lc_paint_projection, lc_paint_boundaries, lc_paint_confusion,
-    lc_paint_roc, lc_paint_weights, lc_paint_losses, lc_paint_probability, lc_paint_fisher,
-    lc_paint_hulls, lc_paint_steps, lc_paint_descent;
+    lc_paint_roc, lc_paint_precision, lc_paint_calibration, lc_paint_thresholds, lc_paint_response,
+    lc_paint_boxes, lc_paint_pairs, lc_paint_estimates, lc_paint_links, lc_paint_weights,
+    lc_paint_losses, lc_paint_probability, lc_paint_fisher, lc_paint_hulls, lc_paint_steps,
+    lc_paint_descent;
 
 /* Such as "Soft-margin SVM, C = 1". */
 const char *lc_model_title(lc_figure *figure, const lc_model *model);

@@ -10,7 +10,8 @@ static const double BORDER = 18, GUTTER = 26;
 static const double SAMPLE = 50, ENTRY_GAP = 18, ENTRY_HEIGHT = 30; /* of the legend */
 static const double LONGEST_ENTRY = 26, LONGEST_NAME = 14;          /* in ems */
 static const double X_TICK_PITCH = 100, Y_TICK_PITCH = 72;
-static const double NAME_PITCH = 26; /* a panel grows until each of its names has this much */
+static const double LEAST_TICKS = 3.2; /* asking for fewer may leave only one */
+static const double NAME_PITCH = 26;   /* a panel grows until each of its names has this much */
 enum { MOST_ROOMY_NAMES = 48 };
 static const double SLANT = 0.71; /* the sine and cosine of 45° */
 static const double LEAST_WIDTH = 560, LEAST_CELL = 90;
@@ -75,6 +76,11 @@ static void choose_grid(sheet *s, size_t columns) {
     s->rows = (count + s->columns - 1) / s->columns;
     s->legend_below = s->columns > 1;
 
+    if (s->figure->compact) {
+        s->cell_width = s->cell_height = fmax(120, 560 / (double)s->columns);
+        s->cell_width *= 1.3;
+        return;
+    }
     const lc_panel *first = s->figure->panels;
     const bool thumbnails = count > 2 && first->x.hidden && first->heat.values;
     double height = thumbnails ? 190 : count == 1 ? 480 : count == 2 ? 400 : 310;
@@ -104,11 +110,11 @@ static void choose_ticks(lc_figure *figure, lc_place *place, bool named_on_left)
     const double width = place->box.width, height = place->box.height;
     const double y_pitch = panel->equal ? 80 : Y_TICK_PITCH;
     const double x_pitch = panel->equal ? y_pitch : X_TICK_PITCH;
-    lc_axis_ticks(figure, &panel->x, fmax(2, width / x_pitch), &place->x_ticks);
+    lc_axis_ticks(figure, &panel->x, fmax(LEAST_TICKS, width / x_pitch), &place->x_ticks);
     const double long_pitch = 1.6 * widest_tick(&place->x_ticks);
     if (!panel->x.names && long_pitch > x_pitch)
         lc_axis_ticks(figure, &panel->x, fmax(2, width / long_pitch), &place->x_ticks);
-    lc_axis_ticks(figure, &panel->y, fmax(2, height / y_pitch), &place->y_ticks);
+    lc_axis_ticks(figure, &panel->y, fmax(LEAST_TICKS, height / y_pitch), &place->y_ticks);
     if (panel->x.names)
         lc_names_shorten(&figure->pool, place->x_ticks.text, place->x_ticks.count, LONGEST_NAME);
     if (panel->y.names)
@@ -119,7 +125,7 @@ static void choose_ticks(lc_figure *figure, lc_place *place, bool named_on_left)
     const double widest = widest_tick(&place->x_ticks);
     place->slanted = widest > LC_TICK_FONT && (widest + 6) * (double)place->x_ticks.count >
                                                   width * (panel->x.names ? 1 : 1.1);
-    place->x_tick_room = panel->x.hidden ? 4 : place->slanted ? 30 + SLANT * widest : 36;
+    place->x_tick_room = panel->x.hidden ? 0 : place->slanted ? 30 + SLANT * widest : 36;
     place->y_tick_room = panel->y.hidden ? 4 : 20 + widest_tick(&place->y_ticks);
     if (panel->heat.label) {
         const lc_axis bar = {.low = panel->heat.low, .high = panel->heat.high};
@@ -152,8 +158,9 @@ static void size_place(const sheet *s, size_t index) {
     const bool lower_serves = !user->xlabel && !s->frames &&
                               index + s->columns < s->layout->place_count &&
                               same_text(place[s->columns].panel->x.label, panel->x.label);
-    const double across = fmax(s->cell_width + GUTTER, 200),
-                 up = fmax(s->cell_height + GUTTER, 200);
+    const double least = s->figure->compact ? 0 : 200;
+    const double across = fmax(s->cell_width + GUTTER, least),
+                 up = fmax(s->cell_height + GUTTER, least);
     place->title = lc_text_wrap(pool, panel->title, across / LC_LABEL_FONT);
     place->remark = lc_text_wrap(pool, panel->remark, across / LC_TICK_FONT);
     place->x_label =

@@ -14,19 +14,27 @@ typedef struct {
 /* clang-format off */
 static const kind_row rows[] = {
     {{"data", "the rows, by class", .needs_data = true}, lc_paint_boundary, false},
+    {{"boxplot", "each feature's quartiles, by class", .needs_data = true}, lc_paint_boxes, false},
+    {{"pairs", "the rows in every pair of features", .needs_data = true, .single = true}, lc_paint_pairs, false},
     {{"boundary", "regions, boundary, margin and mistakes; a panel for each model", FITTED}, lc_paint_boundary, true},
     {{"regions", "the same as boundary", FITTED}, lc_paint_boundary, true},
     {{"boundaries", "the boundaries of several models in one panel", FITTED}, lc_paint_boundaries, true},
     {{"projection", "the rows along the score, or along Fisher's directions", FITTED, .usual_model = "lda"}, lc_paint_projection, true},
     {{"confusion", "the confusion matrix", FITTED}, lc_paint_confusion, false},
     {{"roc", "ROC curves, with their areas", FITTED}, lc_paint_roc, false},
+    {{"precision-recall", "precision against recall, with its average", FITTED}, lc_paint_precision, false},
+    {{"calibration", "predicted probabilities against the shares found", FITTED}, lc_paint_calibration, false},
+    {{"thresholds", "each class's errors against the threshold", FITTED}, lc_paint_thresholds, false},
+    {{"response", "the probability or score against one feature", FITTED, .usual_model = "logistic"}, lc_paint_response, false},
     {{"weights", "the weights, as images or bars", .needs_model = true, .single = true}, lc_paint_weights, false},
-    {{"probability", "lines of equal probability, and the sigmoid", FITTED, .single = true, .usual_model = "logistic"}, lc_paint_probability, false},
+    {{"probability", "lines of equal probability, and the link", FITTED, .single = true, .usual_model = "logistic"}, lc_paint_probability, false},
     {{"fisher", "Fisher's direction against the line between the means", FITTED, .single = true, .usual_model = "lda"}, lc_paint_fisher, false},
     {{"hulls", "the convex hulls of two classes, and their nearest points", FITTED, .usual_model = "svm"}, lc_paint_hulls, true},
     {{"steps", "a solver step by step: panels, or the frames of a GIF", FITTED, .needs_trace = true, .single = true}, lc_paint_steps, true},
     {{"descent", "the norm of w and its angle to the SVM's, on separable classes", FITTED, .needs_trace = true, .single = true, .usual_model = "logistic"}, lc_paint_descent, false},
-    {{"losses", "the 0-1, squared, logistic and hinge losses", .single = true}, lc_paint_losses, false}};
+    {{"losses", "the loss of a row against its score; --losses chooses them", .single = true}, lc_paint_losses, false},
+    {{"estimates", "the score at which each loss aims, against the true probability", .single = true}, lc_paint_estimates, false},
+    {{"links", "the sigmoid beside the probit curve", .single = true}, lc_paint_links, false}};
 /* clang-format on */
 
 const lc_plot_kind *lc_plot_kind_at(size_t index) {
@@ -127,7 +135,7 @@ static bool check_layers(const lc_plot_part *parts, size_t count, size_t index, 
 }
 
 /* NULL after an error. */
-static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_error *error) {
+static lc_figure *paint(lc_plot_part part, const char *path, bool alone, lc_error *error) {
     const kind_row *row = find_kind(part.kind, part.count, error);
     if (!row || !lc_plot_check(path, part.options, error))
         return NULL;
@@ -137,7 +145,8 @@ static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_err
     lc_figure *figure = lc_figure_new(part.options, error);
     if (!figure)
         return NULL;
-    figure->moving = moving;
+    figure->moving = alone && lc_figure_animates(path);
+    figure->columns = !alone; /* so that its panel does not take the shape of the whole canvas */
     if (rename_classes(figure, &part.items, part.count, error) &&
         row->paint(figure, part.items, part.count, error))
         return figure;
@@ -148,9 +157,7 @@ static lc_figure *paint(lc_plot_part part, const char *path, bool moving, lc_err
 bool lc_plot(const char *kind, const lc_plot_item *items, size_t count, const char *path,
              const lc_options *options, lc_error *error) {
     const lc_plot_part part = {kind, items, count, options};
-    lc_figure *figure = check_layers(&part, 1, 0, error)
-                            ? paint(part, path, lc_figure_animates(path), error)
-                            : NULL;
+    lc_figure *figure = check_layers(&part, 1, 0, error) ? paint(part, path, true, error) : NULL;
     return figure && lc_figure_finish(figure, path, error);
 }
 

@@ -7,7 +7,7 @@
 
 enum { SHAPES = 11, DASHES = 4, FIRST_DASHTYPE = 11 };
 /* So many points overlap; a series of fewer than a cloud is drawn whole, on top of them. */
-enum { LEAST_CROWD = 800, LEAST_CLOUD = 150, TURNS = 5 };
+enum { LEAST_CROWD = 800, TURNS = 5 };
 enum { LAST_FRAME_REPEATS = 3 }; /* so that an animation rests on its result */
 
 static lc_number_text colour_name(int colour) {
@@ -137,13 +137,6 @@ static void write_colour_bar(lc_text *script, const lc_layout *layout, const lc_
     lc_script_ticks(script, "cb", &place->bar_ticks);
 }
 
-static bool is_shaded(const lc_panel *panel) {
-    for (const lc_series *series = panel->series; series; series = series->next)
-        if (series->style.mark == LC_SHADE)
-            return true;
-    return false;
-}
-
 static void write_frame(lc_text *script, const lc_layout *layout, const lc_place *place) {
     const lc_box box = place->box;
     lc_text_printf(script,
@@ -157,8 +150,9 @@ static void write_frame(lc_text *script, const lc_layout *layout, const lc_place
     lc_text_printf(script, "set xtics %s\n",
                    place->slanted ? "rotate by 45 right" : "norotate center");
     lc_text_printf(script, "%s\n",
-                   place->panel->grid && !is_shaded(place->panel) ? "set grid back linestyle 100"
-                                                                  : "unset grid");
+                   place->panel->grid && !lc_panel_is_shaded(place->panel)
+                       ? "set grid back linestyle 100"
+                       : "unset grid");
     if (place->panel->heat.values)
         write_colour_bar(script, layout, place);
 }
@@ -170,7 +164,7 @@ static int layer_of(lc_mark mark) {
 }
 
 static bool is_cloud(const lc_series *series) {
-    return series->style.mark == LC_POINTS && series->count >= LEAST_CLOUD;
+    return series->style.mark == LC_POINTS && series->count >= LC_CLOUD;
 }
 
 static void write_series(lc_text *script, const lc_panel *panel, size_t number, int layer,
@@ -187,7 +181,8 @@ static void write_series(lc_text *script, const lc_panel *panel, size_t number, 
                        : mark == LC_BAND ? "1:2:3"
                                          : "1:2");
         write_style(script, series->style);
-        lc_text_printf(script, ", \\\n");
+        lc_text_printf(script, "%s, \\\n",
+                       mark == LC_RINGS && series->count >= LC_CLOUD ? " + veil" : "");
     }
 }
 

@@ -36,7 +36,7 @@ void lc_view_mark_choices(lc_panel *panel, const lc_sweep_view *view);
 
 typedef bool lc_sweep_painter(lc_figure *figure, const lc_sweep_view *view, lc_error *error);
 lc_sweep_painter lc_paint_curve, lc_paint_error_curve, lc_paint_margin_curve, lc_paint_heat,
-    lc_paint_coefficients;
+    lc_paint_coefficients, lc_paint_error_boxes;
 
 typedef bool lc_comparison_painter(lc_figure *figure, const lc_comparison *comparison,
                                    lc_error *error);

@@ -126,11 +126,9 @@ static lc_sweep_painter *find_painter(const lc_sweep *sweep, const char *kind) {
     static const struct {
         const char *name;
         lc_sweep_painter *paint;
-    } kinds[] = {{"curve", lc_paint_curve},
-                 {"error", lc_paint_error_curve},
-                 {"heat", lc_paint_heat},
-                 {"path", lc_paint_coefficients},
-                 {"margin", lc_paint_margin_curve}};
+    } kinds[] = {{"curve", lc_paint_curve},       {"error", lc_paint_error_curve},
+                 {"heat", lc_paint_heat},         {"box", lc_paint_error_boxes},
+                 {"path", lc_paint_coefficients}, {"margin", lc_paint_margin_curve}};
     if (!kind) {
         const lc_sweep_view view = view_of(sweep, false);
         const bool heat = is_numeric(&sweep->grid, view.second) ||
@@ -148,7 +146,8 @@ bool lc_plot_sweep(const lc_sweep *sweep, const char *kind, const char *path,
     lc_sweep_painter *paint = find_painter(sweep, kind);
     if (!paint)
         return lc_fail(error, LC_ERROR_USAGE,
-                       "a sweep's figure is curve, error, heat, path or margin, not '%s'", kind);
+                       "a sweep's figure is curve, error, box, heat, path or margin, not '%s'",
+                       kind);
     lc_sweep_view view = view_of(sweep, paint == lc_paint_heat);
     if (view.best == LC_NO_POINT || lc_sweep_finished(sweep) < sweep->grid.point_count)
         return lc_fail(error, LC_ERROR_USAGE, "a figure needs the scores of a whole sweep");
