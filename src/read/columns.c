@@ -51,8 +51,21 @@ static bool choose_weight(lc_table *table) {
     return !name || (field && claim(table, field, LC_WEIGHT));
 }
 
+/* Later files are matched as if the labels had been a last column. */
+static bool place_given_label(const lc_table *table) {
+    lc_schema *schema = &table->reader->data->schema;
+    char numbered[LC_NAME_BUFFER];
+    schema->file_width = schema->label_place = table->field_count + 1;
+    lc_format(numbered, sizeof numbered, "V%zu", schema->label_place);
+    schema->label_name =
+        table->given.name ? table->given.name : lc_pool_string(&table->reader->scratch, numbered);
+    return lc_reader_may_continue(table->reader);
+}
+
 static bool choose_label(lc_table *table, const field_set *ignored) {
     lc_reader *reader = table->reader;
+    if (reader->label_path)
+        return place_given_label(table);
     const char *name = reader->options->data.label;
     size_t last = table->field_count - 1;
     while (last && (ignored->has[last] || table->fields[last].role == LC_WEIGHT))
@@ -121,10 +134,25 @@ static bool check_words(const lc_table *table, const lc_field *field, lc_census 
                           lc_show(lc_sample_cell(row, column)).text);
 }
 
+static bool check_usable(const lc_table *table, const lc_field *field) {
+    if (table->given.name && strcmp(field->name, table->given.name) == 0)
+        return lc_reader_fail(table->reader, 0,
+                              "%s has the name of the labels in %s; leave it out with --ignore",
+                              lc_place_of(table, field).text, table->given.file);
+    return field->categorical || field->type < LC_ARFF_STRING ||
+           lc_reader_fail(table->reader, 0,
+                          "%s is declared to hold %s; leave it out with --ignore, or read it as "
+                          "categories with --categorical",
+                          lc_place_of(table, field).text,
+                          field->type == LC_ARFF_DATE ? "dates" : "strings");
+}
+
 static bool add_feature(lc_table *table, lc_field *field, bool asked_for) {
     const lc_census census = lc_take_census(table->sample, (size_t)(field - table->fields));
-    const lc_role role = field->categorical || lc_mostly_words(census) ? LC_TEXT : LC_NUMBER;
-    if (!lc_reader_may_continue(table->reader) || !claim(table, field, role))
+    const lc_role role =
+        field->categorical || (!field->type && lc_mostly_words(census)) ? LC_TEXT : LC_NUMBER;
+    if (!lc_reader_may_continue(table->reader) || !claim(table, field, role) ||
+        !check_usable(table, field))
         return false;
     if (lc_dictionary_find(&table->names, field->name) != field - table->fields)
         return lc_reader_fail(table->reader, 0,
@@ -165,9 +193,26 @@ static bool add_other_columns(lc_table *table, const field_set *ignored) {
     return true;
 }
 
+bool lc_choose_kept(lc_table *table) {
+    lc_reader *reader = table->reader;
+    field_set kept;
+    if (!reader->to_predict || !reader->options->data.keep)
+        return true;
+    if (!parse_set(table, "keep", reader->options->data.keep, &kept))
+        return false;
+    if (!lc_grow(&reader->kept, kept.count, sizeof(char *)))
+        return lc_reader_no_memory(reader);
+    table->kept = kept.fields;
+    reader->data->kept_count = kept.count;
+    for (size_t k = 0; k < kept.count; k++)
+        ((const char **)reader->kept.items)[k] =
+            lc_pool_string(&reader->data->pool, kept.fields[k]->name);
+    return true;
+}
+
 bool lc_choose_columns(lc_table *table) {
     const lc_data_options *given = &table->reader->options->data;
-    if (table->field_count < 2)
+    if (table->field_count < 2 && !table->reader->label_path && !table->fields->type)
         return lc_reader_fail(table->reader, table->lines->first_line + table->first_line,
                               "there is only one column, where features and a class are needed; if "
                               "there are more, name what parts them with --delimiter");

@@ -31,6 +31,8 @@ static bool trained_without_names(const lc_schema *training) {
 /* A class column with nothing in it stands for rows that are yet to be classified. */
 static void use_label(lc_table *table, size_t column) {
     lc_field *field = &table->fields[column];
+    if (table->reader->label_path)
+        return;
     for (size_t i = 0; i < table->sample.count && field->role == LC_UNUSED; i++) {
         const char *cell = lc_sample_cell(&table->sample.rows[i], column);
         if (!lc_is_missing_number(cell) || lc_levels_have(&table->reader->classes, cell)) {

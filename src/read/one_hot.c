@@ -64,7 +64,7 @@ static bool describe_column(const lc_table *table, lc_field *field, lc_column *c
         lc_levels_encode(&field->levels, !column->declared, &column->level_count, &reader->scratch);
     if (!column->levels)
         return lc_reader_no_memory(reader);
-    if (!field->categorical && !column->declared && !check_categories(table, field, column))
+    if (!field->categorical && !check_categories(table, field, column))
         return false;
     if (column->level_count == 1)
         lc_reader_tell(reader, LC_NOTE, 0, "%s is always %s, so it gives no feature",

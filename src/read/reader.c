@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read/cells.h"
 #include "read/number.h"
 
 static lc_error locate(const lc_reader *reader, size_t line, const char *format,
@@ -105,8 +106,38 @@ bool lc_reader_start(lc_reader *reader) {
             lc_dictionary_put(&reader->classes.trained_names, training->excluded[k], LC_EXCLUDED,
                               &reader->scratch);
     }
-    const char *list = training ? NULL : reader->options->data.drop_rows;
+    const char *list = training && !reader->to_predict ? NULL : reader->options->data.drop_rows;
     return !list || !*list || parse_dropped_rows(reader, list);
+}
+
+static bool check_not_packed(const lc_reader *reader, const lc_input *input) {
+    static const struct {
+        const char *magic, *advice;
+    } kinds[] = {
+        {"PK\3\4", "a spreadsheet or a zip archive; save or unpack it as CSV"},
+        {"\xD0\xCF\x11\xE0", "an Excel workbook; save it as CSV"},
+        {"BZh91AY&", "packed with bzip2; unpack it, or pipe it in through bzcat"},
+        {"\3757zXZ", "packed with xz; unpack it, or pipe it in through xzcat"},
+        {"\x28\xB5\x2F\xFD", "packed with zstd; unpack it, or pipe it in through zstdcat"}};
+    for (size_t i = 0; i < LC_COUNT(kinds); i++)
+        if (lc_input_starts_with(input, kinds[i].magic))
+            return lc_reader_fail(reader, 0, "this file is %s", kinds[i].advice);
+    return true;
+}
+
+bool lc_find_content(const lc_reader *reader, lc_lines *lines) {
+    if (!check_not_packed(reader, lines->input))
+        return false;
+    while (lc_lines_next(lines, reader->error)) {
+        if (!lines->count)
+            return lc_reader_fail(
+                reader, lines->first_line, "the file is empty%s",
+                lines->first_line > 1 ? ", but for blank or skipped lines and comments" : "");
+        for (size_t i = 0; i < lines->count; i++)
+            if (!lc_is_blank_or_comment(lc_line(lines, i)))
+                return true;
+    }
+    return false;
 }
 
 bool lc_reader_next_row(lc_reader *reader) {
@@ -210,6 +241,8 @@ bool lc_reader_finish(lc_reader *reader) {
     if (!reader->handed_over && !lc_reader_hand_over(reader))
         return false;
     data->label = lc_growing_finish(&reader->label, data->x.rows, sizeof(int), &data->pool);
+    data->kept = lc_growing_finish(&reader->kept, (1 + data->x.rows) * data->kept_count,
+                                   sizeof *data->kept, &data->pool);
     lc_pool_absorb(&data->pool, &reader->matrix);
     data->schema.feature_count = data->x.cols;
     const lc_schema drafted = data->schema; /* its names are in the scratch pool */
@@ -224,6 +257,7 @@ void lc_reader_free(lc_reader *reader) {
     lc_growing_free(&reader->label);
     lc_growing_free(&reader->weight);
     lc_growing_free(&reader->row_number);
+    lc_growing_free(&reader->kept);
     lc_pool_free(&reader->matrix);
     lc_pool_free(&reader->scratch);
 }

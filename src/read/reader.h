@@ -14,6 +14,8 @@ typedef struct {
     const lc_options *options;
     const lc_schema *training; /* NULL while the training data themselves are read */
     bool for_testing;          /* so its labels are no placeholders */
+    bool to_predict;           /* so --drop-rows and --keep are meant for this file */
+    const char *label_path;    /* or NULL */
     lc_data *data;
     lc_error *error;
     lc_pool scratch;
@@ -29,7 +31,7 @@ typedef struct {
     lc_levels classes;
     size_t wanted_classes; /* the first of them, from --classes; 0 keeps all */
 
-    lc_growing values, index, start, label, weight, row_number;
+    lc_growing values, index, start, label, weight, row_number, kept;
     bool handed_over;
     lc_pool matrix; /* owns the first three from then on */
 } lc_reader;
@@ -56,6 +58,9 @@ typedef struct {
 void lc_list_name(lc_name_list *list, const char *name);
 
 bool lc_reader_start(lc_reader *reader);
+
+/* Finds the first block of a text file that has more than blank lines and comments. */
+bool lc_find_content(const lc_reader *reader, lc_lines *lines);
 
 /* Moves on to the file's next row. False where --drop-rows leaves it out. */
 bool lc_reader_next_row(lc_reader *reader);
@@ -87,9 +92,11 @@ void lc_reader_free(lc_reader *reader);
 /* ---- The formats. The text readers get the file's first block of lines. ---- */
 
 bool lc_read_table(lc_reader *reader, lc_lines *lines);
+bool lc_read_arff(lc_reader *reader, lc_lines *lines);
 bool lc_read_libsvm(lc_reader *reader, lc_lines *lines);
 bool lc_read_idx(lc_reader *reader, lc_input *input, const char *label_path);
 
+bool lc_looks_like_arff(const lc_lines *lines);
 bool lc_looks_like_idx(const lc_input *input);
 
 #endif

@@ -11,7 +11,6 @@ enum { MOST_LEVELS = 1000000 };
 typedef struct {
     lc_table *table;
     lc_reader *reader;
-    const lc_cells *cells;
     size_t line;
 } source;
 
@@ -116,17 +115,32 @@ static lc_row_fate read_label(const source *in, const lc_field *field, const cha
     return lc_reader_wants(in->reader, *label) ? LC_ROW_KEPT : LC_ROW_LEFT_OUT;
 }
 
+static lc_row_fate copy_kept_cells(const source *in, const char *const *text) {
+    lc_data *data = in->reader->data;
+    const size_t first = (1 + data->x.rows) * data->kept_count;
+    bool ok = lc_grow(&in->reader->kept, first + data->kept_count, sizeof(char *));
+    const char **kept = in->reader->kept.items;
+    for (size_t k = 0; ok && k < data->kept_count; k++)
+        ok = (kept[first + k] =
+                  lc_pool_string(&data->pool, text[in->table->kept[k] - in->table->fields]));
+    return ok || lc_reader_no_memory(in->reader) ? LC_ROW_KEPT : LC_ROW_FAULT;
+}
+
 /* The label comes first, because faults in a row of an unwanted class do not matter. */
-static lc_row_fate read_cells(const source *in, double *row, lc_row_extras *extras) {
-    const lc_table *table = in->table;
+lc_row_fate lc_read_cells(lc_table *table, const lc_row_cells *cells, double *row,
+                          lc_row_extras *extras) {
+    const source *in = &(source){table, table->reader, cells->line};
     lc_row_fate result = LC_ROW_KEPT;
+    *extras = (lc_row_extras){.weight = 1};
     if (table->label)
         result =
-            read_label(in, table->label, lc_cell(in->cells, (size_t)(table->label - table->fields)),
-                       &extras->label);
-    for (size_t j = 0; j < table->field_count && result == LC_ROW_KEPT; j++) {
+            read_label(in, table->label, cells->text[table->label - table->fields], &extras->label);
+    else if (in->reader->label_path)
+        result = lc_take_given_label(table, cells->text, in->line, &extras->label);
+    for (size_t c = 0; c < cells->count && result == LC_ROW_KEPT; c++) {
+        const size_t j = cells->columns ? cells->columns[c] : c;
         lc_field *field = &table->fields[j];
-        const char *cell = lc_cell(in->cells, j);
+        const char *cell = cells->text[j];
         if (field->role == LC_NUMBER)
             result = read_number(in, field, cell, &row[field->slot]);
         else if (field->role == LC_WEIGHT)
@@ -134,13 +148,13 @@ static lc_row_fate read_cells(const source *in, double *row, lc_row_extras *extr
         else if (field->role == LC_TEXT)
             result = read_level(in, field, cell, &row[field->slot]);
     }
-    return result;
+    return result == LC_ROW_KEPT && table->kept ? copy_kept_cells(in, cells->text) : result;
 }
 
-static bool check_width(const source *in) {
+static bool check_width(const source *in, const lc_cells *cells) {
     const lc_table *table = in->table;
     const size_t expected = table->field_count;
-    const size_t count = lc_max(lc_cells_width(in->cells), lc_min(in->cells->count, expected));
+    const size_t count = lc_max(lc_cells_width(cells), lc_min(cells->count, expected));
     if (count == expected)
         return true;
     lc_place place;
@@ -156,7 +170,10 @@ static bool check_width(const source *in) {
 
 lc_row_fate lc_read_split_row(lc_table *table, const lc_cells *cells, size_t line, double *row,
                               lc_row_extras *extras) {
-    const source in = {table, table->reader, cells, line};
-    *extras = (lc_row_extras){0, 1};
-    return check_width(&in) ? read_cells(&in, row, extras) : LC_ROW_FAULT;
+    if (!check_width(&(source){table, table->reader, line}, cells))
+        return LC_ROW_FAULT;
+    for (size_t j = 0; j < table->field_count; j++)
+        table->cells[j] = lc_cell(cells, j);
+    return lc_read_cells(table, &(lc_row_cells){table->cells, NULL, table->field_count, line}, row,
+                         extras);
 }

@@ -33,17 +33,30 @@ static double *next_row(const pass *p) {
     return (double *)p->reader->values.items + p->reader->data->x.rows * p->table->slot_count;
 }
 
-static bool keep(pass *p, const double *row, lc_row_extras extras) {
-    lc_reader *reader = p->reader;
+/* Weights are stored only from the time that one is not 1, unless a column holds them. */
+static bool keep_weight(lc_reader *reader, double weight) {
     const size_t kept = reader->data->x.rows;
+    const bool first = !reader->weight.items;
+    if (!lc_grow(&reader->weight, kept + 1, sizeof weight))
+        return lc_reader_no_memory(reader);
+    double *weights = reader->weight.items;
+    for (size_t i = 0; first && i < kept; i++)
+        weights[i] = 1;
+    weights[kept] = weight;
+    return true;
+}
+
+bool lc_keep_table_row(lc_table *table, lc_row_extras extras) {
+    lc_reader *reader = table->reader;
+    const bool weighted = table->weighted || extras.weight != 1 || reader->weight.items;
+    return (!weighted || keep_weight(reader, extras.weight)) &&
+           lc_reader_keep(reader, extras.label);
+}
+
+static bool keep(pass *p, const double *row, lc_row_extras extras) {
     if (row != next_row(p))
         memcpy(next_row(p), row, p->table->slot_count * sizeof *row);
-    if (p->table->weighted) {
-        if (!lc_grow(&reader->weight, kept + 1, sizeof extras.weight))
-            return lc_reader_no_memory(reader);
-        ((double *)reader->weight.items)[kept] = extras.weight;
-    }
-    return lc_reader_keep(reader, extras.label);
+    return lc_keep_table_row(p->table, extras);
 }
 
 static bool take_split_row(pass *p) {
@@ -95,12 +108,14 @@ static void try_line(void *context, size_t line) {
     const pass *p = context;
     attempt *tried = &p->attempts[line - p->first];
     double *row = p->rows + (line - p->first) * p->table->slot_count;
-    tried->plain = lc_read_plain_row(p->table, lc_line(p->table->lines, line), row, &tried->extras);
+    const bool needs_text = p->table->kept || p->table->given.shared;
+    tried->plain = !needs_text &&
+                   lc_read_plain_row(p->table, lc_line(p->table->lines, line), row, &tried->extras);
 }
 
 static bool settle_line(pass *p, size_t line) {
     const lc_lines *lines = p->table->lines;
-    const attempt *tried = &p->attempts[line - p->first];
+    attempt *tried = &p->attempts[line - p->first];
     if (!p->cells.open) {
         p->line = lines->first_line + line;
         if (!tried->plain)
@@ -108,8 +123,14 @@ static bool settle_line(pass *p, size_t line) {
     }
     if (p->cells.open || !tried->plain)
         return read_declined_line(p, lc_line(lines, line), lc_line_length(lines, line));
-    if (!lc_reader_next_row(p->reader) || !lc_reader_wants(p->reader, tried->extras.label))
+    if (!lc_reader_next_row(p->reader))
         return true;
+    const lc_row_fate fate =
+        p->reader->label_path ? lc_take_given_label(p->table, NULL, p->line, &tried->extras.label)
+        : lc_reader_wants(p->reader, tried->extras.label) ? LC_ROW_KEPT
+                                                          : LC_ROW_LEFT_OUT;
+    if (fate != LC_ROW_KEPT)
+        return fate == LC_ROW_LEFT_OUT;
     return keep(p, p->rows + (line - p->first) * p->table->slot_count, tried->extras);
 }
 
@@ -138,6 +159,7 @@ static bool read_rows(lc_table *table) {
     lc_growing attempts = {0};
     bool ok = lc_grow(&attempts, BATCH_LINES, sizeof(attempt)) || lc_reader_no_memory(reader);
     pass p = {.table = table, .reader = reader, .attempts = attempts.items};
+    table->cells = LC_NEW(&reader->scratch, const char *, table->field_count);
     lc_cells_start(&p.cells, table->delimiter);
     for (size_t first = table->first_line; ok && table->lines->count; first = 0)
         ok = read_block(&p, first) && lc_lines_next(table->lines, reader->error);
@@ -147,17 +169,25 @@ static bool read_rows(lc_table *table) {
     return ok;
 }
 
+bool lc_assign_columns(lc_table *table) {
+    lc_reader *reader = table->reader;
+    if (!lc_index_names(table) || (reader->label_path && !lc_read_label_file(table)) ||
+        !(reader->training ? lc_match_columns : lc_choose_columns)(table) || !lc_choose_kept(table))
+        return false;
+    const lc_field *label = table->label;
+    if (label)
+        reader->label_column = lc_pool_string(&reader->scratch, lc_place_of(table, label).text);
+    reader->labelled = label || reader->label_path;
+    reader->trusts_labels = label && label->categorical;
+    return reader->label_path || lc_classes_start(reader, reader->trusts_labels);
+}
+
+bool lc_finish_table(lc_table *table) {
+    return (!table->reader->label_path || lc_check_label_count(table)) && lc_encode_columns(table);
+}
+
 bool lc_read_table(lc_reader *reader, lc_lines *lines) {
     lc_table table = {.reader = reader, .lines = lines};
-    if (!lc_find_delimiter(&table) || !lc_find_header(&table) || !lc_index_names(&table) ||
-        !(reader->training ? lc_match_columns : lc_choose_columns)(&table) ||
-        !lc_find_notation(&table))
-        return false;
-    const lc_field *label = table.label;
-    if (label)
-        reader->label_column = lc_pool_string(&reader->scratch, lc_place_of(&table, label).text);
-    reader->labelled = label != NULL;
-    reader->trusts_labels = label && label->categorical;
-    return lc_classes_start(reader, reader->trusts_labels) && read_rows(&table) &&
-           lc_encode_columns(&table);
+    return lc_find_delimiter(&table) && lc_find_header(&table) && lc_assign_columns(&table) &&
+           lc_find_notation(&table) && read_rows(&table) && lc_finish_table(&table);
 }

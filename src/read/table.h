@@ -2,6 +2,7 @@
  *   dialect.c, header.c   how the file is written, from a sample of its rows
  *   columns.c             what each column is for (match.c, layout.c: as it was in training)
  *   table.c               the rows, each by split_row.c or by the short cut in plain_row.c
+ *   label_file.c          the classes, where a second file has them
  *   one_hot.c             text columns into features */
 #ifndef LC_READ_TABLE_H
 #define LC_READ_TABLE_H
@@ -32,6 +33,15 @@ typedef struct {
     lc_levels levels;
 } lc_field;
 
+/* What a label file holds, row for row. */
+typedef struct {
+    const char *file, *name; /* the latter is NULL without a header */
+    size_t count;
+    const int *levels;        /* among the reader's classes; LC_ABSENT where one is missing */
+    const lc_field *shared;   /* a column that both files have, or NULL; */
+    const char *const *names; /* and the label file's cells of it */
+} lc_given_labels;
+
 typedef struct {
     lc_reader *reader;
     lc_lines *lines;
@@ -46,10 +56,13 @@ typedef struct {
     lc_field *fields, *label;          /* the latter may be NULL */
     lc_dictionary names, folded_names; /* to a field, or LC_AMBIGUOUS */
 
+    const char **cells; /* of the current row */
     size_t slot_count;
     lc_field **slots;
     bool weighted;
-    bool has_gaps; /* some slot holds NaN, to be filled */
+    lc_given_labels given;
+    lc_field **kept; /* for --keep */
+    bool has_gaps;   /* some slot holds NaN, to be filled */
 } lc_table;
 
 bool lc_find_delimiter(lc_table *table);
@@ -75,6 +88,7 @@ typedef struct {
 lc_place lc_place_of(const lc_table *table, const lc_field *field);
 
 void lc_add_slot(lc_table *table, lc_field *field, lc_role role);
+bool lc_choose_kept(lc_table *table);
 bool lc_choose_columns(lc_table *table);
 bool lc_match_columns(lc_table *table);
 
@@ -99,6 +113,27 @@ typedef enum { LC_ROW_FAULT, LC_ROW_LEFT_OUT, LC_ROW_KEPT } lc_row_fate;
 lc_row_fate lc_read_split_row(lc_table *table, const lc_cells *cells, size_t line, double *row,
                               lc_row_extras *extras);
 
+/* A cell for each field, of which only those in `columns` are read; all, where that is NULL. */
+typedef struct {
+    const char *const *text;
+    const uint32_t *columns;
+    size_t count, line;
+} lc_row_cells;
+lc_row_fate lc_read_cells(lc_table *table, const lc_row_cells *cells, double *row,
+                          lc_row_extras *extras);
+
+bool lc_read_label_file(lc_table *table);
+bool lc_check_label_count(const lc_table *table);
+
+/* The current row's class. `cells` may be NULL unless the two files share a column. */
+lc_row_fate lc_take_given_label(lc_table *table, const char *const *cells, size_t line, int *label);
+
 bool lc_encode_columns(lc_table *table);
+
+/* The steps that ARFF shares: once the fields are known, for each row whose slots are in place,
+ * and after the last. */
+bool lc_assign_columns(lc_table *table);
+bool lc_keep_table_row(lc_table *table, lc_row_extras extras);
+bool lc_finish_table(lc_table *table);
 
 #endif
