@@ -11,11 +11,12 @@ static const char *title(const lc_model *model, bool brief) {
     return penalty.l2 > 0 ? "Elastic-net logistic regression" : "L1 logistic regression";
 }
 
-const lc_model_type lc_logistic = {
-    .name = "logistic",
-    .title = title,
-    .options = (const char *const[]){"C", "penalty", "l1-ratio", "inference", NULL},
-    .method = &lc_linear_method,
-    .losses = {&lc_logistic_loss},
-    .joint = true,
-    .link = &lc_logistic_loss};
+const lc_model_type lc_logistic = {.name = "logistic",
+                                   .title = title,
+                                   .options = (const char *const[]){"C", "penalty", "l1-ratio",
+                                                                    "inference", "kernel", "gamma",
+                                                                    "degree", "coef0", NULL},
+                                   .method = &lc_linear_method,
+                                   .losses = {&lc_logistic_loss},
+                                   .joint = true,
+                                   .link = &lc_logistic_loss};

@@ -12,7 +12,8 @@ static const char *title(const lc_model *model, bool brief) {
 
 const lc_model_type lc_lsq = {.name = "lsq",
                               .title = title,
-                              .options = (const char *const[]){"C", "penalty", "l1-ratio", NULL},
+                              .options = (const char *const[]){"C", "penalty", "l1-ratio", "kernel",
+                                                               "gamma", "degree", "coef0", NULL},
                               .method = &lc_linear_method,
                               .losses = {&lc_squared_loss},
                               .joint = true,

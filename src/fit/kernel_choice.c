@@ -9,7 +9,7 @@
 enum {
     MEGABYTE = 1 << 20,
     DEFAULT_DEGREE = 3,
-    VECTORS_PER_SCORE = 12 /* a solver's arrays with a number for each row and score */
+    VECTORS_PER_SCORE = 24 /* a solver's arrays with a number for each row and score */
 };
 
 /* Kᵢᵢ beyond this or below its inverse leaves no room for the squares in a gap. */

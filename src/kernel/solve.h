@@ -4,13 +4,16 @@
 
 #include "kernel/cache.h"
 #include "kernel/check.h"
+#include "kernel/low_rank.h"
+#include "kernel/operator.h"
 #include "solver/driver.h"
 #include "solver/trace.h"
 
 /* Values of K that outlast a solve, for others on the same points. {0} has none. */
 typedef struct {
     lc_kernel_cache *cache;
-    struct lc_kernel_operator *matrix;
+    lc_kernel_operator *matrix;
+    lc_low_rank factor;
     lc_pool pool;
 } lc_kernel_memo;
 

@@ -4,4 +4,5 @@ check_PROGRAMS += \
 	tests/unit/smooth_properties tests/unit/svm_properties tests/unit/limits tests/unit/units
 dist_check_SCRIPTS += \
 	tests/cli/basis.sh tests/cli/fit.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
+check_PROGRAMS += tests/unit/kernels
 EXTRA_DIST += tests/format1
