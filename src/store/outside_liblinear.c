@@ -98,8 +98,8 @@ static void remark(const parser *p) {
         lc_notify(s->options, LC_WARNING,
                   "LIBLINEAR fits one class against the rest, which --multiclass ovr poses");
     lc_notify(s->options, LC_NOTE,
-              p->bias > 0 ? "LIBLINEAR penalises its bias unless trained with -R; ours is free"
-                          : "this model has no bias, which LIBLINEAR adds with -B 1 -R");
+              p->bias > 0 ? "LIBLINEAR penalises its bias, the less the larger -B is; ours is free"
+                          : "this model has no bias, which LIBLINEAR adds with -B");
 }
 
 bool lc_solution_from_liblinear(lc_solution *solution, const char *text) {

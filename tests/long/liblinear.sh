@@ -1,5 +1,6 @@
 #!/bin/bash
-# check reads LIBLINEAR's own models: with a free bias they solve our problems.
+# check reads LIBLINEAR's own models: with a large bias feature, which is hardly penalised, they
+# all but solve our problems.
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 
@@ -11,8 +12,8 @@ for classes in 2 4; do
     for data in rising.svm falling.svm; do
         for pair in '0 logistic' '2 svm --loss squared-hinge' '6 logistic --penalty l1'; do
             read -r -a words <<<"$pair"
-            liblinear-train -q -s "${words[0]}" -c 0.5 -B 1 -R -e 1e-9 $data model
-            expect 0 linclass check "${words[@]:1}" $data -C 0.5 --multiclass ovr --tol 1e-7 \
+            liblinear-train -q -s "${words[0]}" -c 0.5 -B 100 -e 1e-12 $data model >log 2>&1
+            expect 0 linclass check "${words[@]:1}" $data -C 0.5 --multiclass ovr --tol 1e-5 \
                 --solution model
         done
         # A bias of another size is read rightly if the errors are LIBLINEAR's own.
