@@ -1,12 +1,12 @@
 #include "classifier/fitter.h"
 
+#include "base/provenance.h"
 #include "classifier/table.h"
 #include "data/digest.h"
 #include "fit/basis.h"
 #include "fit/findings.h"
 #include "fit/kernel.h"
 #include "fit/linear.h"
-#include "model/provenance.h"
 
 struct lc_fitter {
     lc_training training;

@@ -15,7 +15,7 @@ static double file_weight(const lc_data *data, size_t row) {
     return data->weight ? data->weight[row] : 1;
 }
 
-static size_t find_class(const lc_schema *schema, const char *name) {
+size_t lc_class_named(const lc_schema *schema, const char *name) {
     double wanted, number;
     const bool numeric = lc_parse_number(name, &wanted);
     size_t k = 0;
@@ -43,7 +43,7 @@ static bool parse_class_weights(lc_training *t, const char *text, lc_pool *pool,
         while (sign > items[i] && sign[-1] == ' ')
             sign--;
         *sign = '\0';
-        const size_t k = find_class(schema, items[i]);
+        const size_t k = lc_class_named(schema, items[i]);
         if (k < schema->class_count) {
             t->class_weight[k] = weight;
             continue;

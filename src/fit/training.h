@@ -34,4 +34,7 @@ double lc_trivial_bias(const lc_training *training, size_t part);
 /* Poses all of a part's problem but its loss, penalty and cost. False without memory. */
 bool lc_pose(const lc_training *training, size_t part, lc_problem *problem, lc_pool *pool);
 
+/* The class with this name, or of this value; class_count where there is none. */
+size_t lc_class_named(const lc_schema *schema, const char *name);
+
 #endif

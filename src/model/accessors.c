@@ -2,9 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/provenance.h"
 #include "model/linear.h"
 #include "model/metrics.h"
-#include "model/provenance.h"
 
 static const double USUAL_L1_RATIO = 0.5;
 
@@ -142,7 +142,7 @@ const double *lc_model_std_errors(const lc_model *model) {
 }
 
 const char *lc_model_reason(const lc_model *model) {
-    for (size_t i = 0; model->status == LC_LIMIT && i < model->part_count; i++)
+    for (size_t i = 0; i < model->part_count; i++)
         if (model->parts[i].reason)
             return model->parts[i].reason;
     return NULL;

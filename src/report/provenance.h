@@ -2,8 +2,8 @@
 #ifndef LC_REPORT_PROVENANCE_H
 #define LC_REPORT_PROVENANCE_H
 
+#include "base/provenance.h"
 #include "file/json.h"
-#include "model/provenance.h"
 
 /* null for NULL. */
 json_t *lc_provenance_json(const lc_provenance *provenance);

@@ -3,6 +3,7 @@
 
 #include "file/json.h"
 #include "file/output.h"
+#include "report/provenance.h"
 #include "solver/qp_result.h"
 
 static const char *const block_names[LC_QP_BLOCKS] = {"A", "Aeq", "lb", "ub"};
@@ -41,7 +42,7 @@ char *lc_qp_json(const lc_qp_result *result, lc_error *error) {
     const lc_qp_verdict *verdict = &result->verdict;
     const bool has_point = lc_qp_multipliers(result, LC_QP_A) != NULL;
     /* clang-format off */
-    return lc_json_dump(json_pack("{ss ss so so so s{sf sf} so so so so}",
+    return lc_json_dump(json_pack("{ss ss so so so s{sf sf} so so so so so}",
         "status", lc_status_name(verdict->status),
         "solver", "active-set",
         "iterations", lc_json_count(result->iterations),
@@ -51,7 +52,8 @@ char *lc_qp_json(const lc_qp_result *result, lc_error *error) {
         "kkt", has_point ? json_kkt(&verdict->kkt) : json_null(),
         "x", has_point ? lc_json_numbers(result->answer.x, result->n) : json_null(),
         "multipliers", has_point ? json_by_block(result) : json_null(),
-        "certificate", json_certificate(result)), error);
+        "certificate", json_certificate(result),
+        "provenance", lc_provenance_json(result->provenance)), error);
     /* clang-format on */
 }
 

@@ -1,6 +1,8 @@
 /* Puts the active-set method for a general QP under the driver, and has its answer checked. */
 #include "base/clock.h"
 #include "base/options.h"
+#include "base/provenance.h"
+#include "data/digest.h"
 #include "qp/active_set.h"
 #include "qp/answer.h"
 #include "qp/refine.h"
@@ -239,6 +241,14 @@ static lc_qp_result *new_result(const lc_qp *qp, lc_error *error) {
     return result;
 }
 
+static uint64_t digest_of(const lc_qp *qp) {
+    uint64_t digest = lc_digest_numbers(0, qp->Q, qp->n * qp->n);
+    digest = lc_digest_numbers(lc_digest_numbers(digest, qp->c, qp->n), &qp->constant, 1);
+    digest = lc_digest_numbers(digest, qp->rows, qp->layout.first[LC_QP_LB] * qp->n);
+    digest = lc_digest_numbers(digest, qp->b, lc_qp_constraints(qp));
+    return lc_digest_join(digest, qp->layout.first[LC_QP_AEQ]);
+}
+
 lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options *options,
                           lc_error *error) {
     lc_options defaults;
@@ -256,7 +266,9 @@ lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options
              .deadline = {time_limit_at, options->stop_flag},
              .best = {.x = LC_NEW(&result->pool, double, qp->n),
                       .y = LC_NEW(&result->pool, double, lc_qp_constraints(qp))}};
-    if (!take_start(&r, start, error) || !solve(&r, error)) {
+    result->provenance = lc_provenance_new(options, false, digest_of(qp), &result->pool);
+    if (!(result->provenance || lc_fail_memory(error)) || !take_start(&r, start, error) ||
+        !solve(&r, error)) {
         lc_qp_result_free(result);
         return NULL;
     }

@@ -22,6 +22,7 @@ struct lc_qp_result {
     size_t iterations;
     double read_seconds, solve_seconds;
     lc_qp_event *trace;
+    const struct lc_provenance *provenance;
     lc_pool pool;
 };
 

@@ -4,6 +4,7 @@
 #define LC_STORE_OUTSIDE_H
 
 #include "file/sheet.h"
+#include "fit/training.h"
 #include "study/external.h"
 
 typedef struct {
@@ -19,9 +20,6 @@ typedef struct {
 bool lc_solution_parse(lc_solution *solution, const char *text);
 bool lc_solution_from_sheet(lc_solution *solution, const lc_sheet *sheet);
 bool lc_solution_from_liblinear(lc_solution *solution, const char *text);
-
-/* The class with this name, or of this value; class_count where there is none. */
-size_t lc_class_named(const lc_schema *schema, const char *name);
 
 /* From the columns of --trace. Leaves the name to the caller. */
 bool lc_iterates_from_sheet(lc_iterates *iterates, const lc_sheet *sheet, const char *path,

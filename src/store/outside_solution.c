@@ -7,16 +7,6 @@
 #include "store/model_file.h"
 #include "store/outside.h"
 
-size_t lc_class_named(const lc_schema *schema, const char *name) {
-    double wanted, number;
-    const bool numeric = lc_parse_number(name, &wanted);
-    size_t k = 0;
-    while (k < schema->class_count && strcmp(schema->classes[k], name) != 0 &&
-           !(numeric && lc_parse_number(schema->classes[k], &number) && number == wanted))
-        k++;
-    return k;
-}
-
 /* What the coefficients may be called: a feature's own name goes before w1, and before the bias's.
  */
 static lc_dictionary coefficient_names(const lc_solution *s) {

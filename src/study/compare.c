@@ -203,7 +203,7 @@ static bool record(lc_comparison *c, const lc_instance *instance, lc_entry *entr
     const lc_model *model = entry->model;
     entry->solver = c->model_list.count > 1 ? model->solver : entry->solver;
     entry->outcome = (lc_outcome)model->status;
-    entry->message = model->predictor ? lc_limit_reason(model) : "no hard margin exists; try -C 1";
+    entry->message = model->predictor ? lc_model_reason(model) : "no hard margin exists; try -C 1";
     entry->suboptimality = lc_suboptimality(instance, model->objective);
     entry->cost[LC_COST_ITERATIONS] = (double)model->iterations;
     entry->cost[LC_COST_PASSES] = model->passes;

@@ -62,10 +62,3 @@ void lc_model_list_adapt(const lc_model_list *model_list, const lc_model_type *t
     if (model_list->count > 1)
         lc_type_adapt(type, options);
 }
-
-const char *lc_limit_reason(const lc_model *model) {
-    for (size_t i = 0; i < model->part_count; i++)
-        if (model->parts[i].reason)
-            return model->parts[i].reason;
-    return NULL;
-}

@@ -27,7 +27,4 @@ bool lc_model_list_has_solver(const lc_model_list *model_list, const lc_fit_opti
 void lc_model_list_adapt(const lc_model_list *model_list, const lc_model_type *type,
                          lc_options *options);
 
-/* Why the model's status is `limit`, or NULL. */
-const char *lc_limit_reason(const lc_model *model);
-
 #endif

@@ -133,7 +133,7 @@ static bool describe(const lc_model *model, const lc_data *data, double *value, 
 static lc_outcome judge(const lc_sweep_split *split, const lc_model *model, lc_fit_record *record,
                         lc_error *why) {
     const char *reason = model->predictor
-                             ? lc_limit_reason(model)
+                             ? lc_model_reason(model)
                              : "no hard margin separates the classes; give -C, or sweep C";
     lc_pool pool = {0};
     const bool judged =

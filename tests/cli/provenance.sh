@@ -45,3 +45,10 @@ for edit in '2s/0,2/2,0/' '2s/2/-2/' '4s/2/1/' '3s/3/3.0000000000000004/' '3{h;d
     sed "$edit" dense.csv >edited.csv
     [ "$(digest edited.csv)" != "$(digest dense.csv)" ] || fail "$edit keeps the digest"
 done
+
+expect 0 linclass qp "$CASES/qp-plain-a.json" --tol 1e-7 --json
+holds '.provenance.options.tol == 1e-7'
+plain=$(jq .provenance.data out)
+jq '.c[0] += 1' "$CASES/qp-plain-a.json" >moved.json
+expect 0 linclass qp moved.json --json
+holds ".provenance.data | length == 16 and . != $plain"

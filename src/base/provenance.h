@@ -1,6 +1,6 @@
 /* What a result can be made again from: the version, the options in force and the data's digest. */
-#ifndef LC_MODEL_PROVENANCE_H
-#define LC_MODEL_PROVENANCE_H
+#ifndef LC_BASE_PROVENANCE_H
+#define LC_BASE_PROVENANCE_H
 
 #include <stdint.h>
 

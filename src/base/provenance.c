@@ -1,4 +1,4 @@
-#include "model/provenance.h"
+#include "base/provenance.h"
 
 #include <inttypes.h>
 #include <string.h>
