@@ -1,4 +1,4 @@
-/* Sparse rows. One vector on uncentred data is the common case, and has loops of its own. */
+/* Sparse rows. One vector is the common case, and has loops of its own. */
 #include "linalg/simd.h"
 
 #include "linalg/block.h"
@@ -18,14 +18,22 @@ LC_INLINE double plain_dot(const lc_matrix *x, size_t row, const double *w) {
     return (sum[0] + sum[1]) + (sum[2] + sum[3]);
 }
 
-static void sparse_scores(const lc_block *block, const double *w, double *scores) {
+LC_INLINE double centred_dot(const lc_design *design, size_t row, const double *w) {
+    const lc_matrix *x = design->x;
+    double sum = 0;
+    for (size_t e = x->start[row], end = x->start[row + 1]; e < end; e++)
+        sum += (x->values[e] - design->centre[x->index[e]]) * w[x->index[e]];
+    return sum;
+}
+
+static LC_VECTORISED(void, sparse_scores, (const lc_block *block, const double *w, double *scores), (block, w, scores)) {
     const lc_design *design = block->design;
     const lc_matrix *x = design->x;
     const size_t width = block->width;
     for (size_t i = 0; i < block->count; i++, scores += width) {
         const size_t row = lc_design_source(design, block->first + i);
-        if (width == 1 && design->plain) {
-            *scores = plain_dot(x, row, w);
+        if (width == 1) {
+            *scores = design->plain ? plain_dot(x, row, w) : centred_dot(design, row, w);
             continue;
         }
         for (size_t k = 0; k < width; k++)
@@ -40,7 +48,7 @@ static void sparse_scores(const lc_block *block, const double *w, double *scores
     }
 }
 
-static void sparse_combine(const lc_block *block, const double *u, double *sums) {
+static LC_VECTORISED(void, sparse_combine, (const lc_block *block, const double *u, double *sums), (block, u, sums)) {
     const lc_design *design = block->design;
     const double *values = design->x->values;
     const uint32_t *index = design->x->index;
@@ -57,7 +65,9 @@ static void sparse_combine(const lc_block *block, const double *u, double *sums)
                 sums[index[e]] += only * values[e];
             continue;
         }
-        for (size_t e = begin; e < end; e++) {
+        for (size_t e = begin; width == 1 && e < end; e++)
+            sums[index[e]] += only * (values[e] - design->centre[index[e]]);
+        for (size_t e = begin; width > 1 && e < end; e++) {
             const double z = values[e] - design->centre[index[e]];
             double *sum = sums + index[e] * width;
 #pragma omp simd

@@ -77,10 +77,10 @@ static double gradient_noise(const lc_examination *e) {
     return (32 * DBL_EPSILON + fmin(score_noise, MOST_SCORE_NOISE)) * e->loss;
 }
 
-/* From the gradient g after the bias step. Under l2 ½‖w‖² the objective is strongly convex, so the
+/* From the gradient g after the bias step, known to within `doubt` times each reach. Under l2 ½‖w‖² the objective is strongly convex, so the
  * gap is at most ‖s‖² / 2 l2 for any subgradient s. Under l1 ‖w‖₁ the dual point can instead shrink
  * until |g| ≤ l1, and by convexity its value shrinks no faster. */
-static double gap_from_residual(const lc_examination *e, const double *g, double step_cost) {
+static double gap_from_residual(const lc_examination *e, const double *g, double doubt, double step_cost) {
     const lc_problem *problem = e->problem;
     const double l1 = problem->penalty.l1, l2 = problem->penalty.l2, unit_noise = gradient_noise(e);
     const double slope_noise =
@@ -90,10 +90,10 @@ static double gap_from_residual(const lc_examination *e, const double *g, double
         for (size_t j = start + 1; j < start + problem->design.cols; j++) {
             const double reach = problem->design.reach[j - start], w = e->theta[j];
             const double noise = unit_noise * reach + fmin(slope_noise * reach, MOST_SLOPE_NOISE);
-            const double slope = fabs(lc_subgradient(problem, g, e->theta, j));
+            const double slope = fabs(lc_subgradient(problem, g, e->theta, j)) + doubt * reach;
             squares += slope > noise ? (slope - noise) * (slope - noise) : 0;
-            largest = fmax(largest, fabs(g[j]) - noise);
-            dual += l2 * w * w / 2 + (slope <= noise ? l1 * fabs(w) : -w * g[j]);
+            largest = fmax(largest, fabs(g[j]) + doubt * reach - noise);
+            dual += l2 * w * w / 2 + (slope <= noise ? l1 * fabs(w) : -w * g[j] - fabs(w) * doubt * reach);
         }
     return fmin(l2 > 0 ? squares / (2 * l2) + step_cost : INFINITY,
                 l1 > 0 ? e->objective - fmax(0, dual) * l1 / largest : INFINITY);
@@ -104,14 +104,11 @@ double lc_gap_by_bias_step(lc_examination *e, double enough) {
     const double step_cost = step_in_biases(e);
     if (isinf(step_cost))
         return INFINITY;
-    if (problem->penalty.l1 == 0 && problem->width == 1) { /* a bound may save the pass */
-        for (size_t j = 0; j < problem->size; j++)
-            e->product[j] = fabs(e->gradient[j]) + fabs(e->gradient[0]) * problem->design.reach[j];
-        const double bound = gap_from_residual(e, e->product, step_cost);
-        if (bound <= enough)
-            return bound;
-    }
+    /* The step changes the rows' a by the bias's gradient in all, so a bound may save the pass. */
+    const double bound = problem->width == 1 ? gap_from_residual(e, e->gradient, fabs(e->gradient[0]), step_cost) : INFINITY;
+    if (bound <= enough)
+        return bound;
     lc_hessian_product(&e->hessian, e->step, e->product);
     lc_axpy(problem->size, 1, e->gradient, e->product);
-    return gap_from_residual(e, e->product, step_cost);
+    return gap_from_residual(e, e->product, 0, step_cost);
 }

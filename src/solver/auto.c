@@ -144,7 +144,7 @@ static bool wants_exact_finish(const lc_solve *solve) {
     count = lc_min(count, design->cols);
     const double work = (double)count * (double)count * (double)design->cols;
     return !solve->driver.exhausted && count <= lc_working_set_capacity(design) &&
-           (work <= AFFORDABLE_FINISH || is_open(solve));
+           (work <= AFFORDABLE_FINISH * lc_share_of_polish(solve) || is_open(solve));
 }
 
 static bool run_candidates(lc_solve *solve, lc_error *error) {

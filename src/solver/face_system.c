@@ -2,6 +2,7 @@
 
 #include <gsl/gsl_cblas.h>
 #include <math.h>
+#include <string.h>
 
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
@@ -14,6 +15,9 @@ static const double GRAM_SPEEDUP = 16, USUAL_CG_STEPS = 20;
 
 /* Keeps a face with dependent columns solvable; its long step then ends where a weight is zero. */
 static const double DAMPING = 1e-13;
+
+/* Single precision leaves this much of the diagonal in doubt. */
+static const double SINGLE_NOISE = 1e-5;
 
 /* So few multiplications take a few hundredths of a second, however sparse the data. */
 static const double SLIGHT_WORK = 1e9;
@@ -61,7 +65,8 @@ static size_t largest_factored_face(const lc_problem *problem) {
 }
 
 bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, const double *sign,
-                            lc_pool *pool) {
+                            const lc_run *run) {
+    lc_pool *pool = run->pool;
     const lc_problem *problem = hessian->problem;
     const size_t order = lc_hessian_order(problem), most = largest_factored_face(problem);
     *system = (lc_face_system){.hessian = hessian,
@@ -69,8 +74,13 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
                                .largest_factored = most,
                                .diagonal = LC_NEW(pool, double, problem->size),
                                .row_weights = LC_NEW(pool, double, problem->design.rows)};
-    if (deserves_matrix(problem))
-        system->matrix = LC_NEW(pool, double, lc_product(order, order));
+    if (deserves_matrix(problem)) {
+        system->matrix = run->memo->gram ? run->memo->gram
+                                         : LC_NEW(&run->memo->pool, double, lc_product(order, order));
+        system->lazy = !lc_is_quadratic(problem) && lc_hessian_work(problem) > LC_SMALL_WORK;
+        pool->failed |= !system->matrix;
+    }
+    system->factored = LC_NEW(pool, size_t, most);
     system->factor = LC_NEW(pool, double, lc_product(most, most));
     system->floor = LC_NEW(pool, double, most);
     system->packed = LC_NEW(pool, double, most);
@@ -79,26 +89,51 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
                          (lc_operator){divide_by_diagonal, system}, problem->design.deadline, pool);
 }
 
-bool lc_face_system_measure(lc_face_system *system) {
+static bool measure_diagonal(lc_face_system *system) {
     const lc_problem *problem = system->hessian->problem;
-    if (system->measured && lc_is_quadratic(problem))
-        return true;
-    system->measured = true;
-    for (size_t k = 0; k < problem->width; k++) {
+    for (size_t k = 0; k < problem->width && !lc_overdue(problem->design.deadline); k++) {
         for (size_t i = 0; i < problem->design.rows; i++)
-            system->row_weights[i] = problem->cost * lc_row_curvature(system->hessian, i, k);
+            system->row_weights[i] = lc_row_curvature(system->hessian, i, k);
         lc_design_moments(&problem->design, system->row_weights, system->cg.x,
                           system->diagonal + k * problem->design.cols);
-        for (size_t j = 1; j < problem->design.cols; j++)
-            system->diagonal[k * problem->design.cols + j] += problem->penalty.l2;
-        if (lc_overdue(problem->design.deadline))
-            return false;
     }
-    if (!system->matrix)
-        return true;
+    return !lc_overdue(problem->design.deadline);
+}
+
+static bool measure_matrix(lc_face_system *system) {
+    const lc_design *design = &system->hessian->problem->design;
     const lc_rows root = lc_hessian_root(system->hessian);
+    double *size = system->cg.x;
     lc_zero(root.cols * root.cols, system->matrix);
-    return lc_gram_add(&root, 1, system->matrix);
+    *lc_design_rows_read(design) += (double)design->rows;
+    if (!system->lazy)
+        return lc_gram_add(&root, 1, system->matrix);
+    for (size_t j = 0; j < root.cols; j++)
+        size[j] = design->reach[j % design->cols];
+    const bool ok = lc_gram_add_roughly(&root, size, 1, system->matrix);
+    for (size_t j = 0; j < root.cols; j++)
+        system->matrix[j * root.cols + j] *= 1 + SINGLE_NOISE;
+    return ok;
+}
+
+bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck) {
+    const lc_problem *problem = system->hessian->problem;
+    const size_t order = lc_hessian_order(problem);
+    system->lazy &= !(stuck && system->fresh);
+    const bool keeps = lc_is_quadratic(problem) || (system->lazy && !slow);
+    system->fresh = !keeps || !(system->matrix ? memo->gram != NULL : system->measured);
+    if (system->fresh) {
+        system->factored_count = 0;
+        memo->gram = NULL;
+        if (!(system->matrix ? measure_matrix(system) : measure_diagonal(system)))
+            return false;
+        memo->gram = system->matrix;
+    }
+    for (size_t j = 0; (system->fresh || !system->measured) && j < problem->size; j++) {
+        const double square = system->matrix ? system->matrix[j % order * (order + 1)] : system->diagonal[j];
+        system->diagonal[j] = problem->cost * square + (lc_is_bias(problem, j) ? 0 : problem->penalty.l2);
+    }
+    return system->measured = true;
 }
 
 static void row_on_face(const void *context, size_t row, double *a) {
@@ -127,6 +162,25 @@ static bool gather(lc_face_system *system) {
     return true;
 }
 
+static bool factor_face(lc_face_system *system) {
+    const lc_problem *problem = system->hessian->problem;
+    const size_t count = system->count, bytes = count * sizeof *system->members;
+    if (count == system->factored_count && memcmp(system->members, system->factored, bytes) == 0)
+        return true;
+    system->factored_count = 0;
+    if (!gather(system))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        system->factor[i * count + i] *= 1 + DAMPING;
+        system->factor[i * count + i] += lc_is_bias(problem, system->members[i]) ? 0 : lc_ridge(problem);
+    }
+    if (!lc_cholesky_within(count, system->factor, system->floor, problem->design.threads, problem->design.deadline))
+        return false;
+    memcpy(system->factored, system->members, bytes);
+    system->factored_count = count;
+    return true;
+}
+
 /* One block of H, from `start` on, by Cholesky's method. False where its face is too large. */
 static bool solve_block(lc_face_system *system, size_t start, const double *slope, double *step) {
     const lc_problem *problem = system->hessian->problem;
@@ -136,14 +190,10 @@ static bool solve_block(lc_face_system *system, size_t start, const double *slop
         if (system->sign[start + j] != 0)
             members[count++] = j;
     system->count = count;
-    if (count > system->largest_factored || (count && !gather(system)))
+    if (count > system->largest_factored || (count && !factor_face(system)))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        system->factor[i * count + i] *= 1 + DAMPING;
-        system->factor[i * count + i] += lc_is_bias(problem, members[i]) ? 0 : lc_ridge(problem);
+    for (size_t i = 0; i < count; i++)
         system->packed[i] = -slope[start + members[i]] / problem->cost;
-    }
-    lc_cholesky(count, system->factor, system->floor);
     lc_cholesky_solve(count, system->factor, system->packed);
     lc_zero(order, step + start);
     for (size_t i = 0; i < count; i++)

@@ -4,6 +4,7 @@
 #define LC_SOLVER_FACE_SYSTEM_H
 
 #include "problem/hessian.h"
+#include "solver/solver.h"
 
 typedef struct {
     const lc_hessian *hessian;
@@ -12,17 +13,23 @@ typedef struct {
     double *row_weights;
     bool measured;
 
-    double *matrix; /* Z'DZ, where that is cheaper than its products */
+    double *matrix; /* Z'DZ, where that is cheaper than its products; it lives in the memo */
+    bool lazy;      /* the matrix is dear, and so in single precision and renewed only at need */
+    bool fresh;     /* it is of the last step's start */
     double *factor, *floor, *packed;
     size_t *members, count; /* of the face, in one block of H */
+    size_t *factored, factored_count; /* the members that `factor` belongs to */
     size_t largest_factored;
     lc_cg cg;
 } lc_face_system;
 
-/* Both are false without memory. Measure whenever the Hessian's curvature has changed. */
+/* False without memory. */
 bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, const double *sign,
-                            lc_pool *pool);
-bool lc_face_system_measure(lc_face_system *system);
+                            const lc_run *run);
+
+/* Call before each step. `slow` says that the last one gained little, and `stuck` that this was not
+ * for being far from the optimum. False without memory or time. */
+bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck);
 
 /* out = H v, over all the weights. */
 void lc_face_system_multiply(const lc_face_system *system, const double *v, double *out);

@@ -10,6 +10,12 @@
 #include "solver/descent.h"
 #include "solver/face_system.h"
 
+/* A step that leaves more than this share of the slope suggests that the Hessian is out of date. */
+static const double SLOW = 0.15;
+
+/* Where a step lowers the objective by less than this share, the parabola ought to be exact. */
+static const double NEAR_OPTIMUM = 1e-7;
+
 enum { MOST_FACES = 200, MOST_HALVINGS = 6, FEWEST_RELEASED = 16 };
 
 typedef struct {
@@ -19,6 +25,7 @@ typedef struct {
     double *x, *g; /* the lasso's point, and the parabola's gradient there */
     double *sign;  /* of each weight on the face, else 0; 1 for a bias */
     double *slope, *step, *move, *product;
+    bool slow;
 } prox_newton;
 
 static bool set(void *state, lc_run *run) {
@@ -28,7 +35,7 @@ static bool set(void *state, lc_run *run) {
     for (size_t v = 0; v < LC_COUNT(vectors); v++)
         *vectors[v] = LC_NEW(run->pool, double, s->problem->size);
     return lc_descent_prepare(&s->descent, run) &&
-           lc_face_system_prepare(&s->system, &s->descent.hessian, s->sign, run->pool);
+           lc_face_system_prepare(&s->system, &s->descent.hessian, s->sign, run);
 }
 
 /* The gain that earns a zero its release. A face with as many weights as there are rows would be
@@ -126,7 +133,9 @@ static lc_step iterate(void *state, lc_run *run) {
     prox_newton *s = state;
     const lc_problem *problem = s->problem;
     const size_t n = problem->size;
-    if (!lc_face_system_measure(&s->system))
+    const double slope_before = run->gradient_norm;
+    const bool stuck = s->slow && s->descent.fall < NEAR_OPTIMUM * run->objective;
+    if (!lc_face_system_measure(&s->system, run->memo, s->slow, stuck))
         return LC_GAVE_UP;
 
     lc_copy(n, run->theta, s->x);
@@ -144,12 +153,19 @@ static lc_step iterate(void *state, lc_run *run) {
         decrement -= s->descent.gradient[j] * step +
                      (lc_is_bias(problem, j) ? 0 : problem->penalty.l1 * kink);
     }
-    const lc_step step = lc_descend(&s->descent, run, decrement);
+    lc_step step = lc_descend(&s->descent, run, decrement);
 
     for (size_t j = 0; j < n; j++)
         s->slope[j] = lc_subgradient(problem, s->descent.gradient, run->theta, j);
     run->gradient_norm = lc_norm(n, s->slope);
-    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / 10;
+    s->slow = run->gradient_norm > SLOW * slope_before;
+    if (step == LC_STOPPED && s->system.lazy) { /* try again with a better Hessian */
+        s->system.lazy = false;
+        s->descent.fall = INFINITY;
+        step = LC_STEPPED;
+    }
+    /* Where the check's first bound falls short it forms a factor, which costs many steps. */
+    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / (s->system.lazy ? 0.5 : 10);
     if (problem->penalty.l2 > 0)
         run->gap = fmin(run->gap, lc_gradient_gap(run) / problem->penalty.l2);
     return step;

@@ -113,7 +113,7 @@ static lc_step solve_reduced(lc_run *run, lc_solve *inner) {
     if (run->lambda)
         lc_copy(whole->rows, run->lambda, inner->lambda);
 
-    if (!lc_solve_within(inner, run->options->fit.tol / 2, whole->deadline, NULL))
+    if (!lc_solve_within(inner, run->options->fit.tol, whole->deadline, NULL))
         return LC_GAVE_UP;
 
     run->name = lc_last_solver(&inner->solvers);

@@ -12,8 +12,7 @@
  * sure of every row as is useful. */
 static const double NEGLIGIBLE_LOSS = 1e-6;
 
-/* Who loosens --tol wants speed, and is given less polish. */
-static const double HURRIED_SHARE = 0.01;
+static const double HURRIED_SHARE = 0.003;
 
 /* Objectives that differ by less than this share may be in either order. */
 static const double OBJECTIVE_NOISE = 1e-9;
@@ -34,9 +33,12 @@ typedef struct {
     double next_look;   /* the passes at which the objective is next worked out */
 } staging;
 
+double lc_share_of_polish(const lc_solve *solve) {
+    return solve->driver.options->fit.tol > LC_USUAL_TOL ? HURRIED_SHARE : 1;
+}
+
 bool lc_solve_is_small(const lc_solve *solve) {
-    return lc_hessian_work(&solve->problem) <=
-           LC_SMALL_WORK * (solve->driver.options->fit.tol > LC_USUAL_TOL ? HURRIED_SHARE : 1);
+    return lc_hessian_work(&solve->problem) <= LC_SMALL_WORK * lc_share_of_polish(solve);
 }
 
 double lc_solve_passes(const lc_solve *solve) {
