@@ -14,6 +14,11 @@
 bool lc_check(const lc_problem *problem, const double *theta, const double *lambda, double tol,
               lc_verdict *verdict);
 
+/* The same for a solver that can go on. Under a penalty it then spares the bounds that cost more
+ * than further steps would. */
+bool lc_check_quickly(const lc_problem *problem, const double *theta, const double *lambda,
+                      double tol, lc_verdict *verdict);
+
 /* Whether λ proves that no hard margin exists: λ ≥ 0 and Σ λ = 1, yet Σ λ t z = 0. The status is
  * `infeasible` or `limit`. False without memory. */
 bool lc_check_infeasible(const lc_problem *problem, const double *lambda, lc_verdict *verdict);

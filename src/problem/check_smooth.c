@@ -7,7 +7,7 @@
 #include "problem/objective.h"
 
 /* The cheapest bounds first. */
-static double gap_by_all_rows(lc_examination *e, double enough, lc_verdict *verdict) {
+static double gap_by_all_rows(lc_examination *e, double enough, bool quick, lc_verdict *verdict) {
     const lc_problem *problem = e->problem;
     const bool penalised = lc_is_penalised(problem);
     double gap = e->objective; /* no objective is negative */
@@ -18,7 +18,7 @@ static double gap_by_all_rows(lc_examination *e, double enough, lc_verdict *verd
     else if (lc_is_quadratic(problem) && lc_gradient_is_rounding(problem, e->gradient, e->loss) &&
              lc_hessian_work(problem) > LC_SMALL_WORK)
         gap = 0;
-    if (gap <= enough && (penalised || lc_is_quadratic(problem)))
+    if ((gap <= enough && (penalised || lc_is_quadratic(problem))) || (quick && penalised))
         return gap;
 
     const bool surely_singular =
@@ -74,7 +74,7 @@ void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
     if (gap > enough) {
         if (thinly)
             lc_evaluate_capped(problem, theta, NULL, curvature);
-        gap = fmin(gap, gap_by_all_rows(&e, enough, verdict));
+        gap = fmin(gap, gap_by_all_rows(&e, enough, answer->quick, verdict));
     }
 
     /* An asymptotic loss near 0 is no optimum but separation. */

@@ -9,6 +9,7 @@ typedef struct {
     const lc_problem *problem;
     const double *theta, *lambda;
     double tol;
+    bool quick;
 } lc_answer;
 
 /* Fills in the gap, or the status where there is no gap. A lack of memory or time marks the pool.

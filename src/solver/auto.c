@@ -58,7 +58,7 @@ static double active_set_run(const lc_problem *problem) {
 }
 
 static double alm_step(const lc_problem *problem) {
-    return 2 * pass(problem) + lc_hessian_work(problem) / 10;
+    return 2 * pass(problem) + lc_hessian_work(problem) / 10 + pow((double)problem->design.cols, 3) / 3;
 }
 
 static double alm_cg_step(const lc_problem *problem) {
@@ -68,6 +68,10 @@ static double alm_cg_step(const lc_problem *problem) {
 /* On rows that are few beside their features, the dual is well conditioned. */
 static bool has_many_features(const lc_problem *problem) {
     return !lc_alm_system_is_direct(problem);
+}
+
+static bool has_sparse_or_many_features(const lc_problem *problem) {
+    return problem->design.x->start || has_many_features(problem);
 }
 
 static double dual_sweeps(const lc_problem *problem) {
@@ -106,7 +110,7 @@ static const candidate candidates[] = {
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
     {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},
-    {&lc_dual_cd,            has_many_features,           30, dual_sweeps,     YIELDS, lc_run_stage},
+    {&lc_dual_cd,            has_sparse_or_many_features, 30, dual_sweeps,     YIELDS, lc_run_stage},
     {&lc_alm,                has_many_features,           30, alm_cg_step,     YIELDS, lc_run_stage},
     {&lc_classic_perceptron, NULL,                         1, pass,            FINAL,  lc_run_stage},
     {&lc_fisher,             NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage}};

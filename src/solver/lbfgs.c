@@ -63,7 +63,8 @@ static bool renew_guess(lbfgs *l, const lc_run *run) {
     const bool first = isinf(l->renewed_at);
     l->renewed_at = run->objective;
     l->count = 0;
-    l->gamma = 1;
+    if (first || l->m.factored) /* a new diagonal misjudges the scale as the old one did */
+        l->gamma = 1;
     if (!l->thin_curvature)
         return (first && lc_preconditioner_recall(&l->m)) ||
                lc_preconditioner_update(&l->m, l->descent.curvature);

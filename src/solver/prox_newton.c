@@ -164,8 +164,7 @@ static lc_step iterate(void *state, lc_run *run) {
         s->descent.fall = INFINITY;
         step = LC_STEPPED;
     }
-    /* Where the check's first bound falls short it forms a factor, which costs many steps. */
-    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / (s->system.lazy ? 0.5 : 10);
+    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / (s->system.lazy ? 1 : 10);
     if (problem->penalty.l2 > 0)
         run->gap = fmin(run->gap, lc_gradient_gap(run) / problem->penalty.l2);
     return step;

@@ -21,7 +21,7 @@ static const double OBJECTIVE_NOISE = 1e-9;
  * more entries than this, and otherwise once in so many passes of its own. */
 static const double CHEAP_PASS = 1e5, PASSES_BETWEEN_LOOKS = 4;
 
-enum { FULL_TRACE = 4000, MOST_TRACED_WEIGHTS = 256 };
+enum { QUICK_CHECKS = 3, FULL_TRACE = 4000, MOST_TRACED_WEIGHTS = 256 };
 
 typedef struct {
     lc_solve *solve;
@@ -30,6 +30,7 @@ typedef struct {
     lc_run run;
     double *centred;    /* run.theta for the solve's own problem */
     double check_below; /* the estimated gap at which the next check is due */
+    size_t checks;
     double next_look;   /* the passes at which the objective is next worked out */
 } staging;
 
@@ -154,7 +155,8 @@ static lc_step assess(void *context) {
         return LC_STEPPED;
     if (s->stage->unchecked)
         return LC_STOPPED;
-    if (!lc_check(&solve->problem, centred_theta(s), solve->lambda, s->stage->tol, &solve->verdict))
+    const bool quick = lc_hessian_work(problem) > LC_SMALL_WORK && ++s->checks <= QUICK_CHECKS;
+    if (!(quick ? lc_check_quickly : lc_check)(&solve->problem, centred_theta(s), solve->lambda, s->stage->tol, &solve->verdict))
         return LC_GAVE_UP;
     s->check_below = run->gap * lc_clip(s->stage->tol / solve->verdict.gap, 1e-2, 0.5);
     return solve->verdict.status == LC_OPTIMAL ? LC_STOPPED : LC_STEPPED;
