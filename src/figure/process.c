@@ -8,6 +8,9 @@
 #include <time.h>
 #include <unistd.h>
 
+// NOLINTNEXTLINE(readability-redundant-declaration): POSIX leaves it to the program
+extern char **environ;
+
 enum { STREAMS = 3, POLL_NANOSECONDS = 2000000 };
 
 static int start(const char *const *arguments, FILE *const *streams, pid_t *child) {

@@ -31,7 +31,9 @@ static double weight_at(const survey *s, size_t i) {
 }
 
 /* Two rows at a time, which halves the stores. */
-LC_KERNEL static void tally_dense(const survey *s, size_t begin, size_t end, double *tallies) {
+static LC_VECTORISED(void, tally_dense,
+                     (const survey *s, size_t begin, size_t end, double *tallies),
+                     (s, begin, end, tallies)) {
     const size_t d = s->x->cols;
     const double *pivot = s->pivot;
     double *sum = tallies, *squares = sum + d, *low = squares + d, *high = low + d;
@@ -52,7 +54,9 @@ LC_KERNEL static void tally_dense(const survey *s, size_t begin, size_t end, dou
     }
 }
 
-LC_KERNEL static void tally_sparse(const survey *s, size_t begin, size_t end, double *tallies) {
+static LC_VECTORISED(void, tally_sparse,
+                     (const survey *s, size_t begin, size_t end, double *tallies),
+                     (s, begin, end, tallies)) {
     const double *values = s->x->values;
     const uint32_t *index = s->x->index;
     const size_t *start = s->x->start, last = start[s->x->rows] - 1;

@@ -23,14 +23,17 @@ LC_INLINE double entry(const lc_design *design, double x, size_t j) {
     return (x - design->centre[j]) * design->factor[j];
 }
 
-LC_KERNEL static void dense_row(const lc_design *design, stored_row r, double multiple, double *z) {
+static LC_VECTORISED(void, dense_row,
+                     (const lc_design *design, stored_row r, double multiple, double *z),
+                     (design, r, multiple, z)) {
     const double *centre = design->centre, *factor = design->factor;
 #pragma omp simd
     for (size_t j = 0; j < r.count; j++)
         z[j] = multiple * ((r.x[j] - centre[j]) * factor[j]);
 }
 
-LC_KERNEL static double dense_dot(const lc_design *design, stored_row r, const double *w) {
+static LC_VECTORISED(double, dense_dot, (const lc_design *design, stored_row r, const double *w),
+                     (design, r, w)) {
     const double *centre = design->centre, *factor = design->factor;
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
@@ -39,7 +42,9 @@ LC_KERNEL static double dense_dot(const lc_design *design, stored_row r, const d
     return sum;
 }
 
-LC_KERNEL static void dense_add(const lc_design *design, stored_row r, double multiple, double *w) {
+static LC_VECTORISED(void, dense_add,
+                     (const lc_design *design, stored_row r, double multiple, double *w),
+                     (design, r, multiple, w)) {
     const double *centre = design->centre, *factor = design->factor;
 #pragma omp simd
     for (size_t j = 0; j < r.count; j++)

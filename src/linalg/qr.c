@@ -85,7 +85,8 @@ typedef struct {
     double *candidates, *gram, *r;
 } pivoting;
 
-LC_KERNEL static void add_squares(const pivoting *s, size_t top, size_t bottom, double sign) {
+static LC_VECTORISED(void, add_squares, (const pivoting *s, size_t top, size_t bottom, double sign),
+                     (s, top, bottom, sign)) {
     for (size_t i = top; i < bottom; i++) {
         const double *row = lc_at(s->a, i, 0);
 #pragma omp simd

@@ -72,15 +72,6 @@
         return name##_body arguments;                                                              \
     }
 
-/* For the kernels that LC_VECTORISED does not head yet. */
-#if defined(HAVE_AVX512) && defined(__linux__) && !defined(__clang__) && __GNUC__ >= 12
-#define HAVE_TARGET_CLONES 1
-#define LC_GCC 1
-#define LC_KERNEL __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define LC_KERNEL
-#endif
-
 /* Four doubles at any address. */
 typedef double lc_quad __attribute__((vector_size(32), aligned(8), may_alias));
 

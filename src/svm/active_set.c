@@ -161,12 +161,13 @@ static size_t move_towards_optimum(lc_svm_method *s, size_t just_entered) {
  * and the direction is the proof. ---- */
 
 static void write_certificate(lc_svm_method *s) {
-    const lc_working_set *set = &s->set;
+    lc_working_set *set = &s->set;
+    const size_t count = lc_working_set_conflict(set, s->direction);
     double total = 1;
-    for (size_t k = 0; k < set->basis.count; k++)
+    for (size_t k = 0; k < count; k++)
         total += s->direction[k];
     lc_zero(set->qp.design->rows, s->lambda);
-    for (size_t k = 0; k < set->basis.count; k++)
+    for (size_t k = 0; k < count; k++)
         s->lambda[set->rows[k]] = s->direction[k] / total;
     s->lambda[s->entering] = 1 / total;
 }

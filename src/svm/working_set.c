@@ -75,6 +75,43 @@ lc_row_fate lc_working_set_add(lc_working_set *set, size_t row) {
     return fate;
 }
 
+static void equilibrate(const lc_working_set *set, double *a) {
+    const double *reach = set->qp.design->reach;
+    a[0] /= set->bias_unit;
+    for (size_t j = 1; j < set->basis.length; j++)
+        a[j] = reach[j] > 0 ? a[j] / reach[j] : 0;
+}
+
+size_t lc_working_set_conflict(lc_working_set *set, double *weights) {
+    lc_basis *basis = &set->basis;
+    const size_t p = basis->length;
+    size_t count = 0;
+    for (size_t k = 0; k < basis->count; k++)
+        if (weights[k] > 0) {
+            load_row(set, set->rows[k], basis->a + count * p);
+            equilibrate(set, basis->a + count * p);
+            weights[count] = weights[k];
+            set->rows[count++] = set->rows[k];
+        }
+    basis->count = 0;
+    if (count >= MANY_ROWS)
+        (void)lc_basis_adopt(basis, count);
+    while (basis->count < count) {
+        if (lc_overdue(basis->deadline))
+            return count;
+        lc_copy(p, basis->a + basis->count * p, set->x);
+        lc_copy(p, set->x, set->rest);
+        lc_basis_split(basis, set->rest, set->c);
+        lc_basis_append(basis, set->x, set->rest, set->c);
+    }
+    equilibrate(set, set->row);
+    lc_basis_split(basis, set->row, weights);
+    lc_basis_solve_r(basis, weights);
+    for (size_t k = 0; k < count; k++)
+        weights[k] = fmax(0, -weights[k]);
+    return count;
+}
+
 void lc_working_set_remove(lc_working_set *set, size_t index) {
     const size_t row = set->rows[index];
     lc_basis_remove(&set->basis, index);

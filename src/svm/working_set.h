@@ -48,6 +48,11 @@ typedef enum { LC_ROW_ADDED, LC_ROW_DEPENDENT, LC_ROW_NO_ROOM } lc_row_fate;
 lc_row_fate lc_working_set_add(lc_working_set *set, size_t row);
 void lc_working_set_remove(lc_working_set *set, size_t index);
 
+/* After LC_ROW_DEPENDENT, given weights ≥ 0 under which the working rows cancel that row. They do
+ * so only to the rounding of the largest column, so this finds them again with all columns scaled
+ * alike. Returns how many rows have a weight; those come first. The set cannot be used further. */
+size_t lc_working_set_conflict(lc_working_set *set, double *weights);
+
 /* Changes the multiplier of a row outside the set. */
 void lc_working_set_fix(lc_working_set *set, size_t row, double lambda);
 

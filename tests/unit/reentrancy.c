@@ -132,7 +132,8 @@ static void assert_in_child(bool (*holds)(void)) {
 static void a_fit_follows_a_fork(void **state) {
     (void)state;
     assert_true(fits_on_threads());
-#ifndef __SANITIZE_THREAD__ /* which forbids new threads after a fork */
+#if !defined(__SANITIZE_THREAD__) && !defined(UNDER_QEMU) /* neither has new threads after a fork  \
+                                                           */
     assert_in_child(fits_on_threads);
 #endif
 }

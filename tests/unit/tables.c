@@ -142,8 +142,10 @@ static const file_case labels[] = {
     {"chosen order", "x,c\n1,0\n2,6\nbad,3\n4,0\n", "classes=6.0,0", .result = "x|6,0|1=0|2=6|4=0#4"},
     {"unknown class", FILE_OF_ROWS, "classes=a,z", .message = "no row has class 'z'; the classes are 'a', 'b'"},
     {"letter case", "x,c\n1,Yes\n2,yes\n", NULL, "x|Yes,yes|1=Yes|2=yes", .message = "differ only in letter case"},
+#ifdef __GLIBC__ /* only its iconv takes accents off */
     {"two forms of an accent", "x,c\n1,e\u0301\n2,\u00E9\n", NULL, "x|e\u0301,\u00E9|1=e\u0301|2=\u00E9", .message = "a small mark"},
     {"full width and a full stop", "x,c\n1,a.\n2,Ａ\n", NULL, "x|a.,Ａ|1=a.|2=Ａ", .message = "a small mark"},
+#endif
     {"slip among numbers", "x,c\n1,0\n2,1\n3,l\n", NULL, "x|0,1,l|1=0|2=1|3=l", .message = "line 4, column 2 ('c'): 'l' is a class of its own"},
     {"row of totals", "x,c\n" TWELVE("1,0\n2,1\n") "36,12\n", NULL, "x|0,1,12" TWELVE("|1=0|2=1") "|36=12", .message = "line 26, column 2 ('c'): no other row has the class '12'"},
     {"continuous", "c,x\na,0.1\nb,0.2\na,0.3\n", .message = "--label"},
