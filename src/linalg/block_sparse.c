@@ -26,7 +26,8 @@ LC_INLINE double centred_dot(const lc_design *design, size_t row, const double *
     return sum;
 }
 
-static LC_VECTORISED(void, sparse_scores, (const lc_block *block, const double *w, double *scores), (block, w, scores)) {
+static LC_VECTORISED(void, sparse_scores, (const lc_block *block, const double *w, double *scores),
+                     (block, w, scores)) {
     const lc_design *design = block->design;
     const lc_matrix *x = design->x;
     const size_t width = block->width;
@@ -48,7 +49,8 @@ static LC_VECTORISED(void, sparse_scores, (const lc_block *block, const double *
     }
 }
 
-static LC_VECTORISED(void, sparse_combine, (const lc_block *block, const double *u, double *sums), (block, u, sums)) {
+static LC_VECTORISED(void, sparse_combine, (const lc_block *block, const double *u, double *sums),
+                     (block, u, sums)) {
     const lc_design *design = block->design;
     const double *values = design->x->values;
     const uint32_t *index = design->x->index;

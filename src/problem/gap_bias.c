@@ -24,7 +24,8 @@ static bool solve_coupled(lc_examination *e, const double *diagonal, double *b) 
     const lc_design *design = &e->problem->design;
     const size_t width = e->problem->width;
     double *h = LC_NEW(e->pool, double, width *width), *floor = LC_NEW(e->pool, double, width);
-    const lc_rows rows = {design->rows, width, probabilities, &e->hessian, design->threads, design->deadline};
+    const lc_rows rows = {design->rows, width,           probabilities,
+                          &e->hessian,  design->threads, design->deadline};
     if ((e->pool->failed = e->pool->failed || !lc_gram_add(&rows, -1, h)))
         return false;
     for (size_t k = 0; k < width; k++)
@@ -41,7 +42,8 @@ static bool solve_coupled(lc_examination *e, const double *diagonal, double *b) 
 static double step_in_biases(lc_examination *e) {
     const lc_problem *problem = e->problem;
     const size_t width = problem->width, p = problem->design.cols;
-    double *diagonal = LC_NEW(e->pool, double, width), *b = LC_NEW(e->pool, double, width), cost = 0;
+    double *diagonal = LC_NEW(e->pool, double, width), *b = LC_NEW(e->pool, double, width),
+           cost = 0;
     if (e->pool->failed)
         return INFINITY;
     for (size_t i = 0; e->hessian.curvature && i < problem->design.rows; i++)
@@ -77,10 +79,12 @@ static double gradient_noise(const lc_examination *e) {
     return (32 * DBL_EPSILON + fmin(score_noise, MOST_SCORE_NOISE)) * e->loss;
 }
 
-/* From the gradient g after the bias step, known to within `doubt` times each reach. Under l2 ½‖w‖² the objective is strongly convex, so the
- * gap is at most ‖s‖² / 2 l2 for any subgradient s. Under l1 ‖w‖₁ the dual point can instead shrink
- * until |g| ≤ l1, and by convexity its value shrinks no faster. */
-static double gap_from_residual(const lc_examination *e, const double *g, double doubt, double step_cost) {
+/* From the gradient g after the bias step, known to within `doubt` times each reach. Under l2 ½‖w‖²
+ * the objective is strongly convex, so the gap is at most ‖s‖² / 2 l2 for any subgradient s. Under
+ * l1 ‖w‖₁ the dual point can instead shrink until |g| ≤ l1, and by convexity its value shrinks no
+ * faster. */
+static double gap_from_residual(const lc_examination *e, const double *g, double doubt,
+                                double step_cost) {
     const lc_problem *problem = e->problem;
     const double l1 = problem->penalty.l1, l2 = problem->penalty.l2, unit_noise = gradient_noise(e);
     const double slope_noise =
@@ -93,7 +97,8 @@ static double gap_from_residual(const lc_examination *e, const double *g, double
             const double slope = fabs(lc_subgradient(problem, g, e->theta, j)) + doubt * reach;
             squares += slope > noise ? (slope - noise) * (slope - noise) : 0;
             largest = fmax(largest, fabs(g[j]) + doubt * reach - noise);
-            dual += l2 * w * w / 2 + (slope <= noise ? l1 * fabs(w) : -w * g[j] - fabs(w) * doubt * reach);
+            dual += l2 * w * w / 2 +
+                    (slope <= noise ? l1 * fabs(w) : -w * g[j] - fabs(w) * doubt * reach);
         }
     return fmin(l2 > 0 ? squares / (2 * l2) + step_cost : INFINITY,
                 l1 > 0 ? e->objective - fmax(0, dual) * l1 / largest : INFINITY);
@@ -105,7 +110,9 @@ double lc_gap_by_bias_step(lc_examination *e, double enough) {
     if (isinf(step_cost))
         return INFINITY;
     /* The step changes the rows' a by the bias's gradient in all, so a bound may save the pass. */
-    const double bound = problem->width == 1 ? gap_from_residual(e, e->gradient, fabs(e->gradient[0]), step_cost) : INFINITY;
+    const double bound = problem->width == 1
+                             ? gap_from_residual(e, e->gradient, fabs(e->gradient[0]), step_cost)
+                             : INFINITY;
     if (bound <= enough)
         return bound;
     lc_hessian_product(&e->hessian, e->step, e->product);

@@ -94,8 +94,10 @@ double lc_hessian_work(const lc_problem *problem) {
     if (is_wide(problem)) /* pivoted QR, and the removal of the null space */
         return (3 * rows + 600) * rows * order;
     /* A product of two non-zeros, added on its own, costs about 200 of a dense one. */
-    const double length = lc_design_row_length(&problem->design) * order / (double)problem->design.cols;
-    return rows * fmin(order * order, 200 * length * length + 20 * order) + order * order * order / 3;
+    const double length =
+        lc_design_row_length(&problem->design) * order / (double)problem->design.cols;
+    return rows * fmin(order * order, 200 * length * length + 20 * order) +
+           order * order * order / 3;
 }
 
 bool lc_hessian_affordable(const lc_problem *problem) {

@@ -58,7 +58,8 @@ static double active_set_run(const lc_problem *problem) {
 }
 
 static double alm_step(const lc_problem *problem) {
-    return 2 * pass(problem) + lc_hessian_work(problem) / 10 + pow((double)problem->design.cols, 3) / 3;
+    return 2 * pass(problem) + lc_hessian_work(problem) / 10 +
+           pow((double)problem->design.cols, 3) / 3;
 }
 
 static double alm_cg_step(const lc_problem *problem) {

@@ -75,8 +75,9 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
                                .diagonal = LC_NEW(pool, double, problem->size),
                                .row_weights = LC_NEW(pool, double, problem->design.rows)};
     if (deserves_matrix(problem)) {
-        system->matrix = run->memo->gram ? run->memo->gram
-                                         : LC_NEW(&run->memo->pool, double, lc_product(order, order));
+        system->matrix = run->memo->gram
+                             ? run->memo->gram
+                             : LC_NEW(&run->memo->pool, double, lc_product(order, order));
         system->lazy = !lc_is_quadratic(problem) && lc_hessian_work(problem) > LC_SMALL_WORK;
         pool->failed |= !system->matrix;
     }
@@ -130,8 +131,10 @@ bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bo
         memo->gram = system->matrix;
     }
     for (size_t j = 0; (system->fresh || !system->measured) && j < problem->size; j++) {
-        const double square = system->matrix ? system->matrix[j % order * (order + 1)] : system->diagonal[j];
-        system->diagonal[j] = problem->cost * square + (lc_is_bias(problem, j) ? 0 : problem->penalty.l2);
+        const double square =
+            system->matrix ? system->matrix[j % order * (order + 1)] : system->diagonal[j];
+        system->diagonal[j] =
+            problem->cost * square + (lc_is_bias(problem, j) ? 0 : problem->penalty.l2);
     }
     return system->measured = true;
 }
@@ -172,9 +175,11 @@ static bool factor_face(lc_face_system *system) {
         return false;
     for (size_t i = 0; i < count; i++) {
         system->factor[i * count + i] *= 1 + DAMPING;
-        system->factor[i * count + i] += lc_is_bias(problem, system->members[i]) ? 0 : lc_ridge(problem);
+        system->factor[i * count + i] +=
+            lc_is_bias(problem, system->members[i]) ? 0 : lc_ridge(problem);
     }
-    if (!lc_cholesky_within(count, system->factor, system->floor, problem->design.threads, problem->design.deadline))
+    if (!lc_cholesky_within(count, system->factor, system->floor, problem->design.threads,
+                            problem->design.deadline))
         return false;
     memcpy(system->factored, system->members, bytes);
     system->factored_count = count;

@@ -17,7 +17,7 @@ typedef struct {
     bool lazy;      /* the matrix is dear, and so in single precision and renewed only at need */
     bool fresh;     /* it is of the last step's start */
     double *factor, *floor, *packed;
-    size_t *members, count; /* of the face, in one block of H */
+    size_t *members, count;           /* of the face, in one block of H */
     size_t *factored, factored_count; /* the members that `factor` belongs to */
     size_t largest_factored;
     lc_cg cg;

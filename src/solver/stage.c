@@ -31,7 +31,7 @@ typedef struct {
     double *centred;    /* run.theta for the solve's own problem */
     double check_below; /* the estimated gap at which the next check is due */
     size_t checks;
-    double next_look;   /* the passes at which the objective is next worked out */
+    double next_look; /* the passes at which the objective is next worked out */
 } staging;
 
 double lc_share_of_polish(const lc_solve *solve) {
@@ -156,7 +156,8 @@ static lc_step assess(void *context) {
     if (s->stage->unchecked)
         return LC_STOPPED;
     const bool quick = lc_hessian_work(problem) > LC_SMALL_WORK && ++s->checks <= QUICK_CHECKS;
-    if (!(quick ? lc_check_quickly : lc_check)(&solve->problem, centred_theta(s), solve->lambda, s->stage->tol, &solve->verdict))
+    if (!(quick ? lc_check_quickly : lc_check)(&solve->problem, centred_theta(s), solve->lambda,
+                                               s->stage->tol, &solve->verdict))
         return LC_GAVE_UP;
     s->check_below = run->gap * lc_clip(s->stage->tol / solve->verdict.gap, 1e-2, 0.5);
     return solve->verdict.status == LC_OPTIMAL ? LC_STOPPED : LC_STEPPED;
