@@ -107,6 +107,7 @@ static void compare_dialect(char delimiter, char mark) {
                       .notation = {mark, false},
                       .field_count = LC_COUNT(fields),
                       .fields = fields,
+                      .cells = (const char *[LC_COUNT(fields)]){NULL},
                       .label = &fields[LC_COUNT(fields) - 1]};
     for (int k = 0; k < 2; k++) {
         lc_levels_add(&reader.classes, k ? "a" : "a b", NAN, 1, &reader.scratch);
