@@ -4,7 +4,7 @@
 #
 #     # Book: ISLR2 4.2, T 4.1
 #
-# books.sh --manual prints docs/gallery.md with its map brought up to date.
+# books.sh --map prints the same as the tables that end docs/gallery.md, and --update rewrites those.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -21,10 +21,16 @@ rows() {
         }' ./*.sh | LC_ALL=C sort -t $'\t' -k1,1 -k2,2n -k3,3n -k4,4n -k6,6 | cut -f 1,5-
 }
 
-if [ "${1:-}" != --manual ]; then
-    rows
-    exit
-fi
-sed '/^<!-- The rest is written by/q' ../docs/gallery.md
-rows | awk -F '\t' '$1 != book { book = $1; printf "\n### %s\n\n| number | script | shows |\n|---|---|---|\n", book }
-    { printf "| %s | [%s](../experiments/%s.sh) | %s |\n", $2, $3, $3, $4 }'
+map() {
+    rows | awk -F '\t' '$1 != book { book = $1; printf "\n### %s\n\n| number | script | shows |\n|---|---|---|\n", book }
+        { printf "| %s | [%s](../experiments/%s.sh) | %s |\n", $2, $3, $3, $4 }'
+}
+
+case ${1:-} in
+--map) map ;;
+--update)
+    manual=$(sed '/^<!-- The rest is written by/q' ../docs/gallery.md && map)
+    echo "$manual" >../docs/gallery.md
+    ;;
+*) rows ;;
+esac

@@ -259,6 +259,8 @@ static bool add_items(plan *p, lc_error *error) {
     const size_t total = files * values * at_least_one(p->models.count);
     if (total > MOST_ITEMS)
         return refuse(error, "a figure holds at most %d panels or curves", MOST_ITEMS);
+    if (p->labels.count && total == 1) /* a lone label may hold commas */
+        p->labels.count = 1, p->labels.words[0] = cli_flag_value(p->call, "labels");
     if (p->labels.count && p->labels.count != total)
         return refuse(error, "--labels needs one label for each of the %zu panels or curves",
                       total);

@@ -2,6 +2,7 @@
  * each class's error. And whether the probabilities can be believed: calibration. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "figure/kinds.h"
 #include "figure/lettering.h"
@@ -188,27 +189,39 @@ static lc_panel *unit_square(lc_figure *figure, const curve_kind *kind) {
     return panel;
 }
 
-/* Models of two classes share a panel. Any other has its own, with a curve for each class. */
+/* How many curves share a panel: the models of a file, or else the files of one model. */
+static size_t curves_together(const lc_plot_item *items, size_t count) {
+    size_t run = 1;
+    while (run < count && strcmp(items[run].data->name, items[0].data->name) == 0)
+        run++;
+    bool even = run > 1 && count % run == 0;
+    for (size_t i = 0; even && i < count; i++)
+        even = strcmp(items[i].data->name, items[i - i % run].data->name) == 0;
+    return even ? run : count;
+}
+
+/* A model of more than two classes has a panel of its own, with a curve for each class. */
 static bool paint_curves(lc_figure *figure, const curve_kind *kind, const lc_plot_item *items,
                          size_t count, lc_error *error) {
     bool two_classes = true;
     for (size_t i = 0; i < count; i++)
         two_classes &= items[i].model->rule == LC_RULE_SIGN;
+    const size_t together = two_classes ? curves_together(items, count) : 1;
+    const size_t peers = two_classes ? together : count;
     const char **labels = LC_NEW(&figure->pool, const char *, count);
     if (!labels)
         return lc_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        labels[i] = lc_item_label(figure, items, count, i);
+        labels[i] = lc_item_label(figure, items + (i - i % peers), peers, i % peers);
     if (two_classes)
         lc_names_shorten(&figure->pool, labels, count, LONGEST_CURVE_NAME);
-    lc_panel *panel = NULL;
-    for (size_t i = 0; i < count; i++) {
-        if (!panel || !two_classes)
-            panel = unit_square(figure, kind);
-        if (!two_classes)
-            panel->title = labels[i];
-        if (!draw_curves(panel, kind, &items[i], i, labels[i], !two_classes && count > 1, error))
-            return false;
+    for (size_t first = 0; first < count; first += together) {
+        lc_panel *panel = unit_square(figure, kind);
+        if (!two_classes || together < count)
+            panel->title = two_classes ? lc_data_title(figure, items[first].data) : labels[first];
+        for (size_t i = first; i < first + together; i++)
+            if (!draw_curves(panel, kind, &items[i], i - first, labels[i], together < count, error))
+                return false;
     }
     figure->title =
         lc_figure_text(figure, "%s%s", kind->title, two_classes && count == 1 ? "" : "s");
@@ -248,10 +261,10 @@ static void trace_errors(lc_panel *panel, const lc_schema *schema, const ranking
     lc_series *curves[3];
     for (size_t k = 0; k < 2; k++) {
         const char *label = lc_figure_text(panel->figure, "errors among %s", schema->classes[k]);
-        curves[k] = lc_panel_series(panel, (lc_style){LC_STEPS, (int)k, .label = label,
+        curves[k] = lc_panel_series(panel, (lc_style){LC_LINE, (int)k, .label = label,
                                                       .dash = k ? LC_DASHED : LC_DASH_DOT});
     }
-    curves[2] = lc_panel_series(panel, (lc_style){LC_STEPS, LC_BLACK, .label = "among all rows"});
+    curves[2] = lc_panel_series(panel, (lc_style){LC_LINE, LC_BLACK, .label = "among all rows"});
     double passed[2] = {0}, threshold = top;
     lc_point drawn = {INFINITY, 0, 0};
     for (size_t next = 0;; threshold = r->rows[next - 1].probability) {
@@ -262,6 +275,8 @@ static void trace_errors(lc_panel *panel, const lc_schema *schema, const ranking
         if (more && fabs(now.y - drawn.y) + fabs(now.z - drawn.z) < RESOLUTION)
             continue;
         for (size_t k = 0; k < LC_COUNT(curves); k++) {
+            if (curves[k]->count)
+                lc_series_add(curves[k], threshold, curves[k]->points[curves[k]->count - 1].y);
             lc_series_add(curves[k], threshold, rates[k]);
             if (!more)
                 lc_series_add(curves[k], bottom, rates[k]);

@@ -158,7 +158,7 @@ static void size_place(const sheet *s, size_t index) {
     const bool lower_serves = !user->xlabel && !s->frames &&
                               index + s->columns < s->layout->place_count &&
                               same_text(place[s->columns].panel->x.label, panel->x.label);
-    const double least = s->figure->compact ? 0 : 200;
+    const double least = s->figure->compact ? 175 : 200;
     const double across = fmax(s->cell_width + GUTTER, least),
                  up = fmax(s->cell_height + GUTTER, least);
     place->title = lc_text_wrap(pool, panel->title, across / LC_LABEL_FONT);

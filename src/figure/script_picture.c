@@ -1,13 +1,14 @@
 /* The commands for SVG, PNG, PDF and GIF. Colours, shapes and sizes are named in plots/style.gp. */
 #include <math.h>
+#include <stdint.h>
 
 #include "figure/lettering.h"
 #include "figure/script.h"
 #include "figure/templates.h"
 
 enum { SHAPES = 11, DASHES = 4, FIRST_DASHTYPE = 11 };
-/* So many points overlap; a series of fewer than a cloud is drawn whole, on top of them. */
-enum { LEAST_CROWD = 800, TURNS = 5 };
+/* So many points overlap; a series RARITY times smaller than the largest stays on top. */
+enum { LEAST_CROWD = 800, RARITY = 5, TURNS = 5 };
 enum { LAST_FRAME_REPEATS = 3 }; /* so that an animation rests on its result */
 
 static lc_number_text colour_name(int colour) {
@@ -163,17 +164,27 @@ static int layer_of(lc_mark mark) {
     return mark == LC_SHADE ? SHADES : mark == LC_AREA || mark == LC_BAND ? FILLS : MARKS;
 }
 
-static bool is_cloud(const lc_series *series) {
-    return series->style.mark == LC_POINTS && series->count >= LC_CLOUD;
+/* The fewest points of a series that joins the panel's crowd; SIZE_MAX where there is none. */
+static size_t least_in_crowd(const lc_panel *panel) {
+    size_t all = 0, most = 0;
+    for (const lc_series *series = panel->series; series; series = series->next) {
+        const size_t count = series->style.mark == LC_POINTS ? series->count : 0;
+        all += count;
+        most = lc_max(most, count);
+    }
+    return all < LEAST_CROWD ? SIZE_MAX : lc_max(TURNS, most / RARITY);
+}
+
+static bool in_crowd(const lc_series *series, size_t least) {
+    return series->style.mark == LC_POINTS && series->count >= least;
 }
 
 static void write_series(lc_text *script, const lc_panel *panel, size_t number, int layer,
-                         bool crowded) {
+                         size_t least) {
     size_t index = 1;
     for (const lc_series *series = panel->series; series; series = series->next, index++) {
         const lc_mark mark = series->style.mark;
-        if (layer_of(mark) != layer || (crowded && is_cloud(series)) ||
-            !lc_series_shows(panel, series))
+        if (layer_of(mark) != layer || in_crowd(series, least) || !lc_series_shows(panel, series))
             continue;
         lc_text_printf(script, "    $p%zus%zu using %s with ", number, index,
                        mark == LC_ARROWS ? "1:2:($3-$1):($4-$2)"
@@ -186,19 +197,12 @@ static void write_series(lc_text *script, const lc_panel *panel, size_t number, 
     }
 }
 
-static size_t count_points(const lc_panel *panel) {
-    size_t count = 0;
-    for (const lc_series *series = panel->series; series; series = series->next)
-        count += is_cloud(series) ? series->count : 0;
-    return count;
-}
-
 /* In a crowd points are translucent, and the series take turns, so that none buries another. */
-static void write_crowd(lc_text *script, const lc_panel *panel, size_t number) {
+static void write_crowd(lc_text *script, const lc_panel *panel, size_t number, size_t least) {
     for (int turn = 0; turn < TURNS; turn++) {
         size_t index = 1;
         for (const lc_series *series = panel->series; series; series = series->next, index++) {
-            if (!is_cloud(series) || !lc_series_shows(panel, series))
+            if (!in_crowd(series, least) || !lc_series_shows(panel, series))
                 continue;
             lc_text_printf(script, "    $p%zus%zu every %d::%d using 1:2 with ", number, index,
                            TURNS, turn);
@@ -240,11 +244,11 @@ static void write_panel(lc_text *script, const lc_layout *layout, size_t index, 
                        "    $p%zuheat using 1:2:(0.5):(0.5):3 with boxxyerror fs solid 1 border "
                        "lw 0.7 lc palette, \\\n",
                        index + 1);
-    const bool crowded = count_points(place->panel) >= LEAST_CROWD;
+    const size_t least = least_in_crowd(place->panel);
     for (int layer = SHADES; layer <= MARKS; layer++) {
-        if (layer == MARKS && crowded)
-            write_crowd(script, place->panel, index + 1);
-        write_series(script, place->panel, index + 1, layer, crowded);
+        if (layer == MARKS)
+            write_crowd(script, place->panel, index + 1, least);
+        write_series(script, place->panel, index + 1, layer, least);
     }
     if (headed)
         write_legend(script, layout);

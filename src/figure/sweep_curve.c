@@ -1,4 +1,5 @@
 /* A sweep's figures along one axis of its grid, and over two. */
+#include <gsl/gsl_statistics.h>
 #include <math.h>
 #include <string.h>
 
@@ -158,8 +159,9 @@ static void number_cells(lc_panel *panel, const lc_heat *heat) {
             const double value = heat->values[row * heat->columns + column];
             const bool dark = value - heat->low > DARK * (heat->high - heat->low);
             const char *text = isnan(value) ? "-" : lc_figure_text(panel->figure, "%.3f", value);
-            lc_panel_note(panel, (lc_note){(double)column, (double)row, text,
-                                           dark ? LC_WHITE : LC_BLACK, .size = 0.75});
+            lc_panel_note(panel,
+                          (lc_note){(double)column, (double)row, text, dark ? LC_WHITE : LC_BLACK,
+                                    .size = heat->columns <= 7 ? 1 : 0.8});
         }
     }
 }
@@ -169,6 +171,23 @@ static void frame_cell(lc_panel *panel, size_t column, size_t row) {
     lc_series *frame = lc_panel_series(panel, (lc_style){LC_LINE, LC_RED, .label = "best"});
     for (size_t i = 0; i + 1 < LC_COUNT(corners); i++)
         lc_series_add(frame, (double)column + corners[i + 1], (double)row + corners[i]);
+}
+
+/* Cells far worse than the typical one would take the whole palette, and leave the good ones alike.
+ * So it reaches only a few times as far from the best as the median does. */
+static void focus_palette(lc_figure *figure, lc_heat *heat, double best) {
+    enum { REACH = 3 };
+    double *scores = LC_NEW(&figure->pool, double, heat->rows * heat->columns);
+    size_t count = 0;
+    for (size_t cell = 0; scores && cell < heat->rows * heat->columns; cell++)
+        if (!isnan(heat->values[cell]))
+            scores[count++] = heat->values[cell];
+    const double end = count ? best + REACH * (gsl_stats_median(scores, 1, count) - best) : best;
+    if (end == best || !(heat->low < end && end < heat->high))
+        return;
+    *(end < best ? &heat->low : &heat->high) = end;
+    heat->label = lc_figure_text(figure, "%s (one shade %s %.3g)", heat->label,
+                                 end < best ? "below" : "above", end);
 }
 
 bool lc_paint_heat(lc_figure *figure, const lc_sweep_view *view, lc_error *error) {
@@ -198,6 +217,7 @@ bool lc_paint_heat(lc_figure *figure, const lc_sweep_view *view, lc_error *error
     if (isnan(heat.low))
         return lc_fail(error, LC_ERROR_USAGE, "no cell of the heat map has a score for every seed");
     figure->title = lc_figure_text(figure, "The %s over %s and %s", metric, x->name, y->name);
+    focus_palette(figure, &heat, lc_view_estimate(view, view->best, LC_SWEEP_SCORE).mean);
     lc_panel_heat(panel, heat);
     lc_view_name_ticks(figure, view, view->across, x_order, &panel->x);
     lc_view_name_ticks(figure, view, view->second, y_order, &panel->y);

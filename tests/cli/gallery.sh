@@ -1,20 +1,30 @@
 #!/bin/bash
-# Every experiment runs; gnuplot accepts its script.
+# The experiments of the gallery's tour run. A long test runs the rest.
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 command -v gnuplot >/dev/null || skip "gnuplot is missing"
 
 experiments=$SOURCE_DIR/experiments
 drawn=0
-for script in "$experiments"/*.sh; do
-    name=$(basename "$script" .sh) code=0
-    LINCLASS_DATA='' FIGURE=$name.svg bash "$script" >out 2>err || code=$?
+while read -r name; do
+    code=0
+    LINCLASS_DATA='' FIGURE=$name.svg bash "$experiments/$name.sh" >out 2>err </dev/null || code=$?
     [ "$code" = 77 ] && continue
     [ "$code" = 0 ] || fail "$name: $(cat err)"
-    if grep -q '[$]FIGURE' "$script"; then contains "$name.svg" '</svg>'; fi
+    contains "$name.svg" '</svg>'
     drawn=$((drawn + 1))
-done
+done < <(grep '^[a-z]' "$experiments/gallery.txt")
 [ "$drawn" -ge 24 ] || fail "only $drawn figures"
+
+# A book's number is met to the digits that it prints, and no further.
+echo '{"a": [1.26, 3]}' >numbers.json
+book() {
+    bash -c '. "$0" && book_prints test "$@"' "$experiments/tools/prelude.sh" "$1" "$2" "$PWD/numbers.json"
+}
+expect 0 book '1.3 3' .a
+expect 1 book '1.30 3' .a
+expect 1 book 1.3 .a
+expect 1 book 0 .absent
 
 expect 0 env FORMAT=pdf bash "$experiments/tools/gallery.sh" one losses
 for ending in svg png pdf gp sh; do

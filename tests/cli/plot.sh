@@ -37,7 +37,7 @@ expect 0 linclass plot data "${iris[@]}" --title Flowers --xlabel across --ylabe
 for text in '>Flowers<' '>across<' '>up<' '>-20<' '>large<' 'viewBox="0 0 640 480"'; do
     contains d.svg "$text"
 done
-for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such=1 --labels=a,b \
+for bad in --xrange=4 --yrange=1:1 --size=big --size=0x5 --vary=C --vary=no-such=1 --style=red --colours=12345 --background=none --font=a,b --font-size=0 \
     --class-names=a; do
     expect 2 linclass plot data "${iris[@]}" "$bad" -o e.svg
 done
