@@ -4,15 +4,20 @@
 
 #include "base/option.h"
 
-enum { LC_ACCURACY, LC_BALANCED_ACCURACY, LC_LOG_LOSS, LC_AUC, LC_METRIC_COUNT };
+#define LC_METRIC_NAMES                                                                            \
+    "accuracy, balanced-accuracy, log-loss, auc, f1, average-precision, brier, mcc"
+
 enum { LC_COST_TIME, LC_COST_ITERATIONS, LC_COST_PASSES, LC_COST_COUNT };
 
 typedef struct {
+    double holdout; /* NaN: none */
+    const char *groups, *counts;
+
     lc_option_list grid;
-    const char *folds;
-    size_t test_rows;
-    int metric;
-    bool train_score;
+    const char *folds, *fold_column;
+    size_t outer_folds, test_rows;
+    const char *metric;
+    bool train_score, keep_splits;
     bool cold;
     const char *shard;
 

@@ -1,4 +1,5 @@
 /* Least squares on the targets ±1: minimise Σ ½ (t − y)². */
+#include "fit/left_out.h"
 #include "fit/linear.h"
 
 static const char *title(const lc_model *model, bool brief) {
@@ -17,4 +18,5 @@ const lc_model_type lc_lsq = {.name = "lsq",
                               .method = &lc_linear_method,
                               .losses = {&lc_squared_loss},
                               .joint = true,
+                              .leave_out = lc_leave_out_by_leverage,
                               .reports = LC_REPORTS_RANK};

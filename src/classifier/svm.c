@@ -3,8 +3,10 @@
 #include <float.h>
 
 #include "fit/findings.h"
+#include "fit/left_out.h"
 #include "fit/linear.h"
 #include "linalg/vector.h"
+#include "model/predict.h"
 #include "problem/hinge.h"
 
 /* A row this close to the margin lies on it, even where the solver stopped at --tol. */
@@ -107,6 +109,31 @@ static bool find_support(lc_solve *solve, lc_part *part, lc_model *model) {
     return ok;
 }
 
+/* Without a row that has λ = 0, the same answer meets the KKT conditions. Where b is not unique,
+ * the row must clear the margin at both ends of b's interval, or it might be what sets that end. */
+static bool leave_out(const lc_training *training, const lc_options *options, const lc_model *model,
+                      lc_left_out *left) {
+    (void)options;
+    const lc_data *data = training->data;
+    for (size_t row = 0; row < data->x.rows; row++)
+        left->rows[row].known = true;
+    for (size_t p = 0; p < model->part_count; p++) {
+        const lc_part *part = &model->parts[p];
+        const lc_sides sides = lc_sides_of_score(model, p);
+        const double *interval = part->verdict.bias_interval;
+        const double clear = 1 + NEAR_MARGIN + fmax(0, (interval[1] - interval[0]) / 2);
+        for (size_t row = 0; row < data->x.rows; row++) {
+            const size_t k = (size_t)data->label[row];
+            const double y = left->scores[row * model->score_count + p];
+            if (k == sides.positive || k == sides.negative || model->rule != LC_RULE_OVO)
+                left->rows[row].known &= (k == sides.positive ? y : -y) > clear;
+        }
+        for (size_t i = 0; i < part->support.count; i++)
+            left->rows[part->support.rows[i]].known = false;
+    }
+    return true;
+}
+
 const lc_model_type lc_svm = {.name = "svm",
                               .title = title,
                               .options =
@@ -115,5 +142,6 @@ const lc_model_type lc_svm = {.name = "svm",
                               .method = &lc_linear_method,
                               .losses = {&lc_hinge_loss, &squared_hinge_loss},
                               .pose = pose,
+                              .leave_out = leave_out,
                               .reports = LC_REPORTS_MARGIN,
                               .describe = find_support};

@@ -97,7 +97,7 @@ typedef struct {
 /* The flags' files and a figure, a script, a sweep's unfinished rows, and two streams. */
 typedef struct {
     size_t count;
-    output items[9];
+    output items[12];
 } output_list;
 
 static void add_stream(output_list *list, const char *role, int descriptor) {
@@ -113,7 +113,8 @@ static void add_file(output_list *list, const char *role, const char *stem, size
 }
 
 static void list_outputs(const cli_call *call, output_list *list) {
-    static const char *const flags[] = {"--output", "--trace", "--refit", "--table", "--plot"};
+    static const char *const flags[] = {"--output",      "--trace", "--refit", "--splits",
+                                        "--predictions", "--path",  "--table", "--plot"};
     const char *figure = cli_is_command(call, "plot") ? "--output" : "--plot";
     /* These three print nothing but what --output can take instead. */
     bool prints = !cli_flag_value(call, "output") ||

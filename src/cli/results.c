@@ -6,7 +6,8 @@
 #include "cli/command.h"
 
 /* All but the last take the place of the report when they go to standard output. */
-static const char *const outputs[] = {"output", "trace", "refit", "plot"};
+static const char *const outputs[] = {"output",      "trace", "refit", "splits",
+                                      "predictions", "path",  "plot"};
 enum { OUTPUT_COUNT = sizeof outputs / sizeof *outputs };
 
 static size_t claims_on_stdout(const cli_call *call, size_t count) {
@@ -47,6 +48,8 @@ bool cli_check_results(const cli_call *call, lc_error *error) {
     if (claims_on_stdout(call, OUTPUT_COUNT) + (cli_flag_value(call, "json") != NULL) > 1)
         cli_usage_error(error,
                         "only one of --json and the outputs named - can have standard output");
+    else if (cli_flag_value(call, "test") && lc_options_get(call->options, "holdout"))
+        cli_usage_error(error, "give only one of --test and --holdout");
     else if (cli_flag_value(call, "test-label-file") && !cli_flag_value(call, "test"))
         cli_usage_error(error, "--test-label-file needs --test");
     else

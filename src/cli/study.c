@@ -38,6 +38,10 @@ bool cli_check_sources(const cli_call *call, lc_error *error) {
     else if (generators == call->operand_count - 1 && given_in(call, "data"))
         cli_usage_error(error, "--%s is for a file, and %s is a generator", given_in(call, "data"),
                         call->operands[1]);
+    else if (generators && (lc_options_get(call->options, "groups") ||
+                            lc_options_get(call->options, "fold-column") ||
+                            lc_options_get(call->options, "counts")))
+        cli_usage_error(error, "a generator has no column for --groups, --fold-column or --counts");
     else
         return true;
     return false;

@@ -13,9 +13,20 @@ static bool is_given(const cli_call *call, const char *flag) {
     return cli_flag_value(call, flag) != NULL;
 }
 
+static bool splits_rows(const cli_call *call) {
+    static const char *const names[] = {"holdout", "groups", "fold-column", "outer-folds",
+                                        "counts"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (lc_options_get(call->options, names[i]))
+            return true;
+    return false;
+}
+
 static const char *misuse(const cli_call *call) {
     const char *output = cli_flag_value(call, "output"), *choice = cli_flag_value(call, "choose");
     const bool shard = lc_options_get(call->options, "shard") != NULL;
+    if (is_given(call, "merge") && splits_rows(call))
+        return "--merge scores nothing; give the options that split the rows to the shards";
     if (is_given(call, "merge"))
         return shard || is_given(call, "resume") || is_given(call, "test") ||
                        lc_options_get(call->options, "grid") ||
@@ -28,6 +39,8 @@ static const char *misuse(const cli_call *call) {
         return "--resume needs the file to complete, as -o FILE";
     if (shard && (is_given(call, "plot") || is_given(call, "refit")))
         return "one shard has too few points for --plot or --refit; use them after --merge";
+    if (shard && (is_given(call, "predictions") || is_given(call, "path")))
+        return "one shard cannot know the best point, which --predictions and --path need";
     if (choice && !is_given(call, "refit"))
         return "--choose needs --refit";
     if (choice && strcmp(choice, "best") != 0 && strcmp(choice, "one-se") != 0)
@@ -145,7 +158,8 @@ static bool plan(const cli_call *call, work *w, lc_error *error) {
 static int run(const cli_call *call, lc_error *error) {
     if (misuse(call))
         return cli_usage_error(error, "%s", misuse(call));
-    if (!cli_check_study(call, PLOT_KINDS, error))
+    if (!cli_check_study(call, PLOT_KINDS, error) ||
+        (is_given(call, "splits") && !lc_options_set(call->options, "keep-splits", NULL, error)))
         return CLI_FAILED;
     work w = {0};
     journal j = {0};
@@ -188,7 +202,8 @@ const cli_command cli_sweep = {
                 "linclass sweep svm wdbc.csv --grid C=0.1,1,10 --shard 1/2 -o part1.csv\n"
                 "linclass sweep --merge part1.csv part2.csv -o whole.csv",
     .flags = flags,
-    .groups = (const char *const[]){"sweep", "repeats", "model", "data", "file", "generator",
-                                    "solver", "limits", "figure", "seed", "threads", NULL},
+    .groups =
+        (const char *const[]){"sweep", "split", "repeats", "model", "data", "file", "generator",
+                              "solver", "limits", "figure", "seed", "threads", NULL},
     .print_choices = cli_print_models,
     .run = run};

@@ -13,6 +13,13 @@ enum {
     LC_MAX_CLASSES = 10000       /* more are measurements or identifiers */
 };
 
+/* A column that is no feature, but sorts the rows into sets. */
+typedef struct {
+    size_t count;       /* 0 where there is no such column */
+    const char **names; /* sorted as classes are */
+    int *of_row;
+} lc_key;
+
 struct lc_data {
     const char *name; /* for messages and titles */
     lc_schema schema;
@@ -29,6 +36,9 @@ struct lc_data {
     size_t kept_count;
     const char **kept;
 
+    lc_key group, fold; /* of the options groups and fold-column */
+    bool counted;       /* the weights are whole numbers of cases, and count in scores too */
+    bool held_out;      /* these are the test rows of lc_data_hold_out */
     double read_seconds;
     lc_pool pool;
 };

@@ -1,5 +1,6 @@
 #include "model/metrics.h"
 
+#include <gsl/gsl_sort_double.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -30,114 +31,190 @@ static size_t *actual_classes(const lc_model *model, const lc_data *data, const 
     return actual;
 }
 
-static double ratio(size_t part, size_t whole) {
-    return whole ? (double)part / (double)whole : NAN;
+static double ratio(double part, double whole) {
+    return whole > 0 ? part / whole : NAN;
 }
 
-static void tally(const lc_model *model, const double *scores, const size_t *actual,
-                  size_t *predicted_count, lc_metrics *metrics) {
-    const size_t classes = metrics->class_count;
-    for (size_t i = 0; i < metrics->rows; i++) {
-        const size_t predicted = lc_class_of_scores(model, scores + i * model->score_count);
-        predicted_count[predicted]++;
-        metrics->errors += predicted != actual[i];
-        if (actual[i] < classes)
-            metrics->confusion[actual[i] * classes + predicted]++;
-        else
-            metrics->unseen++;
+double lc_f1_of(const lc_class_counts *counts, size_t classes) {
+    if (classes == 2)
+        return ratio(2 * counts[1].right, counts[1].actual + counts[1].predicted);
+    double sum = 0, present = 0;
+    for (const lc_class_counts *c = counts; c <= counts + classes; c++) {
+        present += c->actual + c->predicted > 0;
+        sum += c->right > 0 ? 2 * c->right / (c->actual + c->predicted) : 0;
     }
-    metrics->accuracy = ratio(metrics->rows - metrics->errors, metrics->rows);
+    return ratio(sum, present);
 }
 
-static void rate_classes(const size_t *predicted_count, lc_metrics *metrics) {
+double lc_mcc_of(const lc_class_counts *counts, size_t classes) {
+    double rows = 0, covariance = 0, actual = 0, predicted = 0;
+    for (size_t k = 0; k <= classes; k++)
+        rows += counts[k].actual;
+    for (const lc_class_counts *c = counts; c <= counts + classes; c++) {
+        covariance += rows * c->right - c->actual * c->predicted;
+        actual += c->actual * (rows - c->actual);
+        predicted += c->predicted * (rows - c->predicted);
+    }
+    return actual == 0 ? NAN : predicted == 0 ? 0 : covariance / sqrt(actual * predicted);
+}
+
+typedef struct {
+    const lc_model *model;
+    size_t count;
+    const double *scores;
+    const size_t *actual;
+    const double *times; /* NULL where each row counts once */
+} scored_rows;
+
+static double times_of(const scored_rows *s, size_t i) {
+    return s->times ? s->times[i] : 1;
+}
+
+static void tally(const scored_rows *s, lc_metrics *metrics) {
     const size_t classes = metrics->class_count;
+    for (size_t i = 0; i < s->count; i++) {
+        const size_t predicted =
+            lc_class_of_scores(s->model, s->scores + i * s->model->score_count);
+        const size_t actual = s->actual[i], times = (size_t)times_of(s, i);
+        metrics->counts[predicted].predicted += (double)times;
+        metrics->counts[actual].actual += (double)times;
+        metrics->counts[actual].right += predicted == actual ? (double)times : 0;
+        metrics->rows += times;
+        metrics->errors += predicted == actual ? 0 : times;
+        if (actual < classes)
+            metrics->confusion[actual * classes + predicted] += times;
+        else
+            metrics->unseen += times;
+    }
+    metrics->accuracy = ratio((double)(metrics->rows - metrics->errors), (double)metrics->rows);
+}
+
+static void rate_classes(lc_metrics *metrics) {
     size_t present = metrics->unseen > 0; /* as one more class, never recalled */
     double recall_sum = 0;
-    for (size_t k = 0; k < classes; k++) {
-        const size_t *row = metrics->confusion + k * classes;
-        size_t actual_count = 0;
-        for (size_t j = 0; j < classes; j++)
-            actual_count += row[j];
-        metrics->precision[k] = ratio(row[k], predicted_count[k]);
-        metrics->recall[k] = ratio(row[k], actual_count);
-        metrics->f1[k] = ratio(2 * row[k], actual_count + predicted_count[k]);
-        present += actual_count > 0;
-        recall_sum += actual_count ? metrics->recall[k] : 0;
+    for (size_t k = 0; k < metrics->class_count; k++) {
+        const lc_class_counts *c = &metrics->counts[k];
+        metrics->precision[k] = ratio(c->right, c->predicted);
+        metrics->recall[k] = ratio(c->right, c->actual);
+        metrics->f1[k] = ratio(2 * c->right, c->actual + c->predicted);
+        present += c->actual > 0;
+        recall_sum += c->actual > 0 ? metrics->recall[k] : 0;
     }
     metrics->balanced_accuracy = present > 1 ? recall_sum / (double)present : NAN;
 }
 
-static double mean_log_loss(const lc_model *model, const double *scores, const size_t *actual,
-                            size_t count, double *log_p) {
-    double sum = 0;
-    for (size_t i = 0; i < count; i++) {
-        lc_log_probabilities_of_scores(model, scores + i * model->score_count, log_p);
-        sum -= log_p[actual[i]];
+/* Brier's score sums the squared errors over the classes; of two, it takes only one. */
+static void rate_probabilities(const scored_rows *s, double *log_p, lc_metrics *metrics) {
+    double loss = 0, squares = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        if (times_of(s, i) == 0)
+            continue;
+        lc_log_probabilities_of_scores(s->model, s->scores + i * s->model->score_count, log_p);
+        loss -= times_of(s, i) * log_p[s->actual[i]];
+        for (size_t k = metrics->class_count == 2; k < metrics->class_count; k++) {
+            const double miss = exp(log_p[k]) - (k == s->actual[i]);
+            squares += times_of(s, i) * miss * miss;
+        }
     }
-    return sum / (double)count;
+    metrics->log_loss = ratio(loss, (double)metrics->rows);
+    metrics->brier = ratio(squares, (double)metrics->rows);
 }
 
-/* The chance that a positive row outscores a negative one, a tie counting half. */
-static double area_under_roc(const double *scores, const size_t *actual, size_t count,
-                             double *sorted) {
-    size_t negatives = 0, positives = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (actual[i] == 0)
-            sorted[negatives++] = scores[i];
-        else if (actual[i] == 1)
-            sorted[count - ++positives] = scores[i];
+/* One class's scores, rising. */
+typedef struct {
+    size_t count;
+    double *scores, *times;
+} ranking;
+
+static ranking rank_class(const scored_rows *s, size_t k, lc_pool *pool) {
+    ranking r = {0, LC_NEW(pool, double, s->count), LC_NEW(pool, double, s->count)};
+    for (size_t i = 0; r.scores && r.times && i < s->count; i++) {
+        if (s->actual[i] == k) {
+            r.scores[r.count] = s->scores[i];
+            r.times[r.count++] = times_of(s, i);
+        }
     }
-    double *negative = sorted, *positive = sorted + count - positives;
-    lc_sort(negatives, negative, sorted + count);
-    lc_sort(positives, positive, sorted + count);
-    size_t below = 0, not_above = 0, half_wins = 0;
-    for (size_t i = 0; i < positives; i++) {
-        while (below < negatives && negative[below] < positive[i])
-            below++;
-        while (not_above < negatives && negative[not_above] <= positive[i])
-            not_above++;
-        half_wins += below + not_above;
-    }
-    return ratio(half_wins, 2 * negatives * positives);
+    if (r.count && s->times)
+        gsl_sort2(r.scores, 1, r.times, 1, r.count);
+    else if (r.count)
+        lc_sort(r.count, r.scores, r.times);
+    r.times = s->times ? r.times : NULL;
+    return r;
 }
 
-static bool measure(const lc_model *model, const lc_data *data, const size_t *rows,
-                    lc_metrics *metrics, lc_pool *scratch, lc_error *error) {
-    const size_t count = metrics->rows;
-    const double *scores = lc_score_rows(model, data, rows, count, scratch, error);
-    if (!scores)
+/* Takes away the rows that score at least `bar`, and counts them. */
+static double take_from(ranking *r, double bar) {
+    double taken = 0;
+    for (; r->count && r->scores[r->count - 1] >= bar; r->count--)
+        taken += r->times ? r->times[r->count - 1] : 1;
+    return taken;
+}
+
+/* Lowers a bar through the positive rows' scores. The AUC is the chance that a positive row
+ * outscores a negative one, a tie counting half. */
+static void rate_ranking(ranking negative, ranking positive, lc_metrics *metrics) {
+    const double negatives = metrics->counts[0].actual, positives = metrics->counts[1].actual;
+    double hits = 0, alarms = 0, wins = 0, precisions = 0;
+    while (positive.count) {
+        const double bar = positive.scores[positive.count - 1], found = take_from(&positive, bar);
+        alarms += take_from(&negative, nextafter(bar, INFINITY));
+        const double ties = take_from(&negative, bar);
+        wins += found * (negatives - alarms - ties / 2);
+        alarms += ties;
+        hits += found;
+        precisions += found > 0 ? found * hits / (hits + alarms) : 0;
+    }
+    metrics->auc = ratio(wins, negatives * positives);
+    metrics->average_precision = negatives > 0 ? ratio(precisions, positives) : NAN;
+}
+
+static bool measure(scored_rows *s, const lc_data *data, const size_t *rows, lc_metrics *metrics,
+                    lc_pool *scratch) {
+    s->actual = actual_classes(s->model, data, rows, s->count, scratch);
+    double *times = data->counted ? LC_NEW(scratch, double, s->count) : NULL;
+    double *log_p = LC_NEW(scratch, double, metrics->class_count);
+    if (!s->actual || scratch->failed)
         return false;
-    const size_t *actual = actual_classes(model, data, rows, count, scratch);
-    size_t *predicted_count = LC_NEW(scratch, size_t, metrics->class_count);
-    double *work = LC_NEW(scratch, double, lc_max(2 * count, metrics->class_count));
-    if (!actual || !predicted_count || !work)
-        return lc_fail_memory(error);
-    tally(model, scores, actual, predicted_count, metrics);
-    rate_classes(predicted_count, metrics);
-    if (lc_model_has_probabilities(model) && !metrics->unseen)
-        metrics->log_loss = mean_log_loss(model, scores, actual, count, work);
-    if (model->rule == LC_RULE_SIGN)
-        metrics->auc = area_under_roc(scores, actual, count, work);
-    return true;
+    for (size_t i = 0; times && i < s->count; i++)
+        times[i] = data->weight[rows ? rows[i] : i];
+    s->times = times;
+    tally(s, metrics);
+    rate_classes(metrics);
+    if (lc_model_has_probabilities(s->model) && !metrics->unseen)
+        rate_probabilities(s, log_p, metrics);
+    if (s->model->rule == LC_RULE_SIGN)
+        rate_ranking(rank_class(s, 0, scratch), rank_class(s, 1, scratch), metrics);
+    return !scratch->failed;
+}
+
+bool lc_measure_scores(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
+                       const double *scores, lc_metrics *metrics, lc_pool *pool, lc_error *error) {
+    const size_t classes = model->schema.class_count;
+    *metrics = (lc_metrics){.class_count = classes,
+                            .confusion = LC_NEW(pool, size_t, lc_product(classes, classes)),
+                            .precision = LC_NEW(pool, double, classes),
+                            .recall = LC_NEW(pool, double, classes),
+                            .f1 = LC_NEW(pool, double, classes),
+                            .counts = LC_NEW(pool, lc_class_counts, classes + 1),
+                            .log_loss = NAN,
+                            .brier = NAN,
+                            .auc = NAN,
+                            .average_precision = NAN};
+    scored_rows s = {.model = model, .count = rows ? count : data->x.rows, .scores = scores};
+    lc_pool scratch = {0};
+    const bool measured = !pool->failed && measure(&s, data, rows, metrics, &scratch);
+    lc_pool_free(&scratch);
+    return measured || lc_fail_memory(error);
 }
 
 bool lc_measure(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
                 lc_metrics *metrics, lc_pool *pool, lc_error *error) {
     if (!data->label)
         return lc_fail(error, LC_ERROR_INPUT, "%s has no labels to evaluate against", data->name);
-    const size_t classes = model->schema.class_count;
-    *metrics = (lc_metrics){.class_count = classes,
-                            .rows = rows ? count : data->x.rows,
-                            .confusion = LC_NEW(pool, size_t, lc_product(classes, classes)),
-                            .precision = LC_NEW(pool, double, classes),
-                            .recall = LC_NEW(pool, double, classes),
-                            .f1 = LC_NEW(pool, double, classes),
-                            .log_loss = NAN,
-                            .auc = NAN};
-    if (pool->failed)
-        return lc_fail_memory(error);
     lc_pool scratch = {0};
-    const bool measured = measure(model, data, rows, metrics, &scratch, error);
+    const double *scores = lc_score_rows(model, data, rows, count, &scratch, error);
+    const bool measured =
+        scores && lc_measure_scores(model, data, rows, count, scores, metrics, pool, error);
     lc_pool_free(&scratch);
     return measured;
 }

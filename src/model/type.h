@@ -7,6 +7,7 @@
 
 struct lc_training;
 struct lc_part;
+struct lc_left_out;
 
 /* How a model comes from its training rows. */
 typedef struct {
@@ -47,6 +48,12 @@ typedef struct {
     /* Adds its own findings, in solve->results; or NULL. False without memory or time. */
     unsigned reports;
     bool (*describe)(lc_solve *solve, struct lc_part *part, lc_model *model);
+
+    /* Tells from the optimal `model` what leaving out each row would give, for as many rows as it
+     * can; or NULL. Asked only where the penalty is l2 or none, and the rows settle nothing but the
+     * weights. False without memory. */
+    bool (*leave_out)(const struct lc_training *training, const lc_options *options,
+                      const lc_model *model, struct lc_left_out *left);
 } lc_model_type;
 
 #endif

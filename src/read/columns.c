@@ -38,7 +38,9 @@ static bool claim(const lc_table *table, lc_field *field, lc_role role) {
     if (field->role != LC_UNUSED)
         return lc_fail(table->reader->error, LC_ERROR_USAGE,
                        "%s holds the %s, so it cannot also be %s", lc_place_of(table, field).text,
-                       field->role == LC_LABEL ? "classes (see --label)" : "weights",
+                       field->role == LC_LABEL ? "classes (see --label)"
+                       : field->role == LC_KEY ? "groups or folds"
+                                               : "weights",
                        role == LC_LABEL ? "the class column" : "a feature");
     field->role = role;
     return true;
@@ -68,7 +70,7 @@ static bool choose_label(lc_table *table, const field_set *ignored) {
         return place_given_label(table);
     const char *name = reader->options->data.label;
     size_t last = table->field_count - 1;
-    while (last && (ignored->has[last] || table->fields[last].role == LC_WEIGHT))
+    while (last && (ignored->has[last] || table->fields[last].role != LC_UNUSED))
         last--;
     lc_field *field = name ? lc_field_for_option(table, "label", name) : &table->fields[last];
     if (!field || !claim(table, field, LC_LABEL))
@@ -223,7 +225,8 @@ bool lc_choose_columns(lc_table *table) {
         return false;
     for (size_t i = 0; i < categorical.count; i++)
         categorical.fields[i]->categorical = true;
-    if (!choose_weight(table) || !choose_label(table, &ignored))
+    if (!choose_weight(table) || !lc_choose_counts(table) || !lc_choose_keys(table) ||
+        !choose_label(table, &ignored))
         return false;
     for (size_t i = 0; i < features.count; i++)
         if (!ignored.has[features.fields[i] - table->fields] &&

@@ -36,6 +36,8 @@ static const char *read_content(const lc_table *table, const lc_field *field, co
     const int level = known_level(is_label ? &table->reader->classes : &field->levels, text, end);
     if (is_label)
         extras->label = level;
+    else if (field->role == LC_KEY)
+        lc_note_key(table, field, level, extras);
     else
         row[field->slot] = level;
     return level == LC_ABSENT ? NULL : end;
@@ -78,7 +80,7 @@ static const lc_field *read_bare_numbers(const lc_table *table, const lc_field *
 bool lc_read_plain_row(const lc_table *table, const char *line, double *row,
                        lc_row_extras *extras) {
     const lc_field *last = &table->fields[table->field_count - 1];
-    *extras = (lc_row_extras){0, 1};
+    *extras = (lc_row_extras){.weight = 1};
     if (*lc_skip_blanks(line) == '#')
         return false;
     const char *text = line;
@@ -88,5 +90,6 @@ bool lc_read_plain_row(const lc_table *table, const char *line, double *row,
     }
     while (text && *text == table->delimiter)
         text++;
-    return text && *text == '\n' && extras->weight >= 0;
+    return text && *text == '\n' && extras->weight >= 0 &&
+           (!table->reader->data->counted || (extras->weight > 0 && lc_is_count(extras->weight)));
 }

@@ -5,7 +5,8 @@
 #include "read/libsvm_line.h"
 
 static bool check_no_column_options(const lc_reader *reader, const char *format) {
-    static const char *const names[] = {"label", "features", "ignore", "categorical", "weight"};
+    static const char *const names[] = {"label",  "features", "ignore", "categorical",
+                                        "weight", "counts",   "groups", "fold-column"};
     if (reader->to_predict && reader->options->data.keep)
         return lc_fail(reader->error, LC_ERROR_USAGE,
                        "--keep names columns of a table, but %s is %s file", reader->data->name,

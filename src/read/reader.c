@@ -257,6 +257,8 @@ void lc_reader_free(lc_reader *reader) {
     lc_growing_free(&reader->label);
     lc_growing_free(&reader->weight);
     lc_growing_free(&reader->row_number);
+    for (size_t k = 0; k < LC_KEY_COUNT; k++)
+        lc_growing_free(&reader->keys[k]);
     lc_growing_free(&reader->kept);
     lc_pool_free(&reader->matrix);
     lc_pool_free(&reader->scratch);

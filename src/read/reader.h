@@ -10,6 +10,8 @@ typedef struct {
     size_t first, last;
 } lc_row_range;
 
+enum { LC_GROUP_KEY, LC_FOLD_KEY, LC_KEY_COUNT };
+
 typedef struct {
     const lc_options *options;
     const lc_schema *training; /* NULL while the training data themselves are read */
@@ -31,7 +33,7 @@ typedef struct {
     lc_levels classes;
     size_t wanted_classes; /* the first of them, from --classes; 0 keeps all */
 
-    lc_growing values, index, start, label, weight, row_number, kept;
+    lc_growing values, index, start, label, weight, row_number, keys[LC_KEY_COUNT], kept;
     bool handed_over;
     lc_pool matrix; /* owns the first three from then on */
 } lc_reader;

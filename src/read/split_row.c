@@ -106,6 +106,27 @@ static lc_row_fate read_level(const source *in, lc_field *field, const char *cel
     return LC_ROW_FAULT;
 }
 
+/* A row that stands for no case is not learnt from, nor dealt into a fold. */
+static lc_row_fate read_weight(const source *in, const lc_field *field, const char *cell,
+                               double *weight) {
+    const lc_row_fate fate = read_number(in, field, cell, weight);
+    if (fate != LC_ROW_KEPT || !in->reader->data->counted)
+        return fate;
+    if (!lc_is_count(*weight))
+        return refuse(in, field, cell, "is no whole number up to 10^12, which a count must be");
+    return *weight > 0 || in->reader->training ? LC_ROW_KEPT : LC_ROW_LEFT_OUT;
+}
+
+static lc_row_fate read_key(const source *in, lc_field *field, const char *cell,
+                            lc_row_extras *extras) {
+    if (lacks_level(in, field, &field->levels, cell))
+        return incomplete(in, field, cell);
+    const int level = lc_levels_add(&field->levels, cell, number_or_nan(in, cell), in->line,
+                                    &in->reader->scratch);
+    lc_note_key(in->table, field, level, extras);
+    return level != LC_ABSENT || lc_reader_no_memory(in->reader) ? LC_ROW_KEPT : LC_ROW_FAULT;
+}
+
 static lc_row_fate read_label(const source *in, const lc_field *field, const char *cell,
                               int *label) {
     if (lacks_level(in, field, &in->reader->classes, cell))
@@ -144,7 +165,9 @@ lc_row_fate lc_read_cells(lc_table *table, const lc_row_cells *cells, double *ro
         if (field->role == LC_NUMBER)
             result = read_number(in, field, cell, &row[field->slot]);
         else if (field->role == LC_WEIGHT)
-            result = read_number(in, field, cell, &extras->weight);
+            result = read_weight(in, field, cell, &extras->weight);
+        else if (field->role == LC_KEY)
+            result = read_key(in, field, cell, extras);
         else if (field->role == LC_TEXT)
             result = read_level(in, field, cell, &row[field->slot]);
     }

@@ -49,7 +49,7 @@ static bool keep_weight(lc_reader *reader, double weight) {
 bool lc_keep_table_row(lc_table *table, lc_row_extras extras) {
     lc_reader *reader = table->reader;
     const bool weighted = table->weighted || extras.weight != 1 || reader->weight.items;
-    return (!weighted || keep_weight(reader, extras.weight)) &&
+    return (!weighted || keep_weight(reader, extras.weight)) && lc_keep_keys(table, &extras) &&
            lc_reader_keep(reader, extras.label);
 }
 
@@ -172,7 +172,8 @@ static bool read_rows(lc_table *table) {
 bool lc_assign_columns(lc_table *table) {
     lc_reader *reader = table->reader;
     if (!lc_index_names(table) || (reader->label_path && !lc_read_label_file(table)) ||
-        !(reader->training ? lc_match_columns : lc_choose_columns)(table) || !lc_choose_kept(table))
+        !(reader->training ? lc_match_columns : lc_choose_columns)(table) ||
+        !lc_choose_kept(table) || (reader->training && !lc_choose_counts(table)))
         return false;
     const lc_field *label = table->label;
     if (label)
@@ -183,7 +184,8 @@ bool lc_assign_columns(lc_table *table) {
 }
 
 bool lc_finish_table(lc_table *table) {
-    return (!table->reader->label_path || lc_check_label_count(table)) && lc_encode_columns(table);
+    return (!table->reader->label_path || lc_check_label_count(table)) && lc_encode_keys(table) &&
+           lc_encode_columns(table);
 }
 
 bool lc_read_table(lc_reader *reader, lc_lines *lines) {

@@ -11,7 +11,7 @@
 #include "read/sample.h"
 #include "read/spelling.h"
 
-typedef enum { LC_UNUSED, LC_NUMBER, LC_TEXT, LC_LABEL, LC_WEIGHT } lc_role;
+typedef enum { LC_UNUSED, LC_NUMBER, LC_TEXT, LC_LABEL, LC_WEIGHT, LC_KEY } lc_role;
 
 /* What an ARFF file declares a column to be. */
 typedef enum {
@@ -60,6 +60,7 @@ typedef struct {
     size_t slot_count;
     lc_field **slots;
     bool weighted;
+    lc_field *keys[LC_KEY_COUNT]; /* or NULL */
     lc_given_labels given;
     lc_field **kept; /* for --keep */
     bool has_gaps;   /* some slot holds NaN, to be filled */
@@ -103,7 +104,20 @@ bool lc_find_positions(lc_table *table, bool nameless, lc_positions *found);
 typedef struct {
     int label;
     double weight;
+    int key[LC_KEY_COUNT];
 } lc_row_extras;
+
+/* Sums of many such numbers are still exact in a double. */
+static inline bool lc_is_count(double weight) {
+    return weight <= 1e12 && weight == (double)(size_t)weight;
+}
+
+/* keys.c: the columns of --counts, --groups and --fold-column. */
+bool lc_choose_counts(lc_table *table);
+bool lc_choose_keys(lc_table *table);
+void lc_note_key(const lc_table *table, const lc_field *field, int level, lc_row_extras *extras);
+bool lc_keep_keys(lc_table *table, const lc_row_extras *extras);
+bool lc_encode_keys(lc_table *table);
 
 /* Reads a line of plain numbers and levels already seen. False for any other line, which is then
  * libcsv's to read. Threads may call it together. */

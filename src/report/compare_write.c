@@ -3,6 +3,7 @@
 
 #include "file/records.h"
 #include "report/provenance.h"
+#include "report/report.h"
 #include "report/text_table.h"
 #include "study/compare.h"
 
@@ -34,10 +35,23 @@ static json_t *all_records(const lc_comparison *comparison) {
     return records;
 }
 
+/* Several data sets each have their own, under their names. */
+static json_t *holdouts_json(const lc_comparison *comparison) {
+    json_t *all = json_object();
+    for (const lc_instance *at = comparison->instances; at; at = at->next) {
+        if (!at->test || !at->test->held_out)
+            return all;
+        json_t *own = lc_json_holdout(at->test, NULL, at->test->x.rows);
+        all = comparison->instance_count > 1 ? lc_record_put(all, at->data->name, own)
+                                             : lc_json_merge(all, own);
+    }
+    return comparison->instance_count > 1 ? json_pack("{so}", "holdouts", all) : all;
+}
+
 char *lc_comparison_json(const lc_comparison *comparison, lc_error *error) {
-    return lc_json_dump(json_pack("{so so}", "results", all_records(comparison), "provenance",
-                                  lc_comparison_provenance(comparison)),
-                        error);
+    json_t *json = json_pack("{so so}", "results", all_records(comparison), "provenance",
+                             lc_comparison_provenance(comparison));
+    return lc_json_dump(lc_json_merge(json, holdouts_json(comparison)), error);
 }
 
 bool lc_comparison_write(const lc_comparison *comparison, const char *csv_path, lc_error *error) {

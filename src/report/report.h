@@ -19,6 +19,9 @@ json_t *lc_json_model_head(const lc_model *model);
 /* {rows, errors, accuracy, confusion, …} */
 json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *error);
 
+/* {holdout_rows}: the numbers of `count` rows, or of the first where `rows` is NULL. */
+json_t *lc_json_holdout(const lc_data *data, const size_t *rows, size_t count);
+
 /* Appends the evaluation under `heading`: with `details`, also its tables. */
 bool lc_text_metrics(lc_text *text, const char *heading, const lc_model *model, const lc_data *data,
                      bool details, lc_error *error);

@@ -161,6 +161,8 @@ char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *
     json_t *json = lc_json_merge(lc_json_model_head(model), effort_and_features(model));
     json = lc_json_merge(json, coefficients_json(model));
     json = lc_json_merge(json, all_findings(model, train));
+    if (test && test->held_out)
+        json = lc_json_merge(json, lc_json_holdout(test, NULL, test->x.rows));
     json = lc_json_merge(json, lc_sections_json(model, train));
     json = lc_json_merge(json, json_pack("{so so so}", "train", on_train, "test", on_test,
                                          "provenance", lc_model_provenance(model, test)));

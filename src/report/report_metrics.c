@@ -19,12 +19,19 @@ static json_t *confusion_json(const lc_metrics *metrics) {
     return matrix;
 }
 
+json_t *lc_json_holdout(const lc_data *data, const size_t *rows, size_t count) {
+    json_t *numbers = json_array();
+    for (size_t i = 0; i < count; i++)
+        numbers = lc_json_push(numbers, lc_json_count(lc_row_number(data, rows ? rows[i] : i)));
+    return json_pack("{so}", "holdout_rows", numbers);
+}
+
 json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *error) {
     lc_metrics *m = lc_model_evaluate(model, data, error);
     if (!m)
         return NULL;
     /* clang-format off */
-    json_t *json = json_pack("{so so so so so so so so so so so}",
+    json_t *json = json_pack("{so so so so so so so so so so so so so so}",
         "rows", lc_json_count(m->rows),
         "errors", lc_json_count(m->errors),
         "accuracy", lc_json_number(m->accuracy),
@@ -35,7 +42,10 @@ json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *er
         "recall", lc_json_numbers(m->recall, m->class_count),
         "f1", lc_json_numbers(m->f1, m->class_count),
         "log_loss", lc_json_number(m->log_loss),
-        "auc", lc_json_number(m->auc));
+        "auc", lc_json_number(m->auc),
+        "average_precision", lc_json_number(m->average_precision),
+        "brier", lc_json_number(m->brier),
+        "mcc", lc_json_number(lc_mcc_of(m->counts, m->class_count)));
     /* clang-format on */
     lc_metrics_free(m);
     if (!json)

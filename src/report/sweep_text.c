@@ -27,6 +27,16 @@ static bool is_telling(const lc_sweep *sweep, lc_sweep_figure figure) {
     return figure == LC_SWEEP_NONZERO ? least < most : !isnan(least);
 }
 
+/* The recorded ones, but for that which chooses. */
+static lc_metric_list other_metrics(const lc_sweep *sweep) {
+    const lc_metric_list recorded = lc_metrics_recorded(&sweep->metrics);
+    lc_metric_list others = {0};
+    for (size_t i = 0; i < recorded.count; i++)
+        if (recorded.at[i] != sweep->metric)
+            others.at[others.count++] = recorded.at[i];
+    return others;
+}
+
 static void add_headings(lc_text_table *table, const lc_sweep *sweep, const bool *shown) {
     for (size_t axis = 0; axis < sweep->grid.axis_count; axis++)
         lc_table_cell(table, "%s", sweep->grid.axes[axis].name);
@@ -34,8 +44,9 @@ static void add_headings(lc_text_table *table, const lc_sweep *sweep, const bool
     lc_table_cell(table, "%s", lc_metric_words(sweep->metric));
     if (sweep->splits > 1)
         lc_table_cell(table, "sd");
-    if (sweep->metric != LC_ACCURACY)
-        lc_table_cell(table, "accuracy");
+    const lc_metric_list others = other_metrics(sweep);
+    for (size_t i = 0; i < others.count; i++)
+        lc_table_cell(table, "%s", lc_metric_words(others.at[i]));
     for (size_t i = 0; i < LC_COUNT(columns); i++)
         if (shown[i])
             lc_table_cell(table, "%s", columns[i].heading);
@@ -67,23 +78,41 @@ static void add_row(lc_text_table *table, const lc_sweep *sweep, size_t point, c
     lc_table_cell(table, "%s", lc_outcome_name(row->outcome));
     lc_table_number(table, "%.4f", row->value[LC_SWEEP_SCORE]);
     if (sweep->splits > 1)
-        lc_table_number(table, "%.4f", row->sd_score);
-    if (sweep->metric != LC_ACCURACY)
-        lc_table_number(table, "%.4f", row->value[LC_SWEEP_ACCURACY]);
+        lc_table_number(table, "%.4f", row->sd[sweep->metric]);
+    const lc_metric_list others = other_metrics(sweep);
+    for (size_t i = 0; i < others.count; i++)
+        lc_table_number(table, "%.4f", row->mean[others.at[i]]);
     for (size_t i = 0; i < LC_COUNT(columns); i++)
         if (shown[i])
             lc_table_number(table, columns[i].format, row->value[columns[i].figure]);
     lc_table_end_row(table);
 }
 
-static void add_choice(lc_text *text, const lc_sweep *sweep, const char *heading, size_t point) {
-    lc_text_printf(text, "%s: ", heading);
+static void add_point(lc_text *text, const lc_sweep *sweep, size_t point, double score) {
     for (size_t axis = 0; axis < sweep->grid.axis_count; axis++)
         if (!is_idle(sweep, axis, point))
             lc_text_printf(text, "%s = %s, ", sweep->grid.axes[axis].name,
                            lc_grid_label(&sweep->grid, axis, point).text);
-    lc_text_printf(text, "%s %.4f", lc_metric_words(sweep->metric),
-                   sweep->rows[point].value[LC_SWEEP_SCORE]);
+    lc_text_printf(text, "%s %.4f", lc_metric_words(sweep->metric), score);
+}
+
+static void add_nested(lc_text *text, const lc_sweep *sweep) {
+    const lc_nested nested = lc_sweep_nested(sweep);
+    if (!sweep->outer_folds || isnan(nested.mean))
+        return;
+    lc_text_printf(text, "\nNested: %s %.4f (sd %.4f) on %zu outer folds, of these choices:\n",
+                   lc_metric_words(sweep->metric), nested.mean, nested.sd, sweep->outer_folds);
+    for (size_t outer = 0; outer < sweep->outer_folds; outer++) {
+        const size_t point = lc_sweep_chosen(sweep, outer);
+        lc_text_printf(text, "  ");
+        add_point(text, sweep, point, sweep->rows[point].outer_scores[outer]);
+        lc_text_printf(text, "\n");
+    }
+}
+
+static void add_choice(lc_text *text, const lc_sweep *sweep, const char *heading, size_t point) {
+    lc_text_printf(text, "%s: ", heading);
+    add_point(text, sweep, point, sweep->rows[point].value[LC_SWEEP_SCORE]);
     if (lc_sweep_distinct_splits(sweep) > 1)
         lc_text_printf(text, " (standard error %.4f)",
                        lc_sweep_standard_error(sweep, point, LC_SWEEP_SCORE));
@@ -124,5 +153,6 @@ char *lc_sweep_text(const lc_sweep *sweep, lc_error *error) {
         if (lc_sweep_uses_c(sweep, lc_sweep_best(sweep)) && lc_sweep_distinct_splits(sweep) > 1)
             add_choice(&text, sweep, "Within one standard error", lc_sweep_one_se(sweep));
     }
+    add_nested(&text, sweep);
     return lc_text_finish(&text, error);
 }

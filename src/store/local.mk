@@ -4,5 +4,6 @@ libcore_la_SOURCES += \
 	src/store/outside_liblinear.c src/store/outside_solution.c src/store/outside_trace.c \
 	src/store/pipeline_json.c src/store/pipeline_json.h src/store/predictor_json.c \
 	src/store/predictor_json.h src/store/schema_json.c src/store/schema_json.h \
-	src/store/stored.c src/store/stored.h src/store/sweep_file.h src/store/sweep_merge.c \
-	src/store/sweep_read.c src/store/sweep_read.h src/store/sweep_write.c
+	src/store/stored.c src/store/stored.h src/store/sweep_details.c src/store/sweep_file.h \
+	src/store/sweep_merge.c src/store/sweep_read.c src/store/sweep_read.h \
+	src/store/sweep_write.c

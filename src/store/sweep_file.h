@@ -1,8 +1,11 @@
 /* The columns of a stored sweep, in order: the grid's axes; status; the mean and deviation of the
- * accuracy, and of the metric where that is another; the figures; message; and what resuming and
- * merging need: point, points, splits, format, fingerprint and, in a shard, shard and shards.
- * Then come standard_error, one_class, folds and draws, which files of 0.1.0 lack. A later release
- * may add columns after status, and must still read these. */
+ * accuracy, and of each other metric; the figures; message; and what resuming and merging need:
+ * point, points, splits, format, fingerprint and, in a shard, shard and shards.
+ *
+ * Files of 0.1.0 end there. Then come, each where it applies: shard_points; metrics, where there
+ * are several; the lists split_scores, inner_scores and outer_scores, with spaces between and NA
+ * for no score. Last are standard_error, one_class, folds and draws. A later release may add
+ * columns after status, and must still read these. */
 #ifndef LC_STORE_SWEEP_FILE_H
 #define LC_STORE_SWEEP_FILE_H
 
@@ -14,8 +17,10 @@ typedef struct {
     char text[32];
 } lc_column_name;
 
-/* Of the mean of a figure up to the seconds, and of the deviation of the accuracy or the score. */
-lc_column_name lc_sweep_column(lc_sweep_figure figure, int metric);
-lc_column_name lc_sweep_sd_column(int metric);
+/* Of a figure from the training score up to the seconds. */
+const char *lc_figure_column(lc_sweep_figure figure);
+
+/* `statistic` is "mean" or "sd". */
+lc_column_name lc_metric_column(const char *statistic, int metric);
 
 #endif

@@ -9,16 +9,19 @@ enum { MOST_SHARDS_NAMED = 40 };
 typedef struct {
     lc_sweep *sweep;
     const char *first_path;
-    json_t **records;   /* one a point */
-    size_t shards;      /* 0 until a shard's row is seen */
-    size_t *shard_rows; /* from shard 1 */
+    json_t **records;                  /* one a point */
+    size_t shards;                     /* 0 until a shard's row is seen */
+    size_t *shard_rows, *shard_points; /* found and due, from shard 1 */
+    bool dealt_evenly, dealt_by_cost;  /* the former by version 0.1.0 */
 } merger;
 
 static bool begin(merger *m, const lc_stored_row *stored, lc_error *error) {
     lc_sweep *sweep = m->sweep;
     m->first_path = stored->path;
     sweep->grid.point_count = stored->points;
-    sweep->metric = stored->metric;
+    sweep->metrics = stored->metrics;
+    sweep->metric = stored->metrics.at[0];
+    sweep->outer_folds = stored->outer_folds;
     sweep->splits = stored->splits;
     sweep->fingerprint = stored->fingerprint;
     sweep->rows = LC_NEW(&sweep->pool, lc_sweep_row, stored->points);
@@ -29,13 +32,17 @@ static bool begin(merger *m, const lc_stored_row *stored, lc_error *error) {
 static bool count_shard(merger *m, const lc_stored_row *stored, lc_error *error) {
     if (!m->shards) {
         m->shards = stored->shards;
-        if (!(m->shard_rows = LC_NEW(&m->sweep->pool, size_t, m->shards + 1)))
+        m->shard_rows = LC_NEW(&m->sweep->pool, size_t, m->shards + 1);
+        m->shard_points = LC_NEW(&m->sweep->pool, size_t, m->shards + 1);
+        if (!m->shard_rows || !m->shard_points)
             return lc_fail_memory(error);
     }
     if (stored->shards != m->shards)
         return lc_fail(error, LC_ERROR_INPUT, "%s is one of %zu shards, but another is one of %zu",
                        stored->path, stored->shards, m->shards);
     m->shard_rows[stored->shard]++;
+    m->shard_points[stored->shard] = stored->shard_points;
+    *(stored->shard_points ? &m->dealt_by_cost : &m->dealt_evenly) = true;
     return true;
 }
 
@@ -63,10 +70,16 @@ static bool is_whole(const merger *m, lc_error *error) {
     const size_t points = m->sweep->grid.point_count, finished = lc_sweep_finished(m->sweep);
     if (finished == points)
         return true;
+    if (m->dealt_evenly && m->dealt_by_cost)
+        return lc_fail(error, LC_ERROR_INPUT,
+                       "%zu of the %zu points are missing, as version 0.1.0 gave its shards other "
+                       "points; run those shards again, without --resume",
+                       points - finished, points);
     lc_text names = {0};
     for (size_t k = 1, named = 0; k <= m->shards && named <= MOST_SHARDS_NAMED; k++) {
-        if (m->shard_rows[k] >=
-            lc_shard_end(points, k, m->shards) - lc_shard_end(points, k - 1, m->shards))
+        const size_t even =
+            lc_shard_end(points, k, m->shards) - lc_shard_end(points, k - 1, m->shards);
+        if (m->shard_rows[k] >= (m->dealt_evenly ? even : lc_max(m->shard_points[k], 1)))
             continue;
         if (named++ == MOST_SHARDS_NAMED)
             lc_text_printf(&names, ", and more");
@@ -156,6 +169,7 @@ lc_sweep *lc_sweep_merge(const char *const *paths, size_t count, const lc_option
         lc_sweep_free(m.sweep);
         return NULL;
     }
+    m.sweep->wants_splits = options && options->study.keep_splits;
     remark_on_old_rows(m.sweep, options);
     lc_sweep_remark(m.sweep, options);
     return m.sweep;

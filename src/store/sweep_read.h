@@ -9,10 +9,10 @@ typedef struct {
     const char *path;
     json_t *record; /* borrowed */
     size_t point;   /* from 0 */
-    size_t points, splits, folds, draws, shard, shards;
-    int metric;
+    size_t points, splits, folds, draws, shard, shards, shard_points, outer_folds;
+    lc_metric_list metrics;
     lc_fingerprint fingerprint;
-    lc_sweep_row row; /* its message is the record's */
+    lc_sweep_row row; /* its message is the record's, and it has no lists yet */
 } lc_stored_row;
 
 bool lc_stored_row_parse(lc_stored_row *stored, json_t *records, size_t index, const char *path,

@@ -2,6 +2,7 @@
  * depend on the values alone, not on file names, dense or sparse storage, the order of the table of
  * options, or options left at their defaults. They guard against mistakes, not forgery. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -72,6 +73,25 @@ static uint64_t hash_settings(const lc_options *options) {
     return sum;
 }
 
+/* What 0.1.0 had no option for adds nothing where it is absent. */
+static uint64_t chain_study(uint64_t hash, const lc_sweep *sweep) {
+    const lc_data *data = sweep->plan->data, *test = sweep->plan->test;
+    const double holdout = sweep->plan->options->study.holdout;
+    for (size_t i = 1; i < sweep->metrics.count; i++)
+        hash = chain_text(hash, lc_metric_key(sweep->metrics.at[i]));
+    if (!isnan(holdout))
+        hash = chain(chain_text(hash, "holdout"), bits(holdout));
+    if (sweep->outer_folds)
+        hash = chain(chain_text(hash, "outer-folds"), sweep->outer_folds);
+    if (data->counted)
+        hash = chain(chain_text(hash, "counts"), test && test->counted);
+    for (size_t row = 0; data->group.count && row < data->x.rows; row++)
+        hash = chain(chain(hash, 'g'), (uint64_t)data->group.of_row[row]);
+    for (size_t row = 0; data->fold.count && row < data->x.rows; row++)
+        hash = chain(chain(hash, 'f'), (uint64_t)data->fold.of_row[row]);
+    return hash;
+}
+
 static uint64_t hash_options(const lc_sweep *sweep) {
     const lc_sweep_plan *plan = sweep->plan;
     const lc_study_options *study = &plan->options->study;
@@ -88,7 +108,7 @@ static uint64_t hash_options(const lc_sweep *sweep) {
         for (size_t i = 0; i < axis->count; i++)
             hash = chain_value(hash, axis->values[i]);
     }
-    return hash;
+    return chain_study(hash, sweep);
 }
 
 lc_fingerprint lc_fingerprint_of(const lc_sweep *sweep) {

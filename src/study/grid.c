@@ -22,7 +22,16 @@ bool lc_option_shapes_draw(const lc_option_info *info) {
 }
 
 static bool may_vary(const lc_option_info *info) {
-    return info->argument && (lc_option_shapes_fit(info) || lc_option_shapes_draw(info));
+    return info->argument && (lc_option_shapes_fit(info) || lc_option_shapes_draw(info) ||
+                              strcmp(info->name, LC_FEATURES_AXIS) == 0);
+}
+
+bool lc_parse_count(const char *text, double low, double high, size_t *count) {
+    double number;
+    if (!lc_parse_number(text, &number) || number != floor(number) || number < low || number > high)
+        return false;
+    *count = (size_t)number;
+    return true;
 }
 
 bool lc_axis_is_numeric(const char *name) {
@@ -148,7 +157,8 @@ bool lc_grid_parse(lc_grid *grid, const char *spec, lc_pool *pool, lc_error *err
     const char *values = strchr(spec, '=') + 1;
     lc_grid_axis axis = {.name = option->info.name};
     const bool parsed =
-        strchr(values, ':') && strcmp(axis.name, "basis") != 0
+        strchr(values, ':') && strcmp(axis.name, "basis") != 0 &&
+                strcmp(axis.name, LC_FEATURES_AXIS) != 0
             ? parse_range(&axis, values, option->type == LC_OPTION_COUNT, pool, error)
             : parse_list(&axis, values, pool, error);
     return parsed && lc_axis_is_allowed(&axis, error) && lc_grid_add(grid, axis, error);

@@ -10,6 +10,9 @@ enum { LC_MAX_AXES = 32, LC_MAX_POINTS = 100000 };
 /* The one axis that is no option: several models in one sweep. */
 #define LC_MODEL_AXIS "model"
 
+/* Its values are sets of columns, such as "a+b", which choose among those that were read. */
+#define LC_FEATURES_AXIS "features"
+
 typedef struct {
     const char *name;
     size_t count;
@@ -39,7 +42,7 @@ const char *lc_grid_value(const lc_grid *grid, size_t axis, size_t point);
 
 /* A few words for people to read. */
 typedef struct {
-    char text[64];
+    char text[256];
 } lc_phrase;
 
 /* The value, a number to four digits. */
@@ -50,6 +53,9 @@ double lc_grid_number(const lc_grid *grid, size_t axis, size_t point);
 
 /* The point that equals `point` but for its place along `axis`. */
 size_t lc_grid_move(const lc_grid *grid, size_t point, size_t axis, size_t place);
+
+/* True where all of `text` is a whole number from `low` to `high`. */
+bool lc_parse_count(const char *text, double low, double high, size_t *count);
 
 bool lc_axis_is_numeric(const char *name);
 

@@ -1,5 +1,7 @@
 #include "study/path.h"
 
+#include <string.h>
+
 #include "classifier/fitter.h"
 #include "study/plan.h"
 
@@ -8,12 +10,20 @@ static bool keep_weights(lc_path *path, size_t step, lc_pool *pool, lc_error *er
     const size_t d = lc_model_terms(model)->feature_count, size = model->score_count * d;
     if (!lc_model_weights(model, 0))
         return lc_fail(error, LC_ERROR_USAGE, "a coefficient path needs a model with weights");
-    if (!path->weights && !(path->weights = LC_NEW(pool, double, lc_product(path->length, size))))
+    if (!path->weights) {
+        path->weights = LC_NEW(pool, double, lc_product(path->length, size));
+        path->theta = LC_NEW(pool, double, lc_product(path->length, size + model->score_count));
+    }
+    if (!path->weights || !path->theta)
         return lc_fail_memory(error);
-    for (size_t k = 0; k < model->score_count; k++)
+    for (size_t k = 0; k < model->score_count; k++) {
+        const double *w = lc_model_weights(model, k);
+        double *theta = path->theta + (step * model->score_count + k) * (d + 1);
+        theta[0] = lc_model_bias(model, k);
+        memcpy(theta + 1, w, d * sizeof *w);
         for (size_t j = 0; j < d; j++)
-            path->weights[step * size + k * d + j] =
-                lc_scaled_weight(&model->pipeline, j, lc_model_weights(model, k)[j]);
+            path->weights[step * size + k * d + j] = lc_scaled_weight(&model->pipeline, j, w[j]);
+    }
     return true;
 }
 
@@ -25,7 +35,8 @@ static bool walk(const lc_sweep *sweep, lc_setup *setup, lc_path *path, lc_pool 
     bool ok = fitter != NULL;
     size_t short_fits = 0;
     for (size_t step = 0; ok && step < path->length; step++) {
-        lc_setup_move(setup, sweep, sweep->plan->order[step]);
+        lc_setup_move(setup, sweep, sweep->plan->order[step * sweep->plan->thresholds]);
+        setup->options->fit.threshold = NAN; /* it moves no weight */
         path->c[step] = options->fit.C;
         lc_model_free(path->model);
         path->model = lc_fitter_fit(fitter, options, error);
@@ -41,9 +52,9 @@ static bool walk(const lc_sweep *sweep, lc_setup *setup, lc_path *path, lc_pool 
 
 bool lc_sweep_path(const lc_sweep *sweep, lc_path *path, lc_pool *pool, lc_error *error) {
     *path = (lc_path){0};
-    if (!lc_sweep_has_plan(sweep, "a coefficient path", error))
+    if (!lc_sweep_can_refit(sweep, "a coefficient path", error))
         return false;
-    path->length = sweep->plan->path_length;
+    path->length = sweep->plan->path_length / sweep->plan->thresholds;
     if (!(path->c = LC_NEW(pool, double, path->length)))
         return lc_fail_memory(error);
     lc_setup setup;

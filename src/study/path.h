@@ -8,6 +8,7 @@ typedef struct {
     size_t length;
     double *c;       /* rising */
     double *weights; /* of the features as scaled: by C, then score, then feature; no bias */
+    double *theta;   /* the same in the file's units, each score's bias first */
     lc_model *model; /* the last fit, which names them; the caller frees it, also after failure */
 } lc_path;
 

@@ -10,14 +10,13 @@
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/threads.h"
+#include "study/shares.h"
+#include "study/shortcut.h"
 #include "study/split.h"
-
-/* Longer stretches save cold starts; shorter ones let shards and resumed sweeps repeat less. */
-enum { LONGEST_STRETCH = 8 };
+#include "study/summary.h"
 
 /* Each open walk holds a fitter. This many let the usual ten folds advance abreast. */
 enum { WALKS_ABREAST = 10 };
@@ -42,7 +41,8 @@ typedef struct {
     lc_sweep *sweep;
     lc_sweep_saver *save;
     void *context;
-    size_t first, end; /* this shard's places */
+    size_t end;             /* of the places in hand */
+    lc_shortcuts shortcuts; /* for them */
     size_t fit_threads;
 
     pthread_mutex_t lock; /* guards all below, and the sweep's rows */
@@ -58,40 +58,21 @@ typedef struct {
 } schedule;
 
 static bool is_wanted(const schedule *s, size_t place) {
-    return place >= s->first && place < s->end &&
-           !s->sweep->rows[s->sweep->plan->order[place]].finished;
-}
-
-static size_t stretches_in_path(const lc_sweep_plan *plan) {
-    return (plan->path_length + LONGEST_STRETCH - 1) / LONGEST_STRETCH;
-}
-
-static size_t stretch_start(const lc_sweep_plan *plan, size_t stretch) {
-    const size_t count = stretches_in_path(plan);
-    return stretch / count * plan->path_length +
-           (stretch % count * plan->path_length + count - 1) / count;
-}
-
-static bool starts_warm(const lc_sweep *sweep, size_t point) {
-    const lc_options *options = sweep->plan->options;
-    const size_t axis = lc_grid_find(&sweep->grid, "solver");
-    const char *solver = axis < sweep->grid.axis_count ? lc_grid_value(&sweep->grid, axis, point)
-                                                       : options->fit.solver;
-    return !options->study.cold && strcmp(solver, "auto") == 0;
+    return s->sweep->plan->is_mine[place] && !s->sweep->rows[s->sweep->plan->order[place]].finished;
 }
 
 /* Readies the first walk of the next stretch that has work; false where none has. */
 static bool find_stretch(schedule *s) {
     const lc_sweep_plan *plan = s->sweep->plan;
     for (;;) {
-        const size_t start = stretch_start(plan, s->coming_stretch);
+        const size_t start = lc_stretch_start(plan, s->coming_stretch);
         if (start >= s->end)
             return false;
-        size_t end = stretch_start(plan, ++s->coming_stretch);
+        size_t end = lc_stretch_start(plan, ++s->coming_stretch);
         while (end > start && !is_wanted(s, end - 1))
             end--;
         if (end > start) {
-            s->coming = (walk){start, end, starts_warm(s->sweep, plan->order[start]), false,
+            s->coming = (walk){start, end, lc_starts_warm(s->sweep, plan->order[start]), false,
                                (lc_sweep_split){.sweep = s->sweep, .threads = s->fit_threads}};
             return true;
         }
@@ -102,7 +83,8 @@ static bool find_stretch(schedule *s) {
 static walk *claim(schedule *s) {
     walk *hindmost = NULL;
     for (walk *w = s->walks; !s->stopped && w < s->walks + s->walk_count; w++) {
-        if (w->next == w->end && (s->coming.split.index < s->sweep->splits || find_stretch(s))) {
+        if (w->next == w->end &&
+            (s->coming.split.index < lc_sweep_fits(s->sweep) || find_stretch(s))) {
             *w = s->coming;
             s->coming.split.index++;
         }
@@ -125,19 +107,19 @@ static void save_now_and_then(schedule *s) {
 
 static void free_records(tally *t, size_t splits) {
     for (size_t i = 0; t->records && i < splits; i++)
-        free(t->records[i].recall);
+        free(t->records[i].counts);
     free(t->records);
     t->records = NULL;
 }
 
-/* Takes over the record's recalls. */
+/* Takes over the record's counts. */
 static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_record *record,
                      const lc_error *why) {
     lc_sweep *sweep = s->sweep;
     lc_sweep_row *row = &sweep->rows[point];
     tally *t = &s->tallies[point];
-    if (!t->records && !(t->records = calloc(sweep->splits, sizeof *t->records))) {
-        free(record->recall);
+    if (!t->records && !(t->records = calloc(lc_sweep_fits(sweep), sizeof *t->records))) {
+        free(record->counts);
         s->stopped = !lc_fail_memory(&s->error);
         return;
     }
@@ -151,12 +133,12 @@ static void note_fit(schedule *s, size_t point, size_t split, const lc_fit_recor
         sweep->failure = why->code;
     t->records[split] = *record;
     s->fits_done++;
-    if (++t->recorded < sweep->splits)
+    if (++t->recorded < lc_sweep_fits(sweep))
         return;
     row->finished = lc_row_summarise(sweep, row, t->records);
     if (!row->finished)
         s->stopped = !lc_fail_memory(&s->error);
-    free_records(t, sweep->splits);
+    free_records(t, lc_sweep_fits(sweep));
     s->unsaved = true;
 }
 
@@ -180,8 +162,13 @@ static void advance(schedule *s, walk *w) {
     lc_error why = {0};
 
     pthread_mutex_unlock(&s->lock);
-    if ((wanted || w->warm) && lc_may_continue(plan->options, &why))
-        lc_split_fit(&w->split, point, w->warm, wanted ? &record : NULL, &why);
+    if ((wanted || w->warm) && lc_may_continue(plan->options, &why)) {
+        const lc_model *model;
+        if (!lc_shortcut_scores(&s->shortcuts, w->next, w->split.index, &model))
+            lc_split_fit(&w->split, point, w->warm, wanted ? &record : NULL, &why);
+        else if (wanted)
+            lc_shortcut_record(&s->shortcuts, s->sweep, w->next, w->split.index, &record, &why);
+    }
     if (w->next + 1 == w->end)
         lc_split_free(&w->split);
     pthread_mutex_lock(&s->lock);
@@ -189,7 +176,7 @@ static void advance(schedule *s, walk *w) {
     if (why.code == LC_ERROR_INTERRUPTED) {
         s->stopped = true;
         s->error = why;
-        free(record.recall);
+        free(record.counts);
     } else if (wanted) {
         note_fit(s, point, w->split.index, &record, &why);
     }
@@ -216,35 +203,49 @@ static size_t share_threads(schedule *s) {
     const lc_sweep *sweep = s->sweep;
     const size_t threads = lc_thread_count(sweep->plan->options->fit.threads);
     const size_t paths = sweep->grid.point_count / sweep->plan->path_length;
-    const size_t walks = lc_product(paths, sweep->splits);
-    const bool few = walks == 1 || lc_product(walks, 2 * stretches_in_path(sweep->plan)) <= threads;
+    const size_t walks = lc_product(paths, lc_sweep_fits(sweep));
+    const bool few =
+        walks == 1 || lc_product(walks, 2 * lc_stretches_in_path(sweep->plan)) <= threads;
     s->fit_threads = few ? threads : 1;
     return few ? 1 : threads;
 }
 
 /* A fitter may hold as much as the data. */
 static size_t count_walks(const lc_sweep *sweep, size_t workers) {
-    const size_t abreast = workers - 1 + lc_min(sweep->splits, WALKS_ABREAST);
+    const size_t abreast = workers - 1 + lc_min(lc_sweep_fits(sweep), WALKS_ABREAST);
     const size_t bytes = lc_matrix_entries(&sweep->plan->data->x) * sizeof(double);
     return lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast : workers;
+}
+
+/* Leave-one-out goes a stretch at a time, since its walks share the fits to all the rows. */
+static void run_walks(schedule *s, size_t workers) {
+    const lc_sweep *sweep = s->sweep;
+    const bool shortcuts = lc_may_take_shortcuts(sweep);
+    while (!s->stopped && s->end < sweep->grid.point_count) {
+        s->end = shortcuts ? lc_stretch_start(sweep->plan, s->coming_stretch + 1)
+                           : sweep->grid.point_count;
+        if (!find_stretch(s))
+            continue;
+        if (shortcuts)
+            lc_shortcuts_make(&s->shortcuts, sweep, s->coming.next, s->coming.end);
+        lc_parallel_until(s->sweep->plan->options->stop_flag, workers, workers, work, s);
+        lc_shortcuts_free(&s->shortcuts);
+    }
 }
 
 bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error *error) {
     if (!sweep->plan)
         return true;
     const size_t points = sweep->grid.point_count;
-    const size_t shard = lc_max(sweep->shard, 1), shards = lc_max(sweep->shards, 1);
     schedule s = {.sweep = sweep,
                   .save = save,
                   .context = context,
-                  .first = lc_shard_end(points, shard - 1, shards),
-                  .end = lc_shard_end(points, shard, shards),
                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                  .coming.split.index = sweep->splits,
+                  .coming.split.index = lc_sweep_fits(sweep),
                   .began = lc_clock()};
     s.next_progress = s.began + PROGRESS_SECONDS;
-    for (size_t place = s.first; place < s.end; place++)
-        s.fits_wanted += is_wanted(&s, place) ? sweep->splits : 0;
+    for (size_t place = 0; place < points; place++)
+        s.fits_wanted += is_wanted(&s, place) ? lc_sweep_fits(sweep) : 0;
     const size_t workers = share_threads(&s);
     lc_pool pool = {0};
     s.walk_count = count_walks(sweep, workers);
@@ -255,12 +256,12 @@ bool lc_sweep_run(lc_sweep *sweep, lc_sweep_saver *save, void *context, lc_error
         return lc_fail_memory(error);
     }
 
-    lc_parallel_until(sweep->plan->options->stop_flag, workers, workers, work, &s);
+    run_walks(&s, workers);
 
     for (size_t i = 0; i < s.walk_count; i++)
         lc_split_free(&s.walks[i].split);
     for (size_t point = 0; point < points; point++)
-        free_records(&s.tallies[point], sweep->splits);
+        free_records(&s.tallies[point], lc_sweep_fits(sweep));
     lc_pool_free(&pool);
     pthread_mutex_destroy(&s.lock);
     if (s.stopped)

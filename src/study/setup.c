@@ -1,6 +1,7 @@
 /* A point of the grid is the sweep's own options with that point's values set. */
 #include <string.h>
 
+#include "data/subset.h"
 #include "study/plan.h"
 
 /* Seeds wrap round at the option's limit. Test draws take theirs from the far side. */
@@ -20,6 +21,30 @@ static bool draw(lc_setup *setup, const char *generator, lc_error *error) {
     return setup->drawn_test != NULL;
 }
 
+size_t lc_seed_of_repeat(size_t seed, size_t repeat) {
+    return (seed + repeat) % SEEDS;
+}
+
+static bool narrow(const lc_data **data, lc_data **own, const bool *chosen, lc_error *error) {
+    lc_data *narrower = lc_data_subset(*data, NULL, 0, chosen, error);
+    lc_data_free(*own);
+    *data = *own = narrower;
+    return narrower != NULL;
+}
+
+static bool choose_features(lc_setup *setup, const lc_grid *grid, size_t point, lc_error *error) {
+    const size_t axis = lc_grid_find(grid, LC_FEATURES_AXIS);
+    if (axis == grid->axis_count)
+        return true;
+    lc_pool pool = {0};
+    const bool *chosen =
+        lc_columns_named(setup->data, lc_grid_value(grid, axis, point), &pool, error);
+    const bool ok = chosen && narrow(&setup->data, &setup->drawn, chosen, error) &&
+                    (!setup->test || narrow(&setup->test, &setup->drawn_test, chosen, error));
+    lc_pool_free(&pool);
+    return ok;
+}
+
 bool lc_setup_make(lc_setup *setup, const lc_sweep *sweep, size_t point, size_t repeat,
                    lc_error *error) {
     const lc_sweep_plan *plan = sweep->plan;
@@ -36,21 +61,25 @@ bool lc_setup_make(lc_setup *setup, const lc_sweep *sweep, size_t point, size_t 
         else if (!lc_options_set(options, name, lc_grid_value(grid, axis, point), error))
             return false;
     }
-    options->fit.seed = (options->fit.seed + repeat) % SEEDS;
+    options->fit.seed = lc_seed_of_repeat(options->fit.seed, repeat);
     lc_model_list_adapt(&plan->model_list, setup->type, options);
     if (plan->generator && !draw(setup, plan->generator, error))
         return false;
     const lc_data *data = setup->data, *test = setup->test;
-    return !test ||
-           (test->x.cols == data->x.cols && test->schema.class_count == data->schema.class_count) ||
-           lc_fail(error, LC_ERROR_INPUT, "%s and %s differ in their features or classes",
-                   test->name, data->name);
+    if (test &&
+        (test->x.cols != data->x.cols || test->schema.class_count != data->schema.class_count))
+        return lc_fail(error, LC_ERROR_INPUT, "%s and %s differ in their features or classes",
+                       test->name, data->name);
+    return choose_features(setup, grid, point, error);
 }
 
 void lc_setup_move(lc_setup *setup, const lc_sweep *sweep, size_t point) {
     const size_t axis = lc_grid_find(&sweep->grid, "C");
     if (axis < sweep->grid.axis_count)
         setup->options->fit.C = lc_grid_number(&sweep->grid, axis, point);
+    const size_t threshold = lc_grid_find(&sweep->grid, "threshold");
+    if (threshold < sweep->grid.axis_count)
+        setup->options->fit.threshold = lc_grid_number(&sweep->grid, threshold, point);
     lc_model_list_adapt(&sweep->plan->model_list, setup->type, setup->options);
 }
 
@@ -61,7 +90,7 @@ void lc_setup_free(lc_setup *setup) {
     *setup = (lc_setup){0};
 }
 
-bool lc_sweep_has_plan(const lc_sweep *sweep, const char *purpose, lc_error *error) {
+static bool has_plan(const lc_sweep *sweep, const char *purpose, lc_error *error) {
     return sweep->plan ||
            lc_fail(error, LC_ERROR_USAGE,
                    "%s needs the data: run the sweep's own command on the merged file, with -o "
@@ -69,17 +98,19 @@ bool lc_sweep_has_plan(const lc_sweep *sweep, const char *purpose, lc_error *err
                    purpose);
 }
 
+bool lc_sweep_can_refit(const lc_sweep *sweep, const char *purpose, lc_error *error) {
+    return has_plan(sweep, purpose, error) &&
+           (lc_sweep_best(sweep) != LC_NO_POINT ||
+            lc_fail(error, LC_ERROR_USAGE, "%s needs the scores of a whole sweep", purpose));
+}
+
 lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *error) {
     const bool best = strcmp(choice, "best") == 0;
     const size_t point = best ? lc_sweep_best(sweep) : lc_sweep_one_se(sweep);
-    if (!lc_sweep_has_plan(sweep, "refitting", error))
+    if (!lc_sweep_can_refit(sweep, "refitting", error))
         return NULL;
     if (!best && strcmp(choice, "one-se") != 0) {
         lc_error_set(error, LC_ERROR_USAGE, "the choice is best or one-se, not '%s'", choice);
-        return NULL;
-    }
-    if (point == LC_NO_POINT) {
-        lc_error_set(error, LC_ERROR_USAGE, "refitting needs the scores of a whole sweep");
         return NULL;
     }
     const lc_options *options = sweep->plan->options;

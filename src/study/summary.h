@@ -1,18 +1,11 @@
-/* From the records of a point's splits to its row. */
+/* From the records of a point's fits to its row. */
 #ifndef LC_STUDY_SUMMARY_H
 #define LC_STUDY_SUMMARY_H
 
-#include "study/sweep.h"
+#include "study/record.h"
 
-typedef struct {
-    lc_outcome outcome;
-    double value[LC_SWEEP_FIGURES];
-    size_t class_count; /* 0 unless the sweep is scored by class */
-    double *recall;     /* from malloc; NaN for a class that the split lacks */
-} lc_fit_record;
-
-/* Sets the row's figures, added in the splits' order so that threads change no bit. False without
- * memory. */
-bool lc_row_summarise(const lc_sweep *sweep, lc_sweep_row *row, const lc_fit_record *records);
+/* Sets the row's figures, added in the splits' order so that threads change no bit. Its lists go in
+ * the sweep's pool. False without memory. */
+bool lc_row_summarise(lc_sweep *sweep, lc_sweep_row *row, const lc_fit_record *records);
 
 #endif

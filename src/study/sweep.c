@@ -17,14 +17,10 @@ lc_sweep *lc_sweep_alloc(lc_error *error) {
     return sweep;
 }
 
-const char *lc_metric_key(int metric) {
-    static const char *const keys[] = {"accuracy", "balanced_accuracy", "log_loss", "auc"};
-    return keys[metric];
-}
-
-const char *lc_metric_words(int metric) {
-    static const char *const words[] = {"accuracy", "balanced accuracy", "log loss", "AUC"};
-    return words[metric];
+/* A shard cannot know whether its merge will ask for them, so it keeps them while they are few. */
+bool lc_sweep_keeps_splits(const lc_sweep *sweep) {
+    enum { FEW_SPLITS = 100 };
+    return sweep->wants_splits || (sweep->shards && sweep->splits <= FEW_SPLITS);
 }
 
 size_t lc_sweep_finished(const lc_sweep *sweep) {
@@ -68,31 +64,53 @@ double lc_sweep_standard_error(const lc_sweep *sweep, size_t point, lc_sweep_fig
         return NAN;
     if (figure == LC_SWEEP_SCORE && lc_scored_by_class(&sweep->fingerprint))
         return row->error_by_class;
-    return (figure == LC_SWEEP_SCORE ? row->sd_score : row->sd_accuracy) / sqrt((double)count);
+    return row->sd[figure == LC_SWEEP_SCORE ? sweep->metric : LC_ACCURACY] / sqrt((double)count);
 }
 
-/* Higher is better. */
-static double merit(const lc_sweep *sweep, size_t point) {
+/* Higher is better. Within an outer fold, or for all the rows where that is outer_folds. */
+static double merit_within(const lc_sweep *sweep, size_t point, size_t outer) {
     const lc_sweep_row *row = &sweep->rows[point];
-    const double score = row->finished ? row->value[LC_SWEEP_SCORE] : NAN;
-    return sweep->metric == LC_LOG_LOSS ? -score : score;
+    const double score = !row->finished               ? NAN
+                         : outer < sweep->outer_folds ? row->inner_scores[outer]
+                                                      : row->value[LC_SWEEP_SCORE];
+    return lc_metric_table[sweep->metric].is_loss ? -score : score;
+}
+
+static double merit(const lc_sweep *sweep, size_t point) {
+    return merit_within(sweep, point, sweep->outer_folds);
 }
 
 static double c_at(const lc_grid *grid, size_t point) {
     return lc_grid_number(grid, lc_grid_find(grid, "C"), point);
 }
 
-size_t lc_sweep_best(const lc_sweep *sweep) {
+size_t lc_sweep_chosen(const lc_sweep *sweep, size_t outer) {
     const lc_grid *grid = &sweep->grid;
     double top = NAN;
     for (size_t point = 0; sweep->shards <= 1 && point < grid->point_count; point++)
-        top = fmax(top, merit(sweep, point));
+        top = fmax(top, merit_within(sweep, point, outer));
     size_t best = LC_NO_POINT;
     for (size_t point = 0; point < grid->point_count; point++)
-        if (merit(sweep, point) >= top - SAME_SCORE * fabs(top) &&
+        if (merit_within(sweep, point, outer) >= top - SAME_SCORE * fabs(top) &&
             (best == LC_NO_POINT || c_at(grid, point) < c_at(grid, best)))
             best = point;
     return best;
+}
+
+size_t lc_sweep_best(const lc_sweep *sweep) {
+    return lc_sweep_chosen(sweep, sweep->outer_folds);
+}
+
+lc_nested lc_sweep_nested(const lc_sweep *sweep) {
+    double mean = 0, squares = 0;
+    for (size_t outer = 0; outer < sweep->outer_folds; outer++) {
+        const size_t point = lc_sweep_chosen(sweep, outer);
+        const double score = point == LC_NO_POINT ? NAN : sweep->rows[point].outer_scores[outer];
+        const double change = score - mean;
+        mean += change / (double)(outer + 1);
+        squares += change * (score - mean);
+    }
+    return (lc_nested){mean, sqrt(squares / (double)(sweep->outer_folds - 1))};
 }
 
 size_t lc_sweep_one_se(const lc_sweep *sweep) {

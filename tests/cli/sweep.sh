@@ -86,7 +86,7 @@ refuses() {
     expect 2 linclass sweep "$@"
     contains err "$message"
 }
-refuses "cannot vary 'gamma'" svm "$ripley" --grid gamma=1,2
+refuses "cannot vary 'folds'" svm "$ripley" --grid folds=1,2
 refuses 'is no range' svm "$ripley" --grid C=1:10
 refuses 'must be above 0' svm "$ripley" --grid C=0:1:log3
 refuses "not '1'" logistic "$ripley" --grid shrink=0.5,1

@@ -19,7 +19,8 @@ static lc_data *unbalanced(void) {
 static void check_fold(const lc_data *data, size_t folds, size_t index, size_t *held_out) {
     lc_pool pool = {0};
     lc_fold fold;
-    assert_true(lc_fold_make(&fold, data, folds, index, 5, &pool));
+    assert_true(
+        lc_fold_make(&fold, data, (lc_dealing){NULL, 0, folds, NAN, 5}, index, &pool, NULL));
     assert_int_equal(fold.train_count + fold.test_count, ROWS);
     assert_in_range(fold.test_count, ROWS / folds, (ROWS + folds - 1) / folds);
     size_t in_class[CLASSES] = {0}, seen[ROWS] = {0};
@@ -30,7 +31,7 @@ static void check_fold(const lc_data *data, size_t folds, size_t index, size_t *
     }
     for (size_t i = 0; i < fold.train_count; i++)
         assert_int_equal(seen[fold.train[i]]++, 0);
-    const size_t *sizes = lc_class_sizes(data, &pool);
+    const size_t *sizes = lc_class_sizes(data, NULL, 0, &pool);
     for (size_t k = 0; k < CLASSES; k++)
         assert_in_range(in_class[k], sizes[k] / folds, (sizes[k] + folds - 1) / folds);
     lc_pool_free(&pool);
