@@ -132,7 +132,8 @@ static void draw_rows(const response *r, double bottom) {
             const double x = lc_matrix_get(&r->data->x, i, r->along);
             const size_t place =
                 (size_t)fmin(RUG_PLACES, RUG_PLACES * (x - r->low) / (r->high - r->low));
-            if (r->data->label[i] == (int)k && !taken[place]) {
+            if (r->data->label[i] == (int)k && !taken[place] &&
+                !lc_is_filled(r->data, i, r->along)) {
                 taken[place] = true;
                 lc_series_add(rug, x, y);
             }

@@ -23,7 +23,7 @@ static lc_panel *box_panel(lc_figure *figure, const lc_data *data, size_t featur
     for (size_t k = 0; k < schema->class_count; k++) {
         size_t count = 0;
         for (size_t i = 0; i < data->x.rows; i++)
-            if (data->label[i] == (int)k)
+            if (data->label[i] == (int)k && !lc_is_filled(data, i, feature))
                 values[count++] = lc_matrix_get(&data->x, i, feature);
         lc_draw_box(panel, k, values, count);
     }
@@ -65,7 +65,7 @@ static void draw_histograms(lc_panel *panel, const lc_data *data, size_t feature
         double counts[BINS] = {0}, most = 1;
         for (size_t i = 0; i < data->x.rows; i++) {
             const double share = (lc_matrix_get(&data->x, i, feature) - low) / span;
-            if (data->label[i] == (int)k)
+            if (data->label[i] == (int)k && !lc_is_filled(data, i, feature))
                 most = fmax(most, ++counts[(size_t)fmin(BINS - 1, share * BINS)]);
         }
         lc_style outline = lc_style_at(LC_LINE, k, NULL);
@@ -89,7 +89,8 @@ static void draw_pair(lc_panel *panel, const lc_view *view, size_t across, size_
         style.size = view->count > 200 ? 0.35 : 0.5;
         lc_series *points = lc_panel_series(panel, style);
         for (const size_t *row = view->rows; row < view->rows + view->count; row++)
-            if (data->label[*row] == (int)k)
+            if (data->label[*row] == (int)k && !lc_is_filled(data, *row, across) &&
+                !lc_is_filled(data, *row, up))
                 lc_series_add(points, lc_matrix_get(&data->x, *row, across),
                               lc_matrix_get(&data->x, *row, up));
     }

@@ -215,6 +215,7 @@ static bool draw_marginal(const lc_scene *scene, size_t feature, lc_error *error
     lc_data column = *whole;
     char buffer[LC_NAME_BUFFER];
     const char *name = lc_feature_name(&whole->schema, feature, buffer);
+    column.filled_count = 0;
     column.schema.feature_count = 1;
     column.schema.feature_names = &name;
     column.x =

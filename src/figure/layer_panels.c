@@ -100,6 +100,7 @@ bool lc_layer_features(lc_scene *scene, const lc_layer_values *values, lc_error 
     if (!lc_expand(basis, &scene->view.data->x, NULL, 0, data.x.rows, (lc_team){1, NULL}, &data.x,
                    &figure->pool))
         return lc_fail_memory(error);
+    data.filled_count = 0;
     data.schema.feature_count = basis->outputs.feature_count;
     data.schema.feature_names = basis->outputs.feature_names;
     model.schema = data.schema;

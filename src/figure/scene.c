@@ -15,6 +15,16 @@ static void lay_out_strips(lc_panel *panel, const lc_schema *schema) {
                          .name_count = schema->class_count, .names = schema->classes};
 }
 
+/* Such a row is drawn where the model sees it, which is not where it was observed. */
+static void mark_filled_rows(const lc_scene *scene) {
+    const lc_data *data = scene->view.data;
+    lc_series *marks = lc_scene_marks(
+        scene, (lc_style){LC_RINGS, LC_GREY, .size = 0.8, .label = "has a filled value"});
+    for (const size_t *row = scene->view.rows; row < scene->view.rows + scene->view.count; row++)
+        if (lc_filled_from(data, *row, 0) != lc_filled_from(data, *row + 1, 0))
+            lc_scene_mark(scene, marks, *row);
+}
+
 void lc_scene_open(lc_figure *figure, lc_scene *scene) {
     const lc_view *view = &scene->view;
     const lc_schema *schema = &view->data->schema;
@@ -36,6 +46,8 @@ void lc_scene_open(lc_figure *figure, lc_scene *scene) {
         lc_scene_marks(scene, (lc_style){LC_POINTS, LC_GREY, 6, .label = "another class"});
     for (size_t i = 0; i < view->count; i++)
         lc_scene_mark(scene, series[view->data->label[view->rows[i]] + 1], view->rows[i]);
+    if (view->data->filled_count)
+        mark_filled_rows(scene);
 }
 
 bool lc_scene_of(lc_figure *figure, const lc_plot_item *item, bool project, lc_scene *scene,

@@ -58,6 +58,9 @@ holds '[.columns[].fill] == [3, 2.5, null]' median.json
 expect 0 linclass fit lsq gaps.csv --weight w --missing median -o weighted.json
 holds '[.columns[].fill] == [4, 1.5, null]' weighted.json
 
+expect 0 linclass plot data gaps.csv --features x,y --missing mean -o gaps.gp
+contains gaps.gp 'has a filled value'
+
 printf 'x,y,k\n,,b\n3,2.5,b\n1,1,NA\n1,1,(missing)\n' >new.csv
 expect 0 linclass predict median.json new.csv --scores --json
 holds '.scores[0] == .scores[1] and .scores[2] == .scores[3]'
