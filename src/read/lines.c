@@ -2,15 +2,16 @@
 
 #include <errno.h>
 #include <jansson.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/threads.h"
-#include "read/number.h"
+#include "read/number_run.h"
 
 #ifdef LC_SMALL_BLOCKS /* so that a fuzzer's short inputs span several */
 enum { BLOCK_BYTES = 1 << 7 };
 #else
-enum { BLOCK_BYTES = 1 << 21 };
+enum { BLOCK_BYTES = 1 << 20 };
 #endif
 
 enum {
@@ -81,7 +82,7 @@ static size_t unify_line_ends(lc_lines *lines, char *text, size_t length) {
 }
 
 static bool read_more(lc_lines *lines, lc_error *error) {
-    if (!lc_grow(&lines->text, lines->filled + BLOCK_BYTES + 1 + LC_SCAN_PADDING, 1))
+    if (!lc_grow(&lines->text, lines->filled + BLOCK_BYTES + 1 + LC_RUN_PADDING, 1))
         return lc_fail_memory(error);
     char *all = lines->text.items, *text = all + lines->filled;
     size_t length;
@@ -96,7 +97,7 @@ static bool read_more(lc_lines *lines, lc_error *error) {
         lines->filled--;
     if (lines->ended && lines->filled && all[lines->filled - 1] != '\n')
         all[lines->filled++] = '\n';
-    memset(all + lines->filled, 0, LC_SCAN_PADDING);
+    memset(all + lines->filled, 0, LC_RUN_PADDING);
     return true;
 }
 
@@ -168,9 +169,8 @@ static bool fill_block(lc_lines *lines, lc_error *error) {
                    lines->input->name, lines->first_line, LC_LONGEST_LINE >> 20);
 }
 
-bool lc_lines_next(lc_lines *lines, lc_error *error) {
+static bool read_block(lc_lines *lines, lc_error *error) {
     const size_t skipped = lines->input->options->data.skip_lines;
-    discard(lines, lines->count);
     while (fill_block(lines, error)) {
         if (!lines->count)
             return true;
@@ -181,9 +181,52 @@ bool lc_lines_next(lc_lines *lines, lc_error *error) {
     return false;
 }
 
+/* The next block, which one thread reads while the others parse this one. */
+typedef struct lc_lines_ahead {
+    lc_lines lines; /* until it is ready, only its spare arrays matter */
+    bool ready, ok;
+    lc_error error;
+} ahead;
+
+static void read_ahead(const lc_lines *lines) {
+    ahead *next = lines->ahead;
+    lc_lines *l = &next->lines;
+    const lc_growing text = l->text, starts = l->starts;
+    const char *rest = lc_line(lines, lines->count);
+    *l = *lines;
+    l->text = text;
+    l->starts = starts;
+    l->filled -= (size_t)(rest - lc_line(lines, 0));
+    l->first_line += lines->count;
+    l->count = 0;
+    next->ready = true;
+    next->ok = (lc_grow(&l->text, l->filled + 1, 1) && lc_grow(&l->starts, 1, sizeof(uint32_t))) ||
+               lc_fail_memory(&next->error);
+    if (!next->ok)
+        return;
+    *(uint32_t *)l->starts.items = 0;
+    memcpy(l->text.items, rest, l->filled + 1);
+    next->ok = read_block(l, &next->error);
+}
+
+bool lc_lines_next(lc_lines *lines, lc_error *error) {
+    ahead *next = lines->ahead;
+    if (!next->ready) {
+        discard(lines, lines->count);
+        return read_block(lines, error);
+    }
+    const lc_lines spent = *lines;
+    *lines = next->lines;
+    next->lines = spent;
+    next->ready = false;
+    if (!next->ok && error)
+        *error = next->error;
+    return next->ok;
+}
+
 bool lc_lines_open(lc_lines *lines, lc_input *input, lc_error *error) {
-    *lines = (lc_lines){.input = input, .first_line = 1};
-    if (!lc_grow(&lines->starts, 1, sizeof(uint32_t)))
+    *lines = (lc_lines){.input = input, .first_line = 1, .ahead = calloc(1, sizeof(ahead))};
+    if (!lines->ahead || !lc_grow(&lines->starts, 1, sizeof(uint32_t)))
         return lc_fail_memory(error);
     *(uint32_t *)lines->starts.items = 0;
     const char *encoding = input->options->data.encoding;
@@ -203,10 +246,16 @@ void lc_lines_close(lc_lines *lines) {
     lc_growing_free(&lines->text);
     lc_growing_free(&lines->starts);
     lc_growing_free(&lines->encoded);
+    if (lines->ahead) {
+        lc_growing_free(&lines->ahead->lines.text);
+        lc_growing_free(&lines->ahead->lines.starts);
+    }
+    free(lines->ahead);
 }
 
 typedef struct {
     size_t from, count, parts;
+    const lc_lines *to_continue; /* by the first task; or NULL */
     lc_line_task *task;
     void *context;
 } line_loop;
@@ -214,6 +263,10 @@ typedef struct {
 static void run_part(void *context, size_t part, size_t worker) {
     (void)worker;
     const line_loop *loop = context;
+    if (loop->to_continue && part-- == 0) {
+        read_ahead(loop->to_continue);
+        return;
+    }
     const size_t end = (part + 1) * loop->count / loop->parts;
     for (size_t i = part * loop->count / loop->parts; i < end; i++)
         loop->task(loop->context, loop->from + i);
@@ -222,6 +275,9 @@ static void run_part(void *context, size_t part, size_t worker) {
 void lc_lines_each(const lc_lines *lines, size_t from, size_t to, lc_line_task *task,
                    void *context) {
     const size_t bytes = (size_t)(lc_line(lines, to) - lc_line(lines, from));
-    line_loop loop = {from, to - from, 1 + bytes / TASK_BYTES, task, context};
-    lc_parallel(lc_thread_count(lines->input->options->fit.threads), loop.parts, run_part, &loop);
+    const size_t threads = lc_thread_count(lines->input->options->fit.threads);
+    const bool continues = threads > 1 && !lines->ended && !lines->ahead->ready;
+    line_loop loop = {from, to - from, 1 + bytes / TASK_BYTES, continues ? lines : NULL,
+                      task, context};
+    lc_parallel(threads, loop.parts + continues, run_part, &loop);
 }

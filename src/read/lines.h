@@ -1,5 +1,5 @@
 /* A text file as blocks of whole lines: valid UTF-8 without NUL, each line ending in '\n'.
- * A block is padded for lc_scan_number. */
+ * A block is padded for lc_scan_run and lc_scan_number. */
 #ifndef LC_READ_LINES_H
 #define LC_READ_LINES_H
 
@@ -24,6 +24,8 @@ typedef struct {
     iconv_t converter;
     lc_growing encoded;
     size_t encoded_length;
+
+    struct lc_lines_ahead *ahead;
 } lc_lines;
 
 /* Close the lines whether or not this succeeds. */
@@ -42,7 +44,8 @@ static inline size_t lc_line_length(const lc_lines *lines, size_t line) {
     return (size_t)(lc_line(lines, line + 1) - lc_line(lines, line));
 }
 
-/* Calls task(context, line) for lines `from` to `to` − 1, on several threads where that pays. */
+/* Calls task(context, line) for lines `from` to `to` − 1, on several threads where that pays.
+ * One of them then reads the next block. */
 typedef void lc_line_task(void *context, size_t line);
 void lc_lines_each(const lc_lines *lines, size_t from, size_t to, lc_line_task *task,
                    void *context);

@@ -39,22 +39,25 @@ static inline const char *lc_scan_digits(const char *text, uint64_t *value) {
     return text;
 }
 
-/* The same, the first eight at once, so that no branch depends on how many there are. */
+/* The same, eight at once, so that few branches depend on how many there are. */
 static inline const char *lc_scan_digits_by_word(const char *text, uint64_t *value) {
     static const uint64_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     const uint64_t each_byte = 0x0101010101010101U;
-    uint64_t word;
-    memcpy(&word, text, sizeof word);
-    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
-        word = __builtin_bswap64(word);
-    word ^= '0' * each_byte;
-    const uint64_t above_nine = ((word + (0x80 - 10) * each_byte) | word) & 0x80 * each_byte;
-    const unsigned count = above_nine ? (unsigned)__builtin_ctzll(above_nine) / 8 : 8;
-    word = word << (32 - 4 * count) << (32 - 4 * count); /* in two steps, since it may be by 64 */
-    word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;   /* pairs of digits */
-    word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU; /* fours */
-    *value = *value * tens[count] + (uint32_t)(word * 10000 + (word >> 32));
-    return above_nine ? text + count : lc_scan_digits(text + count, value);
+    for (uint64_t word, above_nine = 0; !above_nine;) {
+        memcpy(&word, text, sizeof word);
+        if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+            word = __builtin_bswap64(word);
+        word ^= '0' * each_byte;
+        above_nine = ((word + (0x80 - 10) * each_byte) | word) & 0x80 * each_byte;
+        const unsigned count = above_nine ? (unsigned)__builtin_ctzll(above_nine) / 8 : 8;
+        word = word << (32 - 4 * count)
+                    << (32 - 4 * count); /* in two steps, since it may be by 64 */
+        word = (word * 10 + (word >> 8)) & 0x00FF00FF00FF00FFU;   /* pairs of digits */
+        word = (word * 100 + (word >> 16)) & 0x0000FFFF0000FFFFU; /* fours */
+        *value = *value * tens[count] + (uint32_t)(word * 10000 + (word >> 32));
+        text += count;
+    }
+    return text;
 }
 
 /* A number's digits as far as its exponent. */
@@ -68,7 +71,8 @@ const char *lc_scan_long_number(const lc_mantissa *mantissa, double *value);
 
 /* Reads the finite number at the start of `text`, whose decimal mark is `mark`. Returns its end,
  * or NULL where there is none. LC_SCAN_PADDING bytes past that end must be readable. */
-static inline const char *lc_scan_number(const char *text, char mark, double *value) {
+__attribute__((always_inline)) static inline const char *lc_scan_number(const char *text, char mark,
+                                                                        double *value) {
     const bool negative = *text == '-';
     const char *first = text + (negative | (*text == '+'));
     uint64_t digits = 0;

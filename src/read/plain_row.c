@@ -1,5 +1,6 @@
 /* The short cut for the usual line of a table. It never reports a fault: it declines the line. */
 #include "read/number.h"
+#include "read/number_run.h"
 #include "read/table.h"
 
 static const char *skip_padding(const char *text, char delimiter) {
@@ -61,20 +62,13 @@ static const char *read_cell(const lc_table *table, const lc_field *field, const
     return *next == table->delimiter ? next + 1 : NULL;
 }
 
-/* Most cells are a bare number and a delimiter. Passes over a run of them. */
-static const lc_field *read_bare_numbers(const lc_table *table, const lc_field *field,
-                                         const char **text, double *row) {
-    const char delimiter = table->delimiter, mark = table->notation.mark;
-    const lc_field *last = &table->fields[table->field_count - 1];
-    const char *next = *text;
-    for (; field->role == LC_NUMBER && field != last && mark != delimiter; field++) {
-        const char *end = lc_scan_number(next, mark, &row[field->slot]);
-        if (!end || *end != delimiter)
-            break;
-        next = end + 1;
+/* The last cell has no delimiter, and one that is also the decimal mark ends no number. */
+void lc_find_runs(lc_table *table) {
+    for (size_t j = table->field_count - 1; j-- > 0 && table->notation.mark != table->delimiter;) {
+        lc_field *field = &table->fields[j];
+        if (field->role == LC_NUMBER)
+            field->run = 1 + (field[1].slot == field->slot + 1 ? field[1].run : 0);
     }
-    *text = next;
-    return field;
 }
 
 bool lc_read_plain_row(const lc_table *table, const char *line, double *row,
@@ -85,7 +79,9 @@ bool lc_read_plain_row(const lc_table *table, const char *line, double *row,
         return false;
     const char *text = line;
     for (const lc_field *field = table->fields; text && field <= last; field++) {
-        field = read_bare_numbers(table, field, &text, row);
+        if (field->run)
+            field += lc_scan_run(&text, field->run, table->delimiter, table->notation.mark,
+                                 row + field->slot);
         text = read_cell(table, field, text, field == last, row, extras);
     }
     while (text && *text == table->delimiter)

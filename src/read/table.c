@@ -160,6 +160,7 @@ static bool read_rows(lc_table *table) {
     bool ok = lc_grow(&attempts, BATCH_LINES, sizeof(attempt)) || lc_reader_no_memory(reader);
     pass p = {.table = table, .reader = reader, .attempts = attempts.items};
     table->cells = LC_NEW(&reader->scratch, const char *, table->field_count);
+    lc_find_runs(table);
     lc_cells_start(&p.cells, table->delimiter);
     for (size_t first = table->first_line; ok && table->lines->count; first = 0)
         ok = read_block(&p, first) && lc_lines_next(table->lines, reader->error);

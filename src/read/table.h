@@ -30,6 +30,7 @@ typedef struct {
     bool named;       /* by the header */
     bool categorical; /* on the user's word, or as in training */
     size_t slot;      /* numbers and text: its place in a row, which holds a text cell's level */
+    size_t run;       /* of numbers from here on, whose slots follow each other */
     lc_levels levels;
 } lc_field;
 
@@ -118,6 +119,9 @@ bool lc_choose_keys(lc_table *table);
 void lc_note_key(const lc_table *table, const lc_field *field, int level, lc_row_extras *extras);
 bool lc_keep_keys(lc_table *table, const lc_row_extras *extras);
 bool lc_encode_keys(lc_table *table);
+
+/* Prepares for lc_read_plain_row. */
+void lc_find_runs(lc_table *table);
 
 /* Reads a line of plain numbers and levels already seen. False for any other line, which is then
  * libcsv's to read. Threads may call it together. */

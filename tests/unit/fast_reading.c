@@ -6,6 +6,7 @@
 #include "../support/files.h"
 #include "base/random.h"
 #include "read/number.h"
+#include "read/number_run.h"
 #include "read/table.h"
 
 static void assert_as_strtod(const char *text) {
@@ -54,6 +55,52 @@ static void test_numbers_equal_strtod(void **state) {
     lc_pool_free(&pool);
 }
 
+/* Mostly a number of up to 18 characters; one in `rarity` has a stray character. */
+static void random_cell(gsl_rng *rng, char mark, unsigned long rarity, lc_text *line) {
+    static const char strays[] = "-+.,;e \"x\n/:";
+    char cell[18];
+    const size_t length = 1 + gsl_rng_uniform_int(rng, sizeof cell);
+    for (size_t i = 0; i < length; i++)
+        cell[i] = (char)('0' + gsl_rng_uniform_int(rng, 10));
+    if (length > 2 && gsl_rng_uniform_int(rng, 4))
+        cell[gsl_rng_uniform_int(rng, length)] = mark;
+    if (length > 2 && gsl_rng_uniform_int(rng, 2))
+        cell[0] = '-';
+    if (!gsl_rng_uniform_int(rng, rarity))
+        cell[gsl_rng_uniform_int(rng, length)] =
+            strays[gsl_rng_uniform_int(rng, sizeof strays - 1)];
+    lc_text_append(line, cell, length);
+    lc_text_append(line, ";", 1);
+}
+
+static void test_runs_equal_single_numbers(void **state) {
+    (void)state;
+    enum { MOST = 150 };
+    lc_pool pool = {0};
+    gsl_rng *rng = lc_random_new(&pool, 3);
+    lc_text line = {0};
+    for (int trial = 0; trial < 5000; trial++) {
+        const char mark = trial % 2 ? '.' : ',';
+        const size_t wanted = 1 + gsl_rng_uniform_int(rng, MOST);
+        line.length = 0;
+        for (size_t j = gsl_rng_uniform_int(rng, MOST); j < MOST; j++)
+            random_cell(rng, mark, trial % 3 ? 10 : 200, &line);
+        lc_text_append(&line, (char[1 + LC_RUN_PADDING]){'\n'}, 1 + LC_RUN_PADDING);
+        double fast[MOST], slow[MOST];
+        const char *fast_end = line.chars, *slow_end = line.chars, *end;
+        size_t count = 0;
+        for (;
+             count < wanted && (end = lc_scan_number(slow_end, mark, &slow[count])) && *end == ';';
+             count++)
+            slow_end = end + 1;
+        assert_int_equal(lc_scan_run(&fast_end, wanted, ';', mark, fast), count);
+        assert_ptr_equal(fast_end, slow_end);
+        assert_memory_equal(fast, slow, count * sizeof *fast);
+    }
+    lc_text_free(&line);
+    lc_pool_free(&pool);
+}
+
 static void random_line(gsl_rng *rng, char delimiter, lc_text *line) {
     static const char *const noise[] = {" ", "\t", "\"", ",", ";", ".", "-", "e", "1", "#", "a"};
     static const char *const cells[] = {"a b", "-1.5", "2,5", "3", "a", "\"4\"", "\"a\"", ""};
@@ -69,8 +116,8 @@ static void random_line(gsl_rng *rng, char delimiter, lc_text *line) {
         lc_text_printf(line, "%s%s%c", before ? extra : cell, before ? cell : extra,
                        j + 1 < LC_COUNT(usual) ? delimiter : '\n');
     }
-    lc_text_append(line, (char[LC_SCAN_PADDING]){0}, LC_SCAN_PADDING);
-    line->length -= LC_SCAN_PADDING;
+    lc_text_append(line, (char[LC_RUN_PADDING]){0}, LC_RUN_PADDING);
+    line->length -= LC_RUN_PADDING;
 }
 
 /* True where the short cut took the line. */
@@ -107,12 +154,13 @@ static void compare_dialect(char delimiter, char mark) {
                       .notation = {mark, false},
                       .field_count = LC_COUNT(fields),
                       .fields = fields,
-                      .cells = (const char *[LC_COUNT(fields)]){NULL},
+                      .cells = (const char * [LC_COUNT(fields)]){NULL},
                       .label = &fields[LC_COUNT(fields) - 1]};
     for (int k = 0; k < 2; k++) {
         lc_levels_add(&reader.classes, k ? "a" : "a b", NAN, 1, &reader.scratch);
         lc_levels_add(&fields[3].levels, k ? "a b" : "a", NAN, 1, &reader.scratch);
     }
+    lc_find_runs(&table);
     gsl_rng *rng = lc_random_new(&reader.scratch, 2);
     lc_text line = {0};
     size_t taken = 0;
@@ -183,6 +231,7 @@ static void test_long_files(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(test_numbers_equal_strtod),
+                                       cmocka_unit_test(test_runs_equal_single_numbers),
                                        cmocka_unit_test(test_plain_rows_equal_libcsv),
                                        cmocka_unit_test(test_long_files)};
     return cmocka_run_group_tests(tests, NULL, NULL);
