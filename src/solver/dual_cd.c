@@ -9,6 +9,8 @@
  * A row that lies firmly on its bound is left out until the others have settled: shrinking. */
 #include <math.h>
 
+#include <string.h>
+
 #include "linalg/vector.h"
 #include "problem/hinge.h"
 #include "solver/shuffle.h"
@@ -16,22 +18,30 @@
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
 static const double RHO_SHARE = 0.02;
 
-enum { MOST_SHRUNK_SWEEPS = 40 };
+/* Once most rows rest, each of the many others overshoots a little, as they would have made it do
+ * later. Among a few rows that unsettles b. */
+static const double OVER_RELAXATION = 1.4;
+
+enum { MOST_SHRUNK_SWEEPS = 40, LONGEST_RUN = 16, FEWEST_RUNS = 1000 };
 
 typedef struct {
     lc_shuffle shuffle;
     double *squares;       /* ‖x‖² + ρ */
     double rho, imbalance; /* Σ λ t */
-    size_t active;         /* the rows that are not shrunk come first in the shuffle */
-    double worst;          /* the last sweep's largest violation */
-    double unshrink_at;    /* the gap at which the shrunk rows are looked at again */
-    size_t shrunk_sweeps;  /* since they last were */
+    bool *shrunk;
+    size_t *sorted;       /* the rows that are not shrunk */
+    size_t active;        /* how many they are */
+    double worst;         /* the last sweep's largest violation */
+    double unshrink_at;   /* the gap at which the shrunk rows are looked at again */
+    size_t shrunk_sweeps; /* since they last were */
 } dual_cd;
 
 static bool set(void *state, lc_run *run) {
     dual_cd *s = state;
     const lc_design *design = &run->problem->design;
     s->squares = LC_NEW(run->pool, double, design->rows);
+    s->shrunk = LC_NEW(run->pool, bool, design->rows);
+    s->sorted = LC_NEW(run->pool, size_t, design->rows + 1);
     if (!lc_shuffle_prepare(&s->shuffle, run))
         return false;
     s->shuffle.fetch_too[1] = s->squares;
@@ -55,27 +65,53 @@ static bool set(void *state, lc_run *run) {
     return true;
 }
 
+static void unshrink(dual_cd *s) {
+    s->active = s->shuffle.design->rows;
+    memset(s->shrunk, 0, s->active * sizeof *s->shrunk);
+}
+
+/* Puts the active rows in the shuffle. On large data, short runs of neighbours stay together, since
+ * memory gives those far more quickly. */
+static void list_in_runs(dual_cd *s) {
+    const size_t n = s->shuffle.design->rows,
+                 length = lc_min(LONGEST_RUN, 1 + s->active / FEWEST_RUNS);
+    const size_t runs = s->active / length;
+    size_t *rows = s->shuffle.rows;
+    for (size_t i = 0, count = 0; i < n; i++) {
+        s->sorted[count] = i;
+        count += !s->shrunk[i];
+    }
+    for (size_t r = 0; r < runs; r++)
+        rows[r] = r;
+    lc_shuffle_rows(&s->shuffle, runs);
+    *lc_design_rows_read(s->shuffle.design) += (double)(s->active - runs);
+    for (size_t place = s->active; place-- > 0;)
+        rows[place] =
+            s->sorted[place < runs * length ? rows[place / length] * length + place % length
+                                            : place];
+}
+
 /* Returns the rows' share of the duality gap, each as it stood at its turn. */
 static double sweep(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     double *theta = run->theta, worst = 0, gap = 0;
-    size_t *rows = s->shuffle.rows, kept = 0;
-    lc_shuffle_rows(&s->shuffle, s->active);
+    size_t kept = 0;
+    const double stretch =
+        s->active < problem->design.rows / 2 && s->active > FEWEST_RUNS ? OVER_RELAXATION : 1;
+    list_in_runs(s);
     for (size_t place = 0; place < s->active; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, s->active);
         const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
         const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
         const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
-        if (room > 0 || size <= s->worst) { /* else it is shrunk */
-            rows[place] = rows[kept];
-            rows[kept++] = i;
-        }
+        s->shrunk[i] = room == 0 && size > s->worst;
+        kept += !s->shrunk[i];
         if (room == 0)
             continue;
         worst = size > worst ? size : worst;
         gap += size * (isinf(room) ? old + size / s->squares[i] : room);
 
-        run->lambda[i] = lc_clip(old + shortfall / s->squares[i], 0, cap);
+        run->lambda[i] = lc_clip(old + stretch * shortfall / s->squares[i], 0, cap);
         const double change = (run->lambda[i] - old) * t, bias = theta[0];
         lc_design_add(&problem->design, i, change, theta);
         theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
@@ -107,7 +143,7 @@ static lc_step iterate(void *state, lc_run *run) {
     if (all_rows)
         s->unshrink_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
     else if (gap <= s->unshrink_at || s->worst == 0 || s->shrunk_sweeps == MOST_SHRUNK_SWEEPS)
-        s->active = n;
+        unshrink(s);
     return LC_STEPPED;
 }
 

@@ -31,7 +31,10 @@
 enum { MOST_REFINEMENTS = 5 };
 
 /* A multiplier is known to this many ε of the sum of all; beyond its bound by less, it is on it. */
-static const double MULTIPLIER_NOISE = 4 * DBL_EPSILON;
+static const double MULTIPLIER_NOISE = 4 * DBL_EPSILON, CLEAR_OVERSHOOT = 1e-8;
+
+/* Long sums in double precision round this many times as much as one product. */
+static const double LARGE_SET_NOISE = 4;
 
 struct lc_svm_method {
     lc_working_set set;
@@ -80,25 +83,32 @@ static void correct(lc_working_set *set, double *lambda) {
     lc_axpy(k, 1, y, lambda);
 }
 
-/* One correction is exact but for rounding, which the later ones remove. */
-static bool refine(lc_working_set *set, double *lambda) {
+/* One correction is exact but for rounding, which later ones remove. Returns whether they did. */
+static bool refine(lc_working_set *set, int rounds, double *lambda) {
+    const double enough = lc_working_set_is_small(set) ? 1 : LARGE_SET_NOISE;
     for (size_t k = 0; k < set->basis.count; k++)
         lambda[k] = set->lambda[set->rows[k]];
-    for (int round = 0; round < MOST_REFINEMENTS; round++) {
-        if (lc_working_set_residuals(set, lambda) && round > 0)
+    for (int round = 0; round < rounds; round++) {
+        if (lc_working_set_residuals(set, lambda) <= enough && round > 0)
             return true;
         correct(set, lambda);
     }
     return false;
 }
 
-static void solve_working_set(lc_working_set *set, double *theta, double *lambda) {
-    lc_copy(set->basis.length, theta, set->x);
+/* Sets θ, and the direction from the working rows' λ to their solution. */
+static void solve_working_set(lc_svm_method *s, bool roughly) {
+    lc_working_set *set = &s->set;
+    lc_copy(set->basis.length, s->theta, set->x);
     set->x[0] /= set->bias_unit;
-    if (!refine(set, lambda) && lc_working_set_refactor(set))
-        refine(set, lambda);
-    lc_copy(set->basis.length, set->x, theta);
-    theta[0] *= set->bias_unit;
+    if (roughly)
+        refine(set, 1, s->direction);
+    else if (!refine(set, MOST_REFINEMENTS, s->direction) && lc_working_set_refactor(set))
+        refine(set, MOST_REFINEMENTS, s->direction);
+    lc_copy(set->basis.length, set->x, s->theta);
+    s->theta[0] *= set->bias_unit;
+    for (size_t k = 0; k < set->basis.count; k++)
+        s->direction[k] -= s->lambda[set->rows[k]];
 }
 
 /* ---- Step 2 ---- */
@@ -137,15 +147,19 @@ static size_t advance(lc_svm_method *s, double length, size_t blocker) {
 }
 
 static size_t move_towards_optimum(lc_svm_method *s, size_t just_entered) {
-    lc_working_set *set = &s->set;
-    solve_working_set(set, s->theta, s->direction);
-    for (size_t k = 0; k < set->basis.count; k++)
-        s->direction[k] -= s->lambda[set->rows[k]];
-
-    /* A lone row only places the bias: Σ λ t = 0 leaves its multiplier no freedom. */
+    /* A large set is solved to the last digit only where the step may be taken in full. */
     double length = 1;
-    const size_t blocker =
-        set->basis.count > 1 ? first_to_block(s, MULTIPLIER_NOISE * s->mass, &length) : NONE;
+    size_t blocker = NONE;
+    if (!lc_working_set_is_small(&s->set)) {
+        solve_working_set(s, true);
+        blocker = first_to_block(s, CLEAR_OVERSHOOT * s->mass, &length);
+    }
+    if (blocker == NONE || length == 0)
+        solve_working_set(s, false);
+    /* A lone row only places the bias: Σ λ t = 0 leaves its multiplier no freedom. */
+    length = 1;
+    blocker =
+        s->set.basis.count > 1 ? first_to_block(s, MULTIPLIER_NOISE * s->mass, &length) : NONE;
     s->at_optimum = blocker == NONE;
     const size_t left = advance(s, length, blocker);
     if (left != NONE && left == just_entered && length == 0) /* only rounding does this */

@@ -18,6 +18,10 @@ size_t lc_working_set_capacity(const lc_design *design) {
     return lc_max(1, lc_min(lc_min(design->rows, design->cols), FACTOR_CELLS / design->cols));
 }
 
+bool lc_working_set_is_small(const lc_working_set *set) {
+    return set->basis.count * set->basis.length <= EXTENDED_CELLS;
+}
+
 static void load_row(const lc_working_set *set, size_t row, double *a) {
     lc_design_row(set->qp.design, row, set->qp.t[row], a);
     a[0] *= set->bias_unit;
@@ -209,10 +213,10 @@ bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *la
     return true;
 }
 
-bool lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
+double lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
     const size_t k = set->basis.count, p = set->basis.length;
     const double *reach = set->qp.design->reach;
-    const bool extended = k * p <= EXTENDED_CELLS;
+    const bool extended = lc_working_set_is_small(set);
     double mass = 0;
     lc_zero(p, set->rest);
     for (size_t j = 0; j < p; j++)
@@ -231,16 +235,15 @@ bool lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
         }
         mass += fabs(multipliers[i]);
     }
-    bool settled = true;
-    double terms = 0;
+    double terms = 0, worst = 0;
     for (size_t j = 0; j < p; j++) {
         const double size = j ? reach[j] : set->bias_unit;
         set->rest[j] = (double)(set->sum[j] + set->rest[j]);
-        settled &=
-            fabs(set->rest[j]) <= 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
+        const double noise = 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
+        worst = fabs(set->rest[j]) > worst * noise ? fabs(set->rest[j]) / noise : worst;
         terms += size * fabs(set->x[j]);
     }
-    return settled && lc_largest(k, set->primal) <= DBL_EPSILON * terms;
+    return fmax(worst, lc_largest(k, set->primal) / (DBL_EPSILON * terms));
 }
 
 bool lc_working_set_refactor(lc_working_set *set) {

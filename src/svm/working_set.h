@@ -60,12 +60,15 @@ void lc_working_set_fix(lc_working_set *set, size_t row, double lambda);
  * and returns whether it did. */
 bool lc_working_set_refresh(lc_working_set *set);
 
+/* So small that its residuals are summed in extended precision. */
+bool lc_working_set_is_small(const lc_working_set *set);
+
 /* Builds the factors anew if updates may have made them drift, and returns whether it did. */
 bool lc_working_set_refactor(lc_working_set *set);
 
 /* For θ in `x`, with b in its unit, and the working rows' multipliers: leaves 1 − A x in `primal`
- * and fixed_sum + A'λ − (0, w) in `rest`. Returns whether both are down to rounding. */
-bool lc_working_set_residuals(lc_working_set *set, const double *multipliers);
+ * and fixed_sum + A'λ − (0, w) in `rest`. Returns the worst, as a multiple of its rounding. */
+double lc_working_set_residuals(lc_working_set *set, const double *multipliers);
 
 /* So that a row whose exact multiplier is 0 is not counted as a support vector. */
 void lc_working_set_snap_to_bounds(lc_working_set *set, double noise);
