@@ -57,12 +57,12 @@ bool lc_data_set_text_labels(lc_data *data, const char *const *labels, lc_error 
         if ((codes[i] = lc_dictionary_find(&levels.names, labels[i])) < 0)
             codes[i] = lc_levels_declare(
                 &levels, labels[i], lc_parse_number(labels[i], &number) ? number : NAN, &scratch);
-        if (codes[i] >= 0)
+        if (codes[i] >= 0 && levels.at)
             levels.at[codes[i]].rows++;
     }
     size_t count = 0;
     const char **names = scratch.failed ? NULL : lc_levels_encode(&levels, true, &count, &scratch);
-    for (size_t i = 0; names && i < data->x.rows; i++)
+    for (size_t i = 0; names && levels.at && i < data->x.rows; i++)
         codes[i] = levels.at[codes[i]].code;
     const bool ok =
         names ? lc_data_set_classes(data, codes, names, count, error) : lc_fail_memory(error);

@@ -27,7 +27,7 @@ static bool take_values(lc_data *data, const double *values, size_t count, bool 
                                     : (double *)values;
     if (!data->x.values)
         return lc_fail_memory(error);
-    if (lc_all_finite(count, values))
+    if (!count || lc_all_finite(count, values))
         return true;
     size_t i = 0;
     while (isfinite(values[i]))

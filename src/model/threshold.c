@@ -16,9 +16,14 @@ static double positive_probability(const lc_model *model, double score) {
 static double least_score_with(const lc_model *model, double probability) {
     if (probability == 0 || probability == 0.5)
         return probability == 0 ? -INFINITY : 0;
-    double low = -CERTAIN, high = CERTAIN;
-    for (double middle = 0; low < middle && middle < high; middle = (low + high) / 2)
-        *(positive_probability(model, middle) >= probability ? &high : &low) = middle;
+    double low = -CERTAIN, middle = 0, high = CERTAIN;
+    while (low < middle && middle < high) {
+        if (positive_probability(model, middle) >= probability)
+            high = middle;
+        else
+            low = middle;
+        middle = (low + high) / 2;
+    }
     return high;
 }
 

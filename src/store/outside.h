@@ -5,6 +5,7 @@
 
 #include "file/sheet.h"
 #include "fit/training.h"
+#include "study/compare.h"
 #include "study/external.h"
 
 typedef struct {

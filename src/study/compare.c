@@ -1,7 +1,6 @@
 /* Solvers run one after another, each with all the threads, so that their times compare. */
 #include "study/compare.h"
 
-#include <float.h>
 #include <gsl/gsl_statistics_double.h>
 #include <math.h>
 #include <string.h>
@@ -11,9 +10,6 @@
 #include "model/metrics.h"
 #include "solver/table.h"
 #include "study/external.h"
-
-/* The yardstick should be finer than what it measures. */
-static const double REFERENCE_TOL = 1e-12;
 
 /* The default time limit: this many seconds, or so many times what the reference took. */
 static const double LEAST_TIME_LIMIT = 5, REFERENCE_TIMES = 20;
@@ -92,13 +88,6 @@ bool lc_comparison_has_run(const lc_comparison *comparison, lc_error *error) {
            lc_fail(error, LC_ERROR_USAGE, "the comparison has not been run");
 }
 
-double lc_suboptimality(const lc_instance *instance, double objective) {
-    const double excess = fabs(objective - instance->optimum);
-    const bool zero = instance->optimum <=
-                      DBL_EPSILON * DBL_EPSILON * (double)instance->data->x.rows / REFERENCE_TOL;
-    return zero ? excess : excess / instance->optimum;
-}
-
 bool lc_entry_solved(const lc_comparison *comparison, const lc_entry *entry) {
     return entry->outcome == LC_OPTIMAL ||
            (entry->outcome == LC_LIMIT && entry->suboptimality <= comparison->options->fit.tol);
@@ -142,7 +131,7 @@ static void warn_of_reference(const lc_comparison *c, const lc_instance *instanc
 static bool find_optimum(const lc_comparison *c, lc_instance *instance, lc_error *error) {
     const lc_model_type *type = c->model_list.types[0];
     lc_options options = options_for(c, type, "auto");
-    options.fit.tol = fmin(options.fit.tol, REFERENCE_TOL);
+    options.fit.tol = fmin(options.fit.tol, LC_REFERENCE_TOL);
     options.fit.time_limit = options.fit.grad_tol = NAN;
     options.fit.max_iter = 0;
     options.fit.start = NULL;
@@ -260,7 +249,7 @@ bool lc_comparison_enter(lc_comparison *c, lc_iterates *iterates, lc_error *erro
 bool lc_comparison_judge(const lc_comparison *c, lc_instance *instance, const lc_iterates *iterates,
                          lc_error *error) {
     lc_entry *entry = &instance->entries[instance->count++];
-    if (!lc_judge_iterates(c, instance, iterates, entry, error))
+    if (!lc_judge_iterates(c->options, instance, iterates, entry, error))
         return false;
     return isinf(entry->model->objective) || /* its scores overflow */
            (count_errors(entry->model, instance->data, &entry->train_errors, error) &&

@@ -174,12 +174,12 @@ static void pronounce(const lc_instance *instance, double tol, lc_entry *entry) 
                                                   : "it ends short of --tol";
 }
 
-bool lc_judge_iterates(const lc_comparison *comparison, const lc_instance *instance,
+bool lc_judge_iterates(const lc_options *options, const lc_instance *instance,
                        const lc_iterates *iterates, lc_entry *entry, lc_error *error) {
     if (!lc_can_judge(instance, error) || !fits_problem(instance, iterates, error))
         return false;
     const lc_model *reference = instance->reference;
-    judge j = {.options = comparison->options};
+    judge j = {.options = options};
     j.solves = LC_NEW(&j.pool, lc_solve, reference->part_count);
     j.margins = LC_NEW(&j.pool, double, instance->data->x.rows);
     *entry = (lc_entry){.type = reference->type,

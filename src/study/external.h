@@ -2,7 +2,7 @@
 #ifndef LC_STUDY_EXTERNAL_H
 #define LC_STUDY_EXTERNAL_H
 
-#include "study/compare.h"
+#include "study/instance.h"
 
 /* A cost that the program did not give is NaN. */
 typedef struct lc_iterates {
@@ -18,7 +18,7 @@ typedef struct lc_iterates {
 bool lc_can_judge(const lc_instance *instance, lc_error *error);
 
 /* Fills in the entry but for its errors. Its model has the best iterate, and all as its trace. */
-bool lc_judge_iterates(const lc_comparison *comparison, const lc_instance *instance,
+bool lc_judge_iterates(const lc_options *options, const lc_instance *instance,
                        const lc_iterates *iterates, lc_entry *entry, lc_error *error);
 
 #endif

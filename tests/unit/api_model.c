@@ -94,7 +94,8 @@ static void probabilities_and_certificates_by_hand(void **state) {
     const size_t *rows;
     const double *weights;
     double mass = 0, difference = 0;
-    for (size_t i = lc_model_conflict(model, &rows, &weights); i-- > 0; mass += weights[i]) {
+    for (size_t i = lc_model_conflict(model, &rows, &weights); i-- > 0;) {
+        mass += weights[i];
         double x;
         const int label = lc_data_row(data, rows[i], &x);
         difference += weights[i] * (label ? x : -x);

@@ -24,7 +24,7 @@ static int leave_folder(void **state) {
 /* Frees the text. */
 static void assert_has(char *text, const char *part) {
     assert_non_null(text);
-    if (!strstr(text, part))
+    if (text && !strstr(text, part))
         fail_msg("no '%s' in %s", part, text);
     free(text);
 }
