@@ -305,6 +305,10 @@ char *lc_model_json(const lc_model *model, const lc_data *train, const lc_data *
 bool lc_model_write_trace(const lc_model *model, const lc_data *train, const char *path,
                           lc_error *error);
 
+/* The same steps as a table to read, for two classes: with each update's row and score for the
+ * perceptron, and with the multipliers for a small SVM. */
+char *lc_model_steps_text(const lc_model *model, const lc_data *train, lc_error *error);
+
 /* Each row's class and, where `columns` has these bits, its scores and probabilities. The JSON
  * holds the evaluation, and the rows only where they have no labels or `columns` is not 0. */
 enum { LC_WITH_SCORES = 1, LC_WITH_PROBABILITIES = 2 };

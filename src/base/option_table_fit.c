@@ -39,6 +39,8 @@ const lc_option lc_fit_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(fit.solver), 0, 0},
     {{"start", "b,w1,...", NULL, "solver", "the starting point, in the file's units"},
      LC_OPTION_TEXT, LC_FIELD(fit.start), 0, 0},
+    {{"order", "shuffled|file", "shuffled", "solver", "in which the perceptron, sgd, pegasos and dual-cd visit the rows"},
+     LC_OPTION_CHOICE, LC_FIELD(fit.order), 0, 0},
     {{"step", "X", NULL, "solver", "first step of steepest, conjugate-*, bfgs and sgd; the perceptron's rate"},
      LC_OPTION_NUMBER, LC_FIELD(fit.step), 0, 1e100},
     {{"shrink", "X", "0.5", "solver", "steepest: the factor on a step that fails"},

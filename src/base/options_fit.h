@@ -6,6 +6,7 @@
 
 enum { LC_PENALTY_L2, LC_PENALTY_L1, LC_PENALTY_ELASTIC };
 enum { LC_KERNEL_NONE, LC_KERNEL_LINEAR, LC_KERNEL_POLY, LC_KERNEL_RBF, LC_KERNEL_PRECOMPUTED };
+enum { LC_ORDER_SHUFFLED, LC_ORDER_FILE };
 enum { LC_MULTICLASS_AUTO, LC_MULTICLASS_OVR, LC_MULTICLASS_OVO };
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 
     const char *solver;
     const char *start;
+    int order; /* of the rows, for a solver that takes one at a time */
     double step, shrink, grad_tol;
     bool inference;
     bool keep_trace;

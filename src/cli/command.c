@@ -58,3 +58,21 @@ bool cli_check_model(const char *name, lc_error *error) {
             name);
     return false;
 }
+
+/* Its steps are the ones worth watching. */
+static bool has_active_set(const char *model, const lc_options *options) {
+    const char *solver, *loss = lc_options_get(options, "loss");
+    size_t index = 0;
+    while ((solver = lc_solver_name_at(model, index)) && strcmp(solver, "active-set") != 0)
+        index++;
+    const char *kernel = lc_options_get(options, "kernel");
+    return solver && (!kernel || strcmp(kernel, "none") == 0) &&
+           (!loss || strcmp(loss, "hinge") == 0);
+}
+
+bool cli_watch_steps(const char *model, lc_options *options, lc_error *error) {
+    const bool shows_working_set =
+        has_active_set(model, options) && !lc_options_get(options, "solver");
+    return lc_options_set(options, "keep-trace", NULL, error) &&
+           (!shows_working_set || lc_options_set(options, "solver", "active-set", error));
+}

@@ -77,6 +77,9 @@ bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, l
 /* Refuses an unknown model's name, with a suggestion, before any file is read. */
 bool cli_check_model(const char *name, lc_error *error);
 
+/* Has a fit keep its trace and, unless a solver is named, use the one whose steps teach most. */
+bool cli_watch_steps(const char *model, lc_options *options, lc_error *error);
+
 /* Lists the models with their solvers, as a command's print_choices. */
 void cli_print_models(void);
 

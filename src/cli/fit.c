@@ -22,11 +22,22 @@ static bool deliver(const cli_call *call, const lc_model *model, const lc_data *
     if (cli_prints_report(call))
         ok &= cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
                                                      : lc_model_text(model, train, test, error));
+    if (cli_flag_value(call, "steps"))
+        ok &= cli_print(lc_model_steps_text(model, train, error));
     return (!plot || lc_plot_fit(model, train, plot, call->options, error)) && ok;
+}
+
+static bool prepare_steps(const cli_call *call, lc_error *error) {
+    if (!cli_flag_value(call, "json") && cli_prints_report(call))
+        return cli_watch_steps(call->operands[0], call->options, error);
+    cli_usage_error(error,
+                    "--steps adds to the text report; --trace writes the steps for a program");
+    return false;
 }
 
 static int run(const cli_call *call, lc_error *error) {
     if (!cli_check_model(call->operands[0], error) || !cli_check_results(call, error) ||
+        (cli_flag_value(call, "steps") && !prepare_steps(call, error)) ||
         (cli_flag_value(call, "trace") &&
          !lc_options_set(call->options, "keep-trace", NULL, error)))
         return CLI_FAILED;
@@ -49,6 +60,8 @@ static const cli_flag flags[] = {
     {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
     {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
     {"trace", 0, "CSV", "write a line for each iteration"},
+    {"steps", 0, NULL,
+     "print each step: the perceptron's updates, or an SVM's working set and multipliers"},
     {"table", 0, "FILE.tex|.md", "write the coefficients for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the report as one JSON object"},
     {NULL}};

@@ -223,28 +223,15 @@ static lc_options *options_for(const plan *p, const char *model, const lc_option
     return copy;
 }
 
-/* Its steps are the ones worth watching. */
-static bool has_active_set(const char *model, const lc_options *options) {
-    const char *solver, *loss = lc_options_get(options, "loss");
-    size_t index = 0;
-    while ((solver = lc_solver_name_at(model, index)) && strcmp(solver, "active-set") != 0)
-        index++;
-    return solver && (!loss || strcmp(loss, "hinge") == 0);
-}
-
 static bool add_models(plan *p, source *from, const char *value, lc_error *error) {
     lc_options *options = lc_options_copy(p->call->options, error);
-    bool ok = options && (!value || lc_options_set(options, p->varied, value, error)) &&
-              (!p->kind->needs_trace || lc_options_set(options, "keep-trace", NULL, error));
+    bool ok = options && (!value || lc_options_set(options, p->varied, value, error));
     if (value && changes_the_data(p->varied))
         from->shown = NULL;
     for (size_t m = 0; ok && m < at_least_one(p->models.count); m++) {
         const char *model = p->models.words[m];
         lc_options *own = options_for(p, model, options, error);
-        const bool shows_working_set = model && p->kind->needs_trace &&
-                                       has_active_set(model, options) &&
-                                       !lc_options_get(options, "solver");
-        ok = own && (!shows_working_set || lc_options_set(own, "solver", "active-set", error)) &&
+        ok = own && (!model || !p->kind->needs_trace || cli_watch_steps(model, own, error)) &&
              add_item(p, model, from, own, error);
         if (ok)
             label_item(p, model, from->path, value);

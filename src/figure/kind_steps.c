@@ -57,12 +57,15 @@ static const lc_model *model_at(lc_pool *pool, const lc_model *model, const lc_t
     const size_t terms = lc_model_terms(model)->feature_count;
     lc_model *then = lc_pool_copy(pool, model, 1, sizeof *model);
     lc_linear *linear = lc_linear_new(terms, 1, pool);
-    if (!then || !linear)
+    lc_part *part = LC_NEW(pool, lc_part, 1);
+    if (!then || !linear || !part)
         return NULL;
     linear->theta = point->theta;
     then->predictor = &linear->predictor;
     then->score_count = 1;
-    then->part_count = 0;
+    part->support = (lc_row_set){point->support_count, point->support, point->multipliers};
+    then->parts = part;
+    then->part_count = point->support != NULL;
     return then;
 }
 

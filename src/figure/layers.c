@@ -56,8 +56,7 @@ static unsigned offers(const lc_scene *scene, size_t models) {
     if (!model)
         return own | (scene->truth && kind == LC_VIEW_STRIPS ? PROBABILITIES | DECIDED : 0);
     const bool fitted_now = model->part_count && model->rows == scene->view.data->x.rows;
-    return own | MODEL | (lc_has_margin(model) ? SVM : 0) |
-           (fitted_now && model->parts->support.count ? FITTED_NOW : 0) |
+    return own | MODEL | (lc_has_margin(model) ? SVM : 0) | (fitted_now ? FITTED_NOW : 0) |
            (!isnan(model->C) && models == 1 ? PENALISED : 0) |
            (model->rule == LC_RULE_OVR || model->rule == LC_RULE_OVO ? SEPARATE : 0) |
            (lc_model_is_expanded(model) ? EXPANDED : 0) |

@@ -75,7 +75,7 @@ lc_problem lc_problem_uncentred(const lc_problem *problem, lc_pool *pool) {
 
 void lc_shift_bias(const lc_problem *problem, double sign, double *theta) {
     const size_t p = problem->design.cols;
-    for (size_t k = 0; k < problem->width; k++)
+    for (size_t k = 0; problem->offset && k < problem->width; k++)
         theta[k * p] += sign * lc_dot(p - 1, problem->offset + 1, theta + k * p + 1);
 }
 

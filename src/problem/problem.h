@@ -29,7 +29,8 @@ typedef struct {
     const double *weight;  /* positive; NULL where all are 1 */
     double mass;           /* Σ weight */
 
-    /* The user's uncentred problem has the bias b − offset·θ, and the centre `origin`. */
+    /* The user's uncentred problem has the bias b − offset·θ, and the centre `origin`. Where
+     * this is that problem already, `offset` may be NULL. */
     const double *offset, *origin;
 } lc_problem;
 

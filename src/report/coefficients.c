@@ -13,6 +13,13 @@ static void name_coefficient(lc_text_table *table, const lc_model *model, size_t
         lc_table_cell(table, "%s", lc_feature_name(lc_model_terms(model), j - 1, buffer));
 }
 
+/* A bias that was solved from t y = 1 is known only to a few roundings of 1. */
+static bool bias_is_zero(const lc_model *model, size_t score) {
+    static const double ROUNDING = 1e-14;
+    return score < model->part_count && model->parts[score].on_margin.count &&
+           fabs(lc_model_bias(model, score)) < ROUNDING;
+}
+
 void lc_tabulate_weights(lc_text_table *table, const lc_model *model) {
     const size_t size = lc_model_terms(model)->feature_count + 1, scores = model->score_count;
     const double *theta = lc_model_weights(model, 0) - 1;
@@ -26,7 +33,8 @@ void lc_tabulate_weights(lc_text_table *table, const lc_model *model) {
     for (size_t j = 0; j < size; j++) {
         name_coefficient(table, model, j);
         for (size_t s = 0; s < scores; s++)
-            lc_table_number(table, scores > 1 ? "%.6g" : "%.10g", theta[s * size + j]);
+            lc_table_number(table, scores > 1 ? "%.6g" : "%.10g",
+                            j == 0 && bias_is_zero(model, s) ? 0 : theta[s * size + j]);
         lc_table_end_row(table);
     }
     table->cells.failed |= pool.failed;

@@ -8,7 +8,9 @@ bool lc_shuffle_prepare(lc_shuffle *shuffle, const lc_run *run) {
     const lc_design *design = &run->problem->design;
     *shuffle = (lc_shuffle){design,
                             LC_NEW(run->pool, size_t, design->rows),
-                            lc_random_new(run->pool, run->options->fit.seed),
+                            run->options->fit.order == LC_ORDER_FILE
+                                ? NULL
+                                : lc_random_new(run->pool, run->options->fit.seed),
                             {run->lambda}};
     for (size_t i = 0; !run->pool->failed && i < design->rows; i++)
         shuffle->rows[i] = i;
@@ -16,7 +18,7 @@ bool lc_shuffle_prepare(lc_shuffle *shuffle, const lc_run *run) {
 }
 
 void lc_shuffle_rows(lc_shuffle *shuffle, size_t count) {
-    for (size_t i = count; i > 1; i--) {
+    for (size_t i = count; shuffle->rng && i > 1; i--) {
         /* The twister gives 32 bits; scaling them is far quicker than GSL's exact division. */
         const size_t other = (size_t)((uint64_t)gsl_rng_get(shuffle->rng) * i >> 32);
         const size_t row = shuffle->rows[other];

@@ -9,7 +9,7 @@
 typedef struct {
     const lc_design *design;
     size_t *rows;
-    gsl_rng *rng;
+    gsl_rng *rng;               /* NULL where the option order keeps the file's */
     const double *fetch_too[2]; /* arrays with an entry for each row; the first is λ */
 } lc_shuffle;
 

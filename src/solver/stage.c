@@ -21,7 +21,12 @@ static const double OBJECTIVE_NOISE = 1e-9;
  * more entries than this, and otherwise once in so many passes of its own. */
 static const double CHEAP_PASS = 1e5, PASSES_BETWEEN_LOOKS = 4;
 
-enum { QUICK_CHECKS = 3, FULL_TRACE = 4000, MOST_TRACED_WEIGHTS = 256 };
+enum {
+    QUICK_CHECKS = 3,
+    FULL_TRACE = 4000,
+    MOST_TRACED_WEIGHTS = 256,
+    MOST_TRACED_MULTIPLIERS = 256
+};
 
 typedef struct {
     lc_solve *solve;
@@ -70,6 +75,21 @@ static double objective_now(const staging *s) {
     return objective;
 }
 
+static void record_multipliers(const lc_run *run, lc_trace_point *point, lc_pool *pool) {
+    const lc_design *design = &run->problem->design;
+    if (!run->lambda || design->rows > MOST_TRACED_MULTIPLIERS)
+        return;
+    point->support = LC_NEW(pool, size_t, design->rows);
+    point->multipliers = LC_NEW(pool, double, design->rows);
+    for (size_t i = 0; !pool->failed && i < design->rows; i++) {
+        point->support[point->support_count] = lc_design_source(design, i);
+        point->multipliers[point->support_count] = run->lambda[i];
+        point->support_count += run->lambda[i] > 0;
+    }
+    if (point->support_count == 1) /* Σ λ t = 0, so a lone multiplier is rounding */
+        point->support_count = 0;
+}
+
 /* Past FULL_TRACE points, each must be a hundredth further on than the last. */
 static void record(staging *s, bool last) {
     lc_solve *solve = s->solve;
@@ -92,6 +112,8 @@ static void record(staging *s, bool last) {
     point->objective = objective_now(s);
     if (size <= MOST_TRACED_WEIGHTS)
         point->theta = lc_pool_copy(&solve->results, centred_theta(s), size, sizeof(double));
+    if (whole)
+        record_multipliers(&s->run, point, &solve->results);
     *(trace->last ? &trace->last->next : &trace->first) = point;
     trace->last = point;
     trace->count++;

@@ -17,6 +17,10 @@ typedef struct lc_trace_point {
     size_t entered; /* the row that joined the working set, or the perceptron's mistake */
     size_t left;    /* the row that left the working set */
     double *theta;  /* (b, w) in the file's units; NULL where there are very many weights */
+
+    /* Of an SVM on few rows: those with a multiplier above 0, as indices into the data. */
+    size_t support_count, *support;
+    double *multipliers;
     struct lc_trace_point *next;
 } lc_trace_point;
 
