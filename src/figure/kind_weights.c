@@ -107,6 +107,10 @@ bool lc_paint_weights(lc_figure *figure, const lc_plot_item *items, size_t count
     const size_t d = lc_model_terms(model)->feature_count,
                  given = figure->options->figure.image_width;
     const size_t width = given ? given : lc_model_terms(model)->image_width;
+    if (!lc_model_weights(model, 0))
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "this model's score is no sum of weighted features, so it has no weights "
+                       "to draw");
     if (model->score_count > MOST_PANELS)
         return lc_fail(error, LC_ERROR_USAGE,
                        "%zu sets of weights are too many for a figure; choose with --classes",
