@@ -340,7 +340,7 @@ static int run(const cli_call *call, lc_error *error) {
     const bool drawn = s.options && add_calls(&s, call, error) &&
                        cli_check_output(call, "output", error) && draw(&s, error);
     lc_status worst = LC_OPTIMAL;
-    for (size_t i = 0; i < s.count; i++) {
+    for (size_t i = 0; i < MOST_KINDS; i++) {
         worst = drawn ? worst_outcome(&s.plans[i], worst) : worst;
         free_plan(&s.plans[i]);
     }

@@ -158,8 +158,10 @@ static bool plan(const cli_call *call, work *w, lc_error *error) {
 static int run(const cli_call *call, lc_error *error) {
     if (misuse(call))
         return cli_usage_error(error, "%s", misuse(call));
+    const char *kind = cli_flag_value(call, "plot-kind");
+    const bool shows_splits = is_given(call, "splits") || (kind && strcmp(kind, "box") == 0);
     if (!cli_check_study(call, PLOT_KINDS, error) ||
-        (is_given(call, "splits") && !lc_options_set(call->options, "keep-splits", NULL, error)))
+        (shows_splits && !lc_options_set(call->options, "keep-splits", NULL, error)))
         return CLI_FAILED;
     work w = {0};
     journal j = {0};

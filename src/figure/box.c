@@ -1,7 +1,7 @@
 #include "figure/box.h"
 
 #include <gsl/gsl_sort.h>
-#include <gsl/gsl_statistics.h>
+#include <math.h>
 
 #include "figure/geometry.h"
 
@@ -13,13 +13,30 @@ static void draw_across(lc_panel *panel, lc_style style, double x, double half_w
                     (lc_point){x + half_width, y, 0});
 }
 
-void lc_draw_box(lc_panel *panel, size_t place, double *values, size_t count) {
+/* Between the two nearest cases, as R and NumPy have it by default. */
+static double quantile(const double *sorted, const double *cases, size_t count, double share) {
+    double all = 0;
+    for (size_t i = 0; i < count; i++)
+        all += cases ? cases[i] : 1;
+    double rank = share * (all - 1);
+    for (size_t i = 0; i + 1 < count; i++) {
+        rank -= cases ? cases[i] : 1;
+        if (rank < 0)
+            return sorted[i] + fmax(0, rank + 1) * (sorted[i + 1] - sorted[i]);
+    }
+    return sorted[count - 1];
+}
+
+void lc_draw_box(lc_panel *panel, size_t place, double *values, double *cases, size_t count) {
     if (!count)
         return;
-    gsl_sort(values, 1, count);
+    if (cases)
+        gsl_sort2(values, 1, cases, 1, count);
+    else
+        gsl_sort(values, 1, count);
     const double x = (double)place;
-    const double lower = gsl_stats_quantile_from_sorted_data(values, 1, count, 0.25);
-    const double upper = gsl_stats_quantile_from_sorted_data(values, 1, count, 0.75);
+    const double lower = quantile(values, cases, count, 0.25);
+    const double upper = quantile(values, cases, count, 0.75);
     size_t first = 0, last = count - 1;
     while (first < last && values[first] < lower - WHISKER_REACH * (upper - lower))
         first++;
@@ -41,7 +58,7 @@ void lc_draw_box(lc_panel *panel, size_t place, double *values, size_t count) {
         draw_across(panel, line, x, HALF_WIDTH / 2, end);
     }
     draw_across(panel, (lc_style){LC_LINE, LC_BLACK, .size = 1.2}, x, HALF_WIDTH,
-                gsl_stats_median_from_sorted_data(values, 1, count));
+                quantile(values, cases, count, 0.5));
     points.size = 0.5;
     lc_series *outliers = lc_panel_series(panel, points);
     const double gap = RESOLUTION * (values[count - 1] - values[0]);

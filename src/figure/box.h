@@ -5,7 +5,8 @@
 
 #include "figure/figure.h"
 
-/* Upright at x = `place`, in that colour. Sorts the values, which must be finite. */
-void lc_draw_box(lc_panel *panel, size_t place, double *values, size_t count);
+/* Upright at x = `place`, in that colour. Sorts the values, which must be finite, and with them
+ * `cases`: how often each occurs, or NULL for once. */
+void lc_draw_box(lc_panel *panel, size_t place, double *values, double *cases, size_t count);
 
 #endif

@@ -14,6 +14,7 @@ static const double RESOLUTION = 1e-3;       /* nearer corners cannot be told ap
 
 typedef struct {
     double score, probability; /* the second is the score again where the model has none */
+    double cases;              /* that it stands for, in a table of counts */
     bool positive;
 } ranked_row;
 
@@ -46,13 +47,14 @@ static ranking *rank_rows(lc_pool *pool, const lc_plot_item *item, lc_error *err
     for (size_t i = 0; i < data->x.rows; i++, scores += k) {
         if (probable)
             lc_log_probabilities_of_scores(model, scores, log_p);
-        for (size_t s = 0; s < k && data->label[i] != LC_UNSEEN_CLASS; s++) {
+        const double cases = data->label[i] == LC_UNSEEN_CLASS ? 0 : lc_cases_of(data, i);
+        for (size_t s = 0; s < k && cases > 0; s++) {
             const size_t class = k > 1 ? s : 1;
             const ranked_row row = {probable && k > 1 ? log_p[s] : scores[s],
-                                    probable ? exp(log_p[class]) : scores[s],
+                                    probable ? exp(log_p[class]) : scores[s], cases,
                                     data->label[i] == (int)class};
             rankings[s].rows[rankings[s].count++] = row;
-            rankings[s].total[row.positive]++;
+            rankings[s].total[row.positive] += cases;
         }
     }
     for (size_t s = 0; s < k; s++)
@@ -67,8 +69,9 @@ static bool has_both(const ranking *r) {
 /* Lowers the threshold past the next score, and so past all the rows that tie on it. */
 static bool pass_score(const ranking *r, size_t *next, double passed[2]) {
     const size_t first = *next;
-    while (*next < r->count && (*next == first || r->rows[*next].score == r->rows[first].score))
-        passed[r->rows[(*next)++].positive]++;
+    for (; *next < r->count && (*next == first || r->rows[*next].score == r->rows[first].score);
+         ++*next)
+        passed[r->rows[*next].positive] += r->rows[*next].cases;
     return *next > first;
 }
 
@@ -96,12 +99,13 @@ static double trace_roc(lc_panel *panel, lc_series *curve, const ranking *r) {
 /* In steps, whose area is the average precision: straight lines between the points would flatter.
  */
 static double trace_precision(lc_panel *panel, lc_series *curve, const ranking *r) {
-    const double share = r->total[1] / (double)r->count;
+    const double share = r->total[1] / (r->total[0] + r->total[1]);
     lc_draw_segment(panel, (lc_style){LC_LINE, LC_SILVER, .size = 0.7, .label = "chance"},
                     (lc_point){0, share, 0}, (lc_point){1, share, 0});
     double passed[2] = {0}, recalled = 0, area = 0;
     for (size_t next = 0; pass_score(r, &next, passed);) {
-        const double recall = passed[1] / r->total[1], precision = passed[1] / (double)next;
+        const double recall = passed[1] / r->total[1],
+                     precision = passed[1] / (passed[0] + passed[1]);
         area += (recall - recalled) * precision;
         add_corner(curve, recalled, precision, false);
         add_corner(curve, recall, precision, next == r->count);
@@ -115,10 +119,10 @@ static double trace_calibration(lc_panel *panel, lc_series *curve, const ranking
     double rows[BINS] = {0}, promised[BINS] = {0}, found[BINS] = {0}, squares = 0;
     for (const ranked_row *row = r->rows; row < r->rows + r->count; row++) {
         const size_t bin = (size_t)fmax(0, fmin(BINS - 1, row->probability * BINS));
-        rows[bin]++;
-        promised[bin] += row->probability;
-        found[bin] += row->positive;
-        squares += pow(row->probability - row->positive, 2);
+        rows[bin] += row->cases;
+        promised[bin] += row->cases * row->probability;
+        found[bin] += row->cases * row->positive;
+        squares += row->cases * pow(row->probability - row->positive, 2);
     }
     curve->style.mark = LC_LINE_POINTS;
     for (size_t bin = 0; bin < BINS; bin++) {
@@ -132,7 +136,7 @@ static double trace_calibration(lc_panel *panel, lc_series *curve, const ranking
         lc_draw_segment(panel, (lc_style){LC_LINE, curve->style.colour, .size = 0.4},
                         (lc_point){x, centre - reach, 0}, (lc_point){x, centre + reach, 0});
     }
-    return squares / (double)r->count;
+    return squares / (r->total[0] + r->total[1]);
 }
 
 typedef struct {
@@ -265,12 +269,13 @@ static void trace_errors(lc_panel *panel, const lc_schema *schema, const ranking
                                                       .dash = k ? LC_DASHED : LC_DASH_DOT});
     }
     curves[2] = lc_panel_series(panel, (lc_style){LC_LINE, LC_BLACK, .label = "among all rows"});
-    double passed[2] = {0}, threshold = top;
+    double passed[2] = {0};
     lc_point drawn = {INFINITY, 0, 0};
-    for (size_t next = 0;; threshold = r->rows[next - 1].probability) {
+    for (size_t next = 0;;) {
+        const double threshold = next ? r->rows[next - 1].probability : top;
         const double wrong[] = {passed[0], r->total[1] - passed[1]};
         const lc_point now = {threshold, wrong[0] / r->total[0], wrong[1] / r->total[1]};
-        const double rates[] = {now.y, now.z, (wrong[0] + wrong[1]) / (double)r->count};
+        const double rates[] = {now.y, now.z, (wrong[0] + wrong[1]) / (r->total[0] + r->total[1])};
         const bool more = pass_score(r, &next, passed);
         if (more && fabs(now.y - drawn.y) + fabs(now.z - drawn.z) < RESOLUTION)
             continue;

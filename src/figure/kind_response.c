@@ -51,10 +51,13 @@ static void find_typical_row(response *r, double *row) {
     const lc_matrix *x = &r->data->x;
     const lc_schema *schema = &r->data->schema;
     r->low = r->high = NAN;
+    double cases = 0;
+    for (size_t i = 0; i < x->rows; i++)
+        cases += lc_cases_of(r->data, i);
     for (size_t i = 0; i < x->rows; i++) {
         lc_matrix_row(x, i, row);
         for (size_t j = 0; j < x->cols; j++)
-            r->typical[j] += row[j] / (double)x->rows;
+            r->typical[j] += row[j] * (lc_cases_of(r->data, i) / cases);
         r->low = fmin(r->low, row[r->along]);
         r->high = fmax(r->high, row[r->along]);
     }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "figure/kinds.h"
+#include "figure/relief.h"
 #include "model/predict.h"
 
 enum { CURVE_POINTS = 240 };
@@ -33,21 +34,22 @@ static double score_of(const lc_model *model, double p) {
     return score;
 }
 
-static void draw_contours(lc_panel *panel, const lc_model *model, const double line[3]) {
+static void draw_contours(lc_panel *panel, lc_relief *relief) {
     for (size_t i = 0; i < LC_COUNT(contours); i++) {
         for (int side = 0; side < 2; side++) {
-            const double level = score_of(model, side ? contours[i].p : 1 - contours[i].p);
-            lc_draw_side(panel, (lc_style){LC_SHADE, side, .size = 0.4 + 0.7 * (double)i}, line,
-                         level, side);
-            lc_draw_level(panel,
-                          (lc_style){LC_LINE, LC_BLACK, .dash = contours[i].dash, .size = 0.8,
-                                     .label = contours[i].label},
-                          line, level);
+            const double level = score_of(relief->model, side ? contours[i].p : 1 - contours[i].p);
+            const lc_style shade = {LC_SHADE, side, .size = 0.4 + 0.7 * (double)i};
+            if (relief->flat)
+                lc_draw_side(panel, shade, relief->flat, level, side);
+            lc_relief_level(relief,
+                            (lc_style){LC_LINE, LC_BLACK, .dash = contours[i].dash, .size = 0.8,
+                                       .label = contours[i].label},
+                            (lc_level){0, LC_NO_RIVAL, level});
         }
     }
 }
 
-static void draw_sigmoid(const lc_scene *scene, const lc_model *model, const double *scores) {
+static void draw_link(const lc_scene *scene, const lc_model *model, const double *scores) {
     lc_figure *figure = scene->panel->figure;
     lc_panel *panel = lc_figure_panel(
         figure, "score", lc_figure_text(figure, "p(class %s)", model->schema.classes[1]));
@@ -93,10 +95,12 @@ bool lc_paint_probability(lc_figure *figure, const lc_plot_item *items, size_t c
         return false;
     figure->title = lc_model_title(figure, model);
     scene.panel->title = "Lines of equal probability";
-    double line[3];
-    if (lc_view_flatten(&scene.view, model, line))
-        draw_contours(scene.panel, model, line);
-    draw_sigmoid(&scene, model, scores);
+    lc_relief *relief = lc_relief_new(scene.panel, &scene.view, model, error);
+    if (relief)
+        draw_contours(scene.panel, relief);
+    if (relief && relief->field.failed)
+        return false;
+    draw_link(&scene, model, scores);
     lc_scene_admit_sample(&scene);
     return true;
 }

@@ -14,7 +14,7 @@ static const char *feature_label(lc_figure *figure, const lc_data *data, size_t 
                           lc_feature_name(&data->schema, feature, buffer));
 }
 
-/* `values` has room for every row. */
+/* `values` has room for two numbers a row. */
 static lc_panel *box_panel(lc_figure *figure, const lc_data *data, size_t feature, double *values) {
     const lc_schema *schema = &data->schema;
     lc_panel *panel = lc_figure_panel(figure, NULL, feature_label(figure, data, feature));
@@ -22,10 +22,14 @@ static lc_panel *box_panel(lc_figure *figure, const lc_data *data, size_t featur
                          .name_count = schema->class_count, .names = schema->classes};
     for (size_t k = 0; k < schema->class_count; k++) {
         size_t count = 0;
-        for (size_t i = 0; i < data->x.rows; i++)
-            if (data->label[i] == (int)k && !lc_is_filled(data, i, feature))
-                values[count++] = lc_matrix_get(&data->x, i, feature);
-        lc_draw_box(panel, k, values, count);
+        double *cases = values + data->x.rows;
+        for (size_t i = 0; i < data->x.rows; i++) {
+            values[count] = lc_matrix_get(&data->x, i, feature);
+            cases[count] = lc_cases_of(data, i);
+            if (data->label[i] == (int)k && cases[count] > 0 && !lc_is_filled(data, i, feature))
+                count++;
+        }
+        lc_draw_box(panel, k, values, cases, count);
     }
     return panel;
 }
@@ -38,7 +42,7 @@ bool lc_paint_boxes(lc_figure *figure, const lc_plot_item *items, size_t count, 
                 error, LC_ERROR_USAGE,
                 "box plots of more than %d features cannot be read; choose with --features",
                 MOST_BOX_PANELS);
-        double *values = LC_NEW(&figure->pool, double, data->x.rows);
+        double *values = LC_NEW(&figure->pool, double, 2 * data->x.rows);
         if (!values)
             return lc_fail_memory(error);
         for (size_t j = 0; j < data->x.cols; j++)
@@ -66,7 +70,8 @@ static void draw_histograms(lc_panel *panel, const lc_data *data, size_t feature
         for (size_t i = 0; i < data->x.rows; i++) {
             const double share = (lc_matrix_get(&data->x, i, feature) - low) / span;
             if (data->label[i] == (int)k && !lc_is_filled(data, i, feature))
-                most = fmax(most, ++counts[(size_t)fmin(BINS - 1, share * BINS)]);
+                most = fmax(most,
+                            counts[(size_t)fmin(BINS - 1, share * BINS)] += lc_cases_of(data, i));
         }
         lc_style outline = lc_style_at(LC_LINE, k, NULL);
         outline.size = 0.6;

@@ -14,6 +14,11 @@ lc_painter lc_paint_boundary, lc_paint_projection, lc_paint_boundaries, lc_paint
     lc_paint_losses, lc_paint_probability, lc_paint_fisher, lc_paint_hulls, lc_paint_steps,
     lc_paint_descent;
 
+/* How many cases a row stands for: 1, but in a table of counts. */
+static inline double lc_cases_of(const lc_data *data, size_t row) {
+    return data->counted && data->weight ? data->weight[row] : 1;
+}
+
 /* Such as "Soft-margin SVM, C = 1". */
 const char *lc_model_title(lc_figure *figure, const lc_model *model);
 

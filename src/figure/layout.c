@@ -328,6 +328,7 @@ static double fill_canvas(sheet *s, lc_canvas canvas) {
     enum { ROUNDS = 3 }; /* another size has other ticks and line breaks, and so other margins */
     lc_layout *layout = s->layout;
     arrange(s, LEAST_WIDTH, 0);
+    const double usual_area = s->cell_width * s->cell_height;
     double zoom = canvas.zoom > 0
                       ? canvas.zoom
                       : fmin(canvas.width / layout->width, canvas.height / layout->height);
@@ -343,6 +344,7 @@ static double fill_canvas(sheet *s, lc_canvas canvas) {
     zoom = fmin(zoom, fmin(canvas.width / s->used_width, canvas.height / s->used_height));
     arrange(s, canvas.width / zoom, canvas.height / zoom);
     layout->zoom = zoom;
+    layout->marks = lc_clip(sqrt(s->cell_width * s->cell_height / usual_area), 0.6, 1);
     layout->width = canvas.width / zoom;
     layout->height = canvas.height / zoom;
     const double height = fmin(s->cell_height, MOST_STRETCH * s->cell_width);
@@ -370,8 +372,8 @@ static void fit_to_canvas(sheet *s, lc_canvas canvas) {
 }
 
 bool lc_lay_out(lc_figure *figure, bool frames, lc_canvas canvas, lc_layout *layout) {
-    *layout =
-        (lc_layout){.zoom = 1, .places = LC_NEW(&figure->pool, lc_place, figure->panel_count)};
+    *layout = (lc_layout){
+        .zoom = 1, .marks = 1, .places = LC_NEW(&figure->pool, lc_place, figure->panel_count)};
     if (figure->pool.failed)
         return false;
     for (lc_panel *panel = figure->panels; panel; panel = panel->next) {

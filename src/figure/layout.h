@@ -33,6 +33,7 @@ typedef struct {
 
 typedef struct {
     double width, height, zoom;
+    double marks; /* below 1 where large type has left the panels small */
     const char *title, *subtitle;
     double title_x, title_y, subtitle_y;
     size_t place_count;

@@ -259,6 +259,8 @@ void lc_script_picture(lc_text *script, const lc_layout *layout, bool frames) {
     const size_t count = layout->place_count;
     const bool multiplot = count > 1 && !frames;
     lc_text_printf(script, "\n%s\n", lc_template_style);
+    if (layout->marks < 1)
+        lc_text_printf(script, "dot = %.2f * dot\n", layout->marks);
     for (size_t i = 0; i < count; i++)
         lc_script_data(script, layout->places[i].panel, i + 1);
     if (multiplot)

@@ -42,6 +42,14 @@ done
 expect 0 linclass plot probability probit "$DATA/ripley_train.csv" -o probit.gp
 grep -q '^0.674489' probit.gp || fail "p = 0.75 is not at the normal quartile"
 
+# A table of counts is drawn as its cases would be.
+printf '%s\n' x,n,class 0,3,a 0,1,b 1,1,a 1,3,b >counts.csv
+for kind in roc precision-recall calibration thresholds 'boxplot,response'; do
+    linclass plot $kind logistic groups.csv --title '' -o cases.gp
+    linclass plot $kind logistic counts.csv --counts n --title '' -o counts.gp
+    diff <(grep -E '^[-0-9]|title' cases.gp) <(grep -E '^[-0-9]|title' counts.gp) || fail "$kind ignores counts"
+done
+
 expect 0 linclass plot losses --losses huber,probit -o losses.gp
 passes losses.gp -2 8
 passes losses.gp 1 0.2492310 # −log₂ Φ(1)
@@ -59,5 +67,7 @@ expect 0 linclass plot roc lda,lsq four.csv groups.csv -o files.gp
 expect 0 linclass sweep lda,lsq gaussian --grid seed=1,2,3 --test-rows 100 --json \
     --plot errors.gp --plot-kind box
 passes errors.gp 0.3 "$(jq '[.results[] | select(.model == "lda") | 1 - .mean_accuracy] | sort[1]' out)"
-expect 2 linclass sweep lda,lsq gaussian --plot errors.gp --plot-kind box
-contains err seed
+expect 0 linclass sweep lda,lsq gaussian --repeats 2 --test-rows 100 --json --plot errors.gp --plot-kind box
+passes errors.gp 0.3 "$(jq '1 - .results[0].mean_accuracy' out)" # the median of two
+expect 2 linclass sweep lda,lsq gaussian --repeats 1 --test-rows 100 --plot errors.gp --plot-kind box
+contains err --repeats
