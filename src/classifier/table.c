@@ -5,11 +5,12 @@
 #include "base/text.h"
 #include "solver/table.h"
 
-extern const lc_model_type lc_lsq, lc_logistic, lc_svm, lc_perceptron_model, lc_lda, lc_probit;
+extern const lc_model_type lc_lsq, lc_logistic, lc_svm, lc_perceptron_model, lc_lda, lc_probit,
+    lc_qda, lc_naive_bayes;
 
 /* New models go last, since programs may count on the places. */
 static const lc_model_type *const types[] = {&lc_lsq, &lc_logistic, &lc_svm, &lc_perceptron_model,
-                                             &lc_lda, &lc_probit};
+                                             &lc_lda, &lc_probit,   &lc_qda, &lc_naive_bayes};
 
 _Static_assert(LC_COUNT(types) <= LC_MOST_MODEL_TYPES, "a list of models must hold them all");
 

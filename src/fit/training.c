@@ -26,8 +26,8 @@ size_t lc_class_named(const lc_schema *schema, const char *name) {
     return k;
 }
 
-static bool parse_class_weights(lc_training *t, const char *text, lc_pool *pool, lc_error *error) {
-    const lc_schema *schema = &t->data->schema;
+bool lc_parse_class_values(const lc_schema *schema, const char *flag, const char *form,
+                           const char *text, double *values, lc_pool *pool, lc_error *error) {
     size_t count;
     char **items = lc_split(pool, text, ',', &count);
     if (!items)
@@ -36,23 +36,21 @@ static bool parse_class_weights(lc_training *t, const char *text, lc_pool *pool,
         char *sign = strrchr(items[i], '=');
         double weight;
         if (!sign || !lc_parse_number(sign + 1 + strspn(sign + 1, " "), &weight) || weight < 0)
-            return lc_fail(error, LC_ERROR_USAGE,
-                           "--class-weight takes balanced, or CLASS=WEIGHT,... with weights of 0 "
-                           "or more, not '%s'",
-                           items[i]);
+            return lc_fail(error, LC_ERROR_USAGE, "%s takes %s with values of 0 or more, not '%s'",
+                           flag, form, items[i]);
         while (sign > items[i] && sign[-1] == ' ')
             sign--;
         *sign = '\0';
         const size_t k = lc_class_named(schema, items[i]);
         if (k < schema->class_count) {
-            t->class_weight[k] = weight;
+            values[k] = weight;
             continue;
         }
         lc_text names = {0};
         for (size_t c = 0; c < schema->class_count; c++)
             lc_text_printf(&names, "%s%s", c ? ", " : "", schema->classes[c]);
-        lc_error_set(error, LC_ERROR_USAGE, "--class-weight: no class '%s'; the classes are %s",
-                     items[i], names.failed ? "" : names.chars);
+        lc_error_set(error, LC_ERROR_USAGE, "%s: no class '%s'; the classes are %s", flag, items[i],
+                     names.failed ? "" : names.chars);
         lc_text_free(&names);
         return false;
     }
@@ -75,7 +73,9 @@ static bool weigh_classes(lc_training *t, const char *rule, lc_pool *pool, lc_er
     for (size_t k = 0; k < classes; k++)
         t->class_weight[k] =
             balanced && t->class_mass[k] > 0 ? mass / ((double)present * t->class_mass[k]) : 1;
-    if (rule && !balanced && !parse_class_weights(t, rule, pool, error))
+    if (rule && !balanced &&
+        !lc_parse_class_values(&t->data->schema, "--class-weight", "balanced, or CLASS=WEIGHT,...",
+                               rule, t->class_weight, pool, error))
         return false;
     for (size_t k = 0; k < classes; k++)
         t->class_mass[k] *= t->class_weight[k];
@@ -87,7 +87,6 @@ static bool weigh_classes(lc_training *t, const char *rule, lc_pool *pool, lc_er
 }
 
 static bool choose_rows(lc_training *t, const size_t *rows, size_t count, lc_pool *pool) {
-    const lc_data *data = t->data;
     t->count = count;
     if (!rows && !t->weighted)
         return true;
@@ -95,15 +94,13 @@ static bool choose_rows(lc_training *t, const size_t *rows, size_t count, lc_poo
     t->count = 0;
     for (size_t i = 0; t->rows && i < count; i++) {
         const size_t row = rows ? rows[i] : i;
-        if (file_weight(data, row) * t->class_weight[data->label[row]] > 0)
+        if (lc_training_weight(t, row) > 0)
             t->rows[t->count++] = row;
     }
     return t->rows;
 }
 
-static bool group_by_class(lc_training *t, lc_pool *pool) {
-    if (t->rule != LC_RULE_OVO)
-        return true;
+bool lc_group_by_class(lc_training *t, lc_pool *pool) {
     const int *label = t->data->label;
     size_t *start = t->class_start = LC_NEW(pool, size_t, t->data->schema.class_count + 2);
     t->by_class = LC_NEW(pool, size_t, t->count);
@@ -161,10 +158,27 @@ bool lc_training_prepare(lc_training *t, const lc_model_type *type, const lc_dat
     }
     return weigh_classes(t, options->class_weight, pool, error) &&
            choose_rule(t, options->multiclass, error) &&
-           ((choose_rows(t, rows, count, pool) && group_by_class(t, pool)) ||
+           ((choose_rows(t, rows, count, pool) &&
+             (t->rule != LC_RULE_OVO || lc_group_by_class(t, pool))) ||
             lc_fail_memory(error)) &&
            lc_scaling_learn(&t->scaling, data, t->rows, t->count, options->scale, t->threads, pool,
                             error);
+}
+
+double lc_training_weight(const lc_training *t, size_t source) {
+    return file_weight(t->data, source) * t->class_weight[t->data->label[source]];
+}
+
+lc_training_row lc_training_row_at(const lc_training *t, size_t i) {
+    const lc_matrix *x = &t->data->x;
+    const size_t source = t->rows ? t->rows[i] : i;
+    const size_t first = x->start ? x->start[source] : source * x->cols;
+    return (lc_training_row){source,
+                             (size_t)t->data->label[source],
+                             lc_training_weight(t, source),
+                             x->start ? x->start[source + 1] - first : x->cols,
+                             x->values + first,
+                             x->start ? x->index + first : NULL};
 }
 
 double lc_trivial_bias(const lc_training *training, size_t part) {
@@ -216,7 +230,7 @@ bool lc_pose(const lc_training *training, size_t part, lc_problem *problem, lc_p
         else
             t[i] = k == sides.positive ? 1 : -1;
         if (weight)
-            mass += weight[i] = file_weight(data, row) * training->class_weight[k];
+            mass += weight[i] = lc_training_weight(training, row);
     }
     *problem = (lc_problem){.design = design,
                             .width = width,

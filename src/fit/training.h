@@ -27,6 +27,26 @@ bool lc_training_prepare(lc_training *training, const lc_model_type *type, const
                          const size_t *rows, size_t count, const lc_fit_options *options,
                          lc_pool *pool, lc_error *error);
 
+/* Sets by_class and class_start. False without memory. */
+bool lc_group_by_class(lc_training *training, lc_pool *pool);
+
+/* Of a row of the data, with its class's weight. */
+double lc_training_weight(const lc_training *training, size_t source);
+
+/* One of the `count` rows, with its stored entries. `index` is NULL where it is dense. */
+typedef struct {
+    size_t source, label;
+    double weight;
+    size_t count;
+    const double *values;
+    const uint32_t *index;
+} lc_training_row;
+lc_training_row lc_training_row_at(const lc_training *training, size_t i);
+
+/* Sets the values of the classes that a text such as "A=2,B=1" names. */
+bool lc_parse_class_values(const lc_schema *schema, const char *flag, const char *form,
+                           const char *text, double *values, lc_pool *pool, lc_error *error);
+
 /* Where a part lacks one of its two classes there is nothing to solve, and this is its bias: ±∞.
  * Otherwise 0. */
 double lc_trivial_bias(const lc_training *training, size_t part);

@@ -73,7 +73,7 @@ struct lc_model {
     const lc_inference *inference; /* with the option inference */
 
     /* Of a model of Gaussian classes, over its terms; else NULL. */
-    const struct lc_gaussians *gaussians;
+    struct lc_gaussians *gaussians;
 
     const struct lc_provenance *provenance; /* NULL within a study, or from an old file */
 

@@ -32,18 +32,43 @@ static void load_deviation(const moments *m, size_t i) {
     m->row[0] = 0;
 }
 
-/* out = Σ v; and Σ's diagonal, where that is not NULL. */
-static void multiply(const moments *m, const double *v, double *out, double *diagonal) {
+/* out = Σ v, and Σ's diagonal, after shrinkage. False without time. */
+static bool multiply(const moments *m, const double *v, double *out, double *diagonal) {
     const lc_problem *problem = m->problem;
     const size_t p = problem->design.cols;
     lc_zero(p, out);
+    lc_zero(p, diagonal);
     for (size_t i = 0; i < problem->design.rows; i++) {
+        if (i % LC_BLOCK_ROWS == 0 && lc_overdue(problem->design.deadline))
+            return false;
         const double share = lc_weight(problem, i) / (problem->mass - (double)m->classes);
         load_deviation(m, i);
         lc_axpy(p, share * lc_dot(p, m->row, v), m->row, out);
-        for (size_t j = 0; diagonal && j < p; j++)
+#pragma omp simd
+        for (size_t j = 0; j < p; j++)
             diagonal[j] += share * m->row[j] * m->row[j];
     }
+    double sphere = 0;
+    for (size_t j = 1; j < p; j++)
+        sphere += diagonal[j] / (double)(p - 1);
+    for (size_t j = 1; j < p; j++) {
+        out[j] = (1 - problem->shrinkage) * out[j] + problem->shrinkage * sphere * v[j];
+        diagonal[j] = (1 - problem->shrinkage) * diagonal[j] + problem->shrinkage * sphere;
+    }
+    return true;
+}
+
+/* Without memory the pool is left failed. */
+static moments measure_means(const lc_problem *problem, lc_pool *pool) {
+    const lc_design *design = &problem->design;
+    const size_t p = design->cols, classes = lc_max(2, problem->width);
+    const moments m = {problem, classes, LC_NEW(pool, double, classes *p), LC_NEW(pool, double, p),
+                       LC_NEW(pool, double, p)};
+    for (size_t i = 0; !pool->failed && i < design->rows; i++)
+        lc_design_add(design, i, lc_weight(problem, i), m.means + lc_class_of(problem, i) * p);
+    for (size_t k = 0; !pool->failed && k < classes; k++)
+        lc_scale(p - 1, 1 / m.means[k * p], m.means + k * p + 1);
+    return m;
 }
 
 /* Mixes the classes' contrasts into v and δ, and returns whether each one's bias is right. */
@@ -70,20 +95,16 @@ void lc_check_fisher(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
     const lc_problem *problem = answer->problem;
     const lc_design *design = &problem->design;
     const size_t p = design->cols, classes = lc_max(2, problem->width);
-    const moments m = {problem, classes, LC_NEW(pool, double, classes *p), LC_NEW(pool, double, p),
-                       LC_NEW(pool, double, p)};
+    const moments m = measure_means(problem, pool);
     double *v = LC_NEW(pool, double, p), *delta = LC_NEW(pool, double, p);
     double *r = LC_NEW(pool, double, p);
     if (pool->failed)
         return;
-    for (size_t i = 0; i < design->rows; i++)
-        lc_design_add(design, i, lc_weight(problem, i), m.means + lc_class_of(problem, i) * p);
-    for (size_t k = 0; k < classes; k++)
-        lc_scale(p - 1, 1 / m.means[k * p], m.means + k * p + 1);
     bool holds = mix_contrasts(&m, answer->theta, v, delta);
 
     /* Lengths are taken in units of each feature's deviation, where ‖Σ‖ ≤ p. */
-    multiply(&m, v, r, m.unit);
+    if (!multiply(&m, v, r, m.unit))
+        return;
     double length = 0, coarseness = 0;
     for (size_t j = 1; j < p; j++) {
         const double deviation = sqrt(m.unit[j]), noise = DATA_NOISE * design->magnitude[j];
@@ -101,10 +122,36 @@ void lc_check_fisher(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
         verdict->ignores_a_difference = true;
         for (size_t j = 1; j < p; j++)
             v[j] = r[j] * m.unit[j];
-        multiply(&m, v, r, NULL);
+        holds &= multiply(&m, v, r, delta);
         for (size_t j = 1; j < p; j++)
             r[j] *= m.unit[j];
         holds &= lc_norm(p, r) <= (double)p * (allowed + coarseness * residual);
     }
     verdict->status = holds ? LC_OPTIMAL : LC_LIMIT;
+}
+
+bool lc_check_directions(const lc_problem *problem, const double *priors, size_t count,
+                         const double *v, const double *lambda, lc_pool *pool) {
+    const size_t p = problem->design.cols;
+    const moments m = measure_means(problem, pool);
+    double *mixture = LC_NEW(pool, double, p), *image = LC_NEW(pool, double, p);
+    double within = 0, between = 0, mean = 0, length = 0;
+    for (size_t r = 0; !pool->failed && r < count; r++) {
+        const double share = 1 + sin((double)(r * r)) / 2;
+        lc_axpy(p, share, v + r * p, mixture);
+        within -= share * share;
+        between -= share * share * lambda[r];
+    }
+    if (pool->failed || !multiply(&m, mixture, image, m.unit))
+        return false;
+    within += lc_dot(p, mixture, image);
+    for (size_t k = 0; k < m.classes; k++)
+        mean += priors[k] * lc_dot(p, mixture, m.means + k * p);
+    for (size_t k = 0; k < m.classes; k++)
+        between += priors[k] * pow(lc_dot(p, mixture, m.means + k * p) - mean, 2);
+    for (size_t j = 1; j < p; j++)
+        length += fabs(mixture[j]) * sqrt(m.unit[j]);
+    /* An eigenvalue is known only to a share of the largest. */
+    const double allowed = ROUNDING * length * length * lambda[0];
+    return fabs(within) * lambda[count - 1] <= allowed && fabs(between) <= allowed;
 }

@@ -18,4 +18,9 @@ typedef void lc_checker(const lc_answer *answer, lc_verdict *verdict, lc_pool *p
 
 lc_checker lc_check_smooth, lc_check_svm, lc_check_fisher;
 
+/* Whether lda's `count` directions v are uncorrelated both within and between classes, with the
+ * variances 1 and λ. False also without memory or time. */
+bool lc_check_directions(const lc_problem *problem, const double *priors, size_t count,
+                         const double *v, const double *lambda, lc_pool *pool);
+
 #endif

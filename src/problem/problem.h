@@ -20,6 +20,8 @@ typedef struct {
     lc_penalty penalty;
     double cost; /* C; 1 with no penalty; ∞ for the hard margin */
 
+    double shrinkage; /* of lda's covariance */
+
     lc_design design;
     size_t width; /* 1 for two classes, else one for each class */
     size_t size;  /* of θ */

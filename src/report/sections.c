@@ -1,11 +1,12 @@
 #include "report/sections.h"
 
-extern const lc_report_section lc_linear_section, lc_kernel_section;
+extern const lc_report_section lc_linear_section, lc_kernel_section, lc_gaussians_section;
 
 static const lc_report_section *const sections[] = {
     &lc_linear_section,
     &lc_kernel_section,
     &lc_basis_section,
+    &lc_gaussians_section,
 };
 
 json_t *lc_sections_json(const lc_model *model, const lc_data *train) {

@@ -1,139 +1,166 @@
 /* Fisher's linear discriminant, or linear discriminant analysis (LDA).
- * (Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, sections 4.3 and 4.3.3.)
+ * (Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 4.3.)
  *
  * Each of the K classes is a Gaussian with its own mean μₖ and prior πₖ = nₖ / n. All share one
- * covariance, Σ = S / (n − K), where S = Σᵢ (xᵢ − μ)(xᵢ − μ)' is the scatter of the rows about
- * their own classes' means. In the log of the posterior the term x'Σ⁻¹x is then the same for every
- * class, and what is left is linear:
+ * covariance, Σ = S / (n − K), where S = Σᵢ (xᵢ − μ)(xᵢ − μ)' = A'A is the scatter of the rows
+ * about their own classes' means. In the log of the posterior the term x'Σ⁻¹x is then the same for
+ * every class, and what is left is linear:
  *
  *     yₖ(x) = wₖ·x + bₖ,   wₖ = Σ⁻¹μₖ,   bₖ = log πₖ − ½ wₖ·μₖ.
  *
  * Here x and μₖ are measured from the mean of all rows. Where Σ is singular its pseudoinverse is
  * taken, with each feature in units of its own deviation, so that the file's units do not matter.
+ *
+ * A shrinkage γ moves S towards a sphere of the same size, which is never singular:
+ *
+ *     S ← (1 − γ) S + ρ I,   ρ = γ trace(S) / features.
  */
-#include "solver/fisher.h"
-
 #include <float.h>
-#include <gsl/gsl_cblas.h>
 
-#include "linalg/eigen.h"
+#include "linalg/cholesky.h"
 #include "linalg/vector.h"
 #include "problem/hessian.h"
+#include "problem/scatter.h"
 #include "solver/solver.h"
 
 /* A variation below this share of a column's magnitude may be the rounding of the file. */
 static const double DATA_NOISE = 1e3 * DBL_EPSILON;
 
-/* Vectors have the design's length p, and place 0, the bias's, stays 0. */
+/* With up to so many features S is small enough to keep, so that figures can draw it. */
+enum { MOST_FEATURES_KEPT = 100 };
+
 typedef struct {
-    const lc_problem *problem;
-    size_t classes, p;
-    double *n, *centre, *mu; /* nₖ; the mean of all rows; μₖ for each class */
-    double *unit;            /* 1 / √Sⱼⱼ; 0 for a feature that varies in no class */
+    lc_scatter *s;
+    double gamma, rho;
     bool done;
 } fisher;
 
-/* ---- The discriminant ---- */
-
-static bool measure_means(fisher *s, const lc_problem *problem, lc_pool *pool) {
-    const size_t p = problem->design.cols, classes = lc_max(2, problem->width);
-    *s = (fisher){problem,
-                  classes,
-                  p,
-                  LC_NEW(pool, double, classes),
-                  LC_NEW(pool, double, p),
-                  LC_NEW(pool, double, classes *p),
-                  LC_NEW(pool, double, p),
-                  false};
-    if (pool->failed)
-        return false;
-    for (size_t i = 0; i < problem->design.rows; i++)
-        lc_design_add(&problem->design, i, lc_weight(problem, i),
-                      s->mu + lc_class_of(problem, i) * p);
-    for (size_t k = 0; k < classes; k++) {
-        s->n[k] = s->mu[k * p];
-        s->mu[k * p] = 0;
-        lc_axpy(p, 1 / problem->mass, s->mu + k * p, s->centre);
-    }
-    for (size_t k = 0; k < classes; k++) {
-        lc_scale(p, 1 / s->n[k], s->mu + k * p);
-        lc_axpy(p, -1, s->centre, s->mu + k * p);
-    }
-    return true;
+/* 1 / √Sⱼⱼ after shrinkage; 0 for a feature that varies in no class. */
+static double unit_of(const fisher *f, size_t j) {
+    const lc_problem *problem = f->s->problem;
+    const double square = (1 - f->gamma) * f->s->diagonal[j] + f->rho;
+    const bool varies = sqrt(square / problem->mass) > DATA_NOISE * problem->design.magnitude[j];
+    return j && varies ? 1 / sqrt(square) : 0;
 }
 
-/* Row i of the matrix A with A'A = S: the row less its class's mean. */
-static void deviation(const void *context, size_t i, double *a) {
-    const fisher *s = context;
-    const double *mu = s->mu + lc_class_of(s->problem, i) * s->p;
-    const double root = sqrt(lc_weight(s->problem, i));
-    lc_design_row(&s->problem->design, i, 1, a);
-#pragma omp simd
-    for (size_t j = 0; j < s->p; j++)
-        a[j] = root * (a[j] - s->centre[j] - mu[j]) * s->unit[j];
-}
+/* ---- Many rows: factor S ---- */
 
-/* S = A'A = R'R, in the units that give S a diagonal of ones. */
-static bool factor_scatter(fisher *s, lc_factor *r, lc_pool *pool) {
+/* S = R'R, in the units that give S a diagonal of ones. */
+static bool factor_scatter(const fisher *f, lc_factor *r, lc_run *run) {
+    lc_scatter *s = f->s;
     const lc_design *design = &s->problem->design;
-    const size_t p = s->p;
-    double *a = LC_NEW(pool, double, p), *diagonal = LC_NEW(pool, double, p);
-    if (pool->failed)
+    double *magnitude = LC_NEW(run->pool, double, s->p), *ridge = LC_NEW(run->pool, double, s->p);
+    if (run->pool->failed)
         return false;
-    for (size_t j = 1; j < p; j++)
-        s->unit[j] = 1;
-    for (size_t i = 0; i < design->rows; i++) {
-        deviation(s, i, a);
-        for (size_t j = 0; j < p; j++)
-            diagonal[j] += a[j] * a[j];
+    for (size_t j = 0; j < s->p; j++) {
+        const double unit = unit_of(f, j);
+        s->unit[j] = sqrt(1 - f->gamma) * unit;
+        ridge[j] = f->rho * unit * unit;
+        magnitude[j] = design->magnitude[j] * s->unit[j];
     }
-    for (size_t j = 1; j < p; j++) {
-        const bool varies =
-            sqrt(diagonal[j] / s->problem->mass) > DATA_NOISE * design->magnitude[j];
-        s->unit[j] = varies ? 1 / sqrt(diagonal[j]) : 0;
-        a[j] = design->magnitude[j] * s->unit[j];
-    }
-    const lc_factor_input scatter = {
-        .a = {design->rows, p, deviation, s, design->threads, design->deadline},
-        .magnitude = a,
-        .mass = s->problem->mass};
-    *lc_design_rows_read(design) += 3 * (double)design->rows;
+    const lc_rows a = lc_scatter_rows(s);
+    if (s->p <= MOST_FEATURES_KEPT + 1 &&
+        !((s->matrix = LC_NEW(&run->memo->pool, double, s->p * s->p)) &&
+          lc_gram_add(&a, 1, s->matrix)))
+        return false;
+    *lc_design_rows_read(design) += (double)design->rows;
+    const lc_factor_input scatter = {a, f->rho > 0 ? ridge : NULL, magnitude, s->problem->mass,
+                                     s->matrix};
     return lc_factor_compute(r, &scatter, LC_BY_EITHER);
 }
 
-/* wₖ = (n − K) S⁺μₖ: project μₖ on the range of S, solve R'R w = μₖ, and project again. */
-static bool solve_for_weights(const fisher *s, const lc_factor *r, double *w) {
-    const size_t p = s->p;
-    for (size_t c = 0; c < s->classes * p; c++)
-        w[c] = s->mu[c] * s->unit[c % p];
-    if (!lc_factor_shorten(r, NULL, s->classes, w) || !lc_factor_solve_many(r, s->classes, w) ||
-        !lc_factor_shorten(r, NULL, s->classes, w))
+static void change_units(const fisher *f, double *w) {
+    for (size_t j = 0; j < f->s->p; j++) {
+        const double unit = unit_of(f, j);
+        for (size_t k = 0; k < f->s->classes; k++)
+            w[k * f->s->p + j] *= unit;
+    }
+}
+
+/* Replaces each μₖ by S⁺μₖ: project it on the range of S, solve R'R w = μₖ, and project again. */
+static bool solve_tall(const fisher *f, double *w, lc_run *run) {
+    const size_t classes = f->s->classes;
+    lc_factor r = {0};
+    change_units(f, w);
+    const bool solved = factor_scatter(f, &r, run) && lc_factor_shorten(&r, NULL, classes, w) &&
+                        lc_factor_solve_many(&r, classes, w) &&
+                        lc_factor_shorten(&r, NULL, classes, w);
+    change_units(f, w);
+    run->rank = solved ? r.rank + 1 : 0;
+    lc_factor_free(&r);
+    return solved;
+}
+
+/* ---- Fewer rows than features, with shrinkage: a matrix of rows × rows serves ----
+ * By Woodbury's identity, ((1 − γ) A'A + ρ I)⁻¹μ = (μ − (1 − γ) A'G⁻¹A μ) / ρ,
+ * with G = (1 − γ) AA' + ρ I. */
+
+static bool is_wide(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    return problem->shrinkage > 0 && design->cols > lc_max(design->rows, MOST_FEATURES_KEPT + 1);
+}
+
+static void store_columns(void *context, size_t first, size_t width, const double *columns) {
+    const lc_array *g = context;
+    for (size_t i = 0; i < g->rows; i++)
+        lc_copy(width, columns + i * width, lc_at(*g, i, first));
+}
+
+static bool solve_wide(const fisher *f, double *w, lc_run *run) {
+    const lc_scatter *s = f->s;
+    const lc_team team = {s->problem->design.threads, s->problem->design.deadline};
+    const size_t n = s->problem->design.rows, classes = s->classes, size = classes * s->p;
+    lc_array g = lc_array_of(LC_NEW(run->pool, double, n *n), n, n);
+    const lc_array u = lc_array_of(LC_NEW(run->pool, double, n *classes), n, classes);
+    double *floor = LC_NEW(run->pool, double, n), *within = LC_NEW(run->pool, double, size);
+    if (run->pool->failed || !lc_scatter_row_products(s, store_columns, &g))
         return false;
-    for (size_t c = 0; c < s->classes * p; c++)
-        w[c] *= s->unit[c % p] * (s->problem->mass - (double)s->classes);
+    lc_scale(n * n, 1 - f->gamma, g.data);
+    for (size_t i = 0; i < n; i++)
+        *lc_at(g, i, i) += f->rho;
+    if (!lc_cholesky_within(n, g.data, floor, team.threads, team.deadline) ||
+        !lc_scatter_times(s, classes, w, u.data) || !lc_solve_triangle(team, lc_transposed(g), u) ||
+        !lc_solve_triangle(team, g, u) || !lc_scatter_combine(s, classes, u.data, within))
+        return false;
+    for (size_t c = 0; c < size; c++)
+        w[c] = unit_of(f, c % s->p) > 0 ? (w[c] - (1 - f->gamma) * within[c]) / f->rho : 0;
+    run->rank = s->p;
     return true;
 }
 
+/* ---- The discriminant ---- */
+
+static bool fits(const lc_problem *problem) {
+    const size_t n = problem->design.rows;
+    return is_wide(problem) ? lc_memory_holds(lc_product(n * sizeof(double), n))
+                            : lc_hessian_fits(problem);
+}
+
 static bool set(void *state, lc_run *run) {
-    return measure_means(state, run->problem, run->pool);
+    fisher *f = state;
+    f->s = run->memo->scatter = LC_NEW(&run->memo->pool, lc_scatter, 1);
+    if (!f->s || !lc_scatter_measure(f->s, run->problem, &run->memo->pool))
+        return false;
+    f->gamma = run->problem->shrinkage;
+    f->rho = f->gamma * f->s->trace / (double)lc_max(1, f->s->p - 1);
+    return true;
 }
 
 static lc_step iterate(void *state, lc_run *run) {
-    fisher *s = state;
-    if (s->done)
+    fisher *f = state;
+    if (f->done)
         return LC_STOPPED;
     const lc_problem *problem = run->problem;
+    const lc_scatter *s = f->s;
     const size_t p = s->p;
-    double *theta = LC_NEW(run->pool, double, s->classes *p);
-    lc_factor r = {0};
-    s->done = theta && factor_scatter(s, &r, run->pool) && solve_for_weights(s, &r, theta);
-    run->rank = s->done ? r.rank + 1 : 0;
-    lc_factor_free(&r);
-    if (!s->done)
+    double *theta = lc_pool_copy(run->pool, s->mu, s->classes * p, sizeof *theta);
+    f->done = theta && (is_wide(problem) && f->rho > 0 ? solve_wide : solve_tall)(f, theta, run);
+    if (!f->done)
         return LC_GAVE_UP;
 
     for (size_t k = 0; k < s->classes; k++) {
         double *w = theta + k * p;
+        lc_scale(p, problem->mass - (double)s->classes, w); /* from S⁻¹ to Σ⁻¹ */
         w[0] = log(s->n[k] / problem->mass) - lc_dot(p, w, s->mu + k * p) / 2 -
                lc_dot(p, w, s->centre);
     }
@@ -147,81 +174,7 @@ const lc_solver lc_fisher = {.name = "direct",
                              .losses = 1 << LC_FISHER,
                              .solves = LC_SOLVES_SMOOTH,
                              .max_iter = 2,
-                             .fits = lc_hessian_fits,
+                             .fits = fits,
                              .state_size = sizeof(fisher),
                              .set = set,
                              .iterate = iterate};
-
-/* ---- Fisher's directions ----
- * They maximise v'Bv / v'Σv, where B = M'M is the scatter between classes and M has the rows √nₖ
- * μₖ. So Σ⁻¹B v = λ v. With W = M Σ⁻¹, whose rows are √nₖ wₖ, they are v = W'u / √λ for the
- * eigenvectors u of the K × K matrix W M'. */
-
-static void multiply(size_t rows, size_t cols, size_t inner, const double *a,
-                     enum CBLAS_TRANSPOSE a_as, const double *b, enum CBLAS_TRANSPOSE b_as,
-                     double *product) {
-    cblas_dgemm(CblasRowMajor, a_as, b_as, (int)rows, (int)cols, (int)inner, 1, a,
-                (int)(a_as == CblasTrans ? rows : inner), b,
-                (int)(b_as == CblasTrans ? inner : cols), 0, product, (int)cols);
-}
-
-/* Any M with the same M'M serves, so many classes are first rotated into p rows. */
-static bool keep_few_rows(const fisher *s, double **m, double **w, lc_pool *pool) {
-    const size_t k = s->classes, p = s->p;
-    double *scaled = LC_NEW(pool, double, k *p), *v = LC_NEW(pool, double, p *p);
-    double *values = LC_NEW(pool, double, p), *rotation = LC_NEW(pool, double, p *k);
-    double *few_m = LC_NEW(pool, double, p *p), *few_w = LC_NEW(pool, double, p *p);
-    if (pool->failed)
-        return false;
-    for (size_t c = 0; c < k * p; c++)
-        scaled[c] = (*m)[c] != 0 ? (*m)[c] / s->problem->design.reach[c % p] : 0;
-    multiply(p, p, k, scaled, CblasTrans, scaled, CblasNoTrans, v);
-    if (!lc_symmetric_eigen(p, v, values, s->problem->design.deadline))
-        return false;
-    for (size_t j = 0; j < p; j++)
-        lc_scale(p, values[j] > 1e-14 * values[0] ? 1 / sqrt(values[j]) : 0, v + j * p);
-    multiply(p, k, p, v, CblasNoTrans, scaled, CblasTrans, rotation);
-    multiply(p, p, k, rotation, CblasNoTrans, *m, CblasNoTrans, few_m);
-    multiply(p, p, k, rotation, CblasNoTrans, *w, CblasNoTrans, few_w);
-    *m = few_m;
-    *w = few_w;
-    return true;
-}
-
-static bool find_directions(const fisher *s, const double *theta, double *directions, size_t *count,
-                            lc_pool *pool) {
-    const lc_problem *problem = s->problem;
-    const size_t p = s->p, rows = lc_min(s->classes, p);
-    double *m = LC_NEW(pool, double, s->classes *p), *w = LC_NEW(pool, double, s->classes *p);
-    double *u = LC_NEW(pool, double, rows *rows), *lambda = LC_NEW(pool, double, rows);
-    double *v = LC_NEW(pool, double, rows *p);
-    if (pool->failed)
-        return false;
-    for (size_t k = 0; k < s->classes; k++) {
-        const double share = problem->width > 1 ? 1 : (double)k - s->n[1] / problem->mass;
-        lc_axpy(p, sqrt(s->n[k]), s->mu + k * p, m + k * p);
-        lc_axpy(p - 1, sqrt(s->n[k]) * share, theta + k * p % problem->size + 1, w + k * p + 1);
-    }
-    if (rows < s->classes && !keep_few_rows(s, &m, &w, pool))
-        return false;
-    multiply(rows, rows, p, w, CblasNoTrans, m, CblasTrans, u);
-    if (!lc_symmetric_eigen(rows, u, lambda, problem->design.deadline))
-        return false;
-    multiply(rows, p, rows, u, CblasNoTrans, w, CblasNoTrans, v);
-    for (*count = 0; *count + 1 < rows && lambda[*count] > 1e-12 * lambda[0]; ++*count, v += p) {
-        const double last = lc_dot(p, v, s->mu + (s->classes - 1) * p); /* which fixes the sign */
-        lc_scale(p, copysign(1 / sqrt(lambda[*count]), last), v);
-        lc_copy(p - 1, v + 1, directions + *count * (p - 1));
-    }
-    return true;
-}
-
-bool lc_fisher_directions(const lc_problem *problem, const double *theta, double *directions,
-                          size_t *count) {
-    lc_pool pool = {0};
-    fisher s;
-    const bool ok =
-        measure_means(&s, problem, &pool) && find_directions(&s, theta, directions, count, &pool);
-    lc_pool_free(&pool);
-    return ok;
-}

@@ -14,8 +14,9 @@
 /* What solvers keep for later: for choosing among equal optima, and for the next C. The check never
  * sees it. Start it as {0}. */
 typedef struct {
-    lc_factor factor; /* of least squares' Hessian, where its size is not 0 */
-    double *gram;     /* least squares: Z'Z */
+    lc_factor factor;           /* of least squares' Hessian, where its size is not 0 */
+    double *gram;               /* least squares: Z'Z */
+    struct lc_scatter *scatter; /* lda */
     lc_kept_sample sample;
     struct lc_row_basis *row_basis;
     bool on_path; /* this C follows another, so more may follow */

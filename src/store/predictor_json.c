@@ -2,14 +2,16 @@
 
 #include <math.h>
 
+#include "store/gaussians_json.h"
 #include "store/kind.h"
 
-extern const lc_stored_kind lc_stored_linear, lc_stored_kernel;
+extern const lc_stored_kind lc_stored_linear, lc_stored_kernel, lc_stored_bayes;
 
 /* A file that names no kind has the first. */
 static const lc_stored_kind *const kinds[] = {
     &lc_stored_linear,
     &lc_stored_kernel,
+    &lc_stored_bayes,
 };
 
 json_t *lc_predictor_json(const lc_model *model) {
@@ -24,7 +26,7 @@ json_t *lc_predictor_json(const lc_model *model) {
     }
     return lc_json_merge(
         json_pack("{ss* so}", "predictor", k ? kinds[k]->name : NULL, "bias", bias),
-        kinds[k]->save(model));
+        lc_json_merge(kinds[k]->save(model), lc_gaussians_json(model)));
 }
 
 static const double *read_bias(lc_stored *r, size_t count, bool by_pairs) {
@@ -47,6 +49,7 @@ void lc_stored_predictor(lc_stored *r, lc_model *model, size_t features) {
     const bool by_pairs = model->rule == LC_RULE_SIGN || model->rule == LC_RULE_OVO;
     model->score_count = by_pairs ? classes * (classes - 1) / 2 : classes;
     const double *bias = read_bias(r, model->score_count, by_pairs);
+    lc_stored_gaussians(r, model);
     const json_t *name = lc_stored_get(r, "predictor");
     size_t k = 0;
     while (name && k < LC_COUNT(kinds) && !lc_json_equals(name, kinds[k]->name))

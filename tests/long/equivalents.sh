@@ -19,6 +19,7 @@ absent=()
 if "$python" -c 'import sklearn, sys
 sys.exit([int(n) for n in sklearn.__version__.split(".")[:2]] < [1, 9])' 2>/dev/null; then
     "$python" -B "$peers/scikit_learn.py" || fail "scikit-learn disagrees"
+    "$python" -B "$peers/gaussian.py" || fail "scikit-learn disagrees on Gaussian classes"
 else
     absent+=("scikit-learn 1.9 or later (set PYTHON)")
 fi

@@ -147,3 +147,24 @@ recipe("svm, whose first row's class is positive", {
 recipe("lda", {
   agree(our_probabilities("lda"), predict(MASS::lda(class ~ . - weight, three))$posterior)
 })
+
+recipe("priors and reduced rank", {
+  fit <- MASS::lda(class ~ . - weight, three, prior = c(0.2, 0.1, 0.7))
+  model <- "lda --priors 1=0.2,2=0.1,3=0.7"
+  agree(our_probabilities(model), predict(fit)$posterior)
+  agree(our_probabilities(paste(model, "--rank 1")), predict(fit, dimen = 1)$posterior)
+})
+
+recipe("qda", {
+  fit <- MASS::qda(class ~ . - weight, three, prior = c(0.2, 0.1, 0.7))
+  agree(our_probabilities("qda --priors 1=0.2,2=0.1,3=0.7"), predict(fit)$posterior)
+})
+
+recipe("naiveBayes", for (laplace in c(0, 2)) {
+  coded <- data.frame(three[1:2], colour = factor(rep_len(c("red", "blue", "green", "red"), nrow(three))),
+                      three[3:4], class = factor(three$class))
+  write.csv(coded, "coded.csv", row.names = FALSE)
+  ours(paste("naive-bayes --laplace", laplace), "coded.csv", "")
+  agree(linclass("predict model.json coded.csv --proba", ".probabilities | transpose | flatten[]"),
+        predict(e1071::naiveBayes(class ~ ., coded, laplace = laplace), coded, type = "raw"))
+})
