@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "data/relearning.h"
+#include "linalg/sigmoid.h"
 
 static bool can_score(const lc_model *model, const lc_data *data, lc_error *error) {
     const lc_schema *own = &model->schema, *given = &data->schema;
@@ -91,9 +92,10 @@ double *lc_score_rows(const lc_model *model, const lc_data *data, const size_t *
 
 static size_t largest(const double *values, size_t count) {
     size_t best = 0;
+    double most = values[0];
     for (size_t k = 1; k < count; k++)
-        if (values[k] > values[best])
-            best = k;
+        if (values[k] > most)
+            most = values[best = k];
     return best;
 }
 
@@ -138,8 +140,13 @@ lc_sides lc_sides_of(lc_rule rule, size_t classes, size_t score) {
     if (rule == LC_RULE_JOINT || rule == LC_RULE_OVR)
         return (lc_sides){classes, score};
     size_t first = 0;
-    while (first + 2 < classes && pair_index(first + 1, first + 2, classes) <= score)
-        first++;
+    for (size_t last = classes - 2; first < last;) {
+        const size_t middle = (first + last + 1) / 2;
+        if (pair_index(middle, middle + 1, classes) <= score)
+            first = middle;
+        else
+            last = middle - 1;
+    }
     return (lc_sides){first, first + 1 + score - pair_index(first, first + 1, classes)};
 }
 
@@ -164,9 +171,18 @@ void lc_log_probabilities_of_scores(const lc_model *model, const double *scores,
         log_p[k] = model->rule == LC_RULE_OVR ? log_probability(model, scores[k]) : scores[k];
     const size_t top = largest(log_p, classes);
     const double shift = log_p[top];
-    double others = 0;
-    for (size_t k = 0; k < classes; k++)
-        others += k == top ? 0 : exp(log_p[k] - shift);
+    double others = 0, terms[LC_SIGMOID_BLOCK];
+    for (size_t first = 0; first < classes; first += LC_SIGMOID_BLOCK) {
+        const size_t count = lc_min(LC_SIGMOID_BLOCK, classes - first);
+        for (size_t k = 0; k < count; k++)
+            terms[k] = log_p[first + k] - shift;
+        lc_exp_negative(count, terms);
+        if (top - first < count)
+            terms[top - first] = 0;
+#pragma omp simd reduction(+ : others)
+        for (size_t k = 0; k < count; k++)
+            others += terms[k];
+    }
     const double log_sum = log1p(others);
     for (size_t k = 0; k < classes; k++)
         log_p[k] = log_p[k] - shift - log_sum;
