@@ -6,5 +6,5 @@ libcore_la_SOURCES += \
 	src/problem/loss.c src/problem/loss.h src/problem/objective.c src/problem/objective.h \
 	src/problem/precondition.c src/problem/precondition.h src/problem/problem.c \
 	src/problem/problem.h src/problem/qp_check.c src/problem/qp_check.h src/problem/qp_sums.c \
-	src/problem/qp_sums.h src/problem/separation.c src/problem/separation.h \
-	src/problem/verdict.h
+	src/problem/qp_sums.h src/problem/scatter.c src/problem/scatter.h src/problem/separation.c \
+	src/problem/separation.h src/problem/verdict.h

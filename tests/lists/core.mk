@@ -1,8 +1,8 @@
 check_PROGRAMS += \
-	tests/unit/blas tests/unit/fitting tests/unit/gram tests/unit/hard_cases tests/unit/predict \
+	tests/unit/blas tests/unit/fitting tests/unit/gaussian tests/unit/gram tests/unit/hard_cases tests/unit/predict \
 	tests/unit/problems tests/unit/pseudoinverse tests/unit/reentrancy \
 	tests/unit/smooth_properties tests/unit/svm_properties tests/unit/limits tests/unit/units
 dist_check_SCRIPTS += \
-	tests/cli/basis.sh tests/cli/fit.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
+	tests/cli/basis.sh tests/cli/fit.sh tests/cli/gaussian.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
 check_PROGRAMS += tests/unit/kernels
 EXTRA_DIST += tests/format1
