@@ -142,6 +142,41 @@ json_t *lc_json_strings(const char *const *strings, size_t count) {
     return array;
 }
 
+/* A table of thousands of classes has millions of cells, nearly all 0, and jansson would allocate
+ * and format each. So a long row passes through it as a string that begins with a NUL, which no
+ * other string has, and loses its quotes afterwards. */
+json_t *lc_json_counts(const size_t *values, size_t count) {
+    enum { LONG = 100 };
+    if (count < LONG) {
+        json_t *array = json_array();
+        for (size_t i = 0; i < count; i++)
+            array = lc_json_push(array, lc_json_count(values[i]));
+        return array;
+    }
+    lc_text text = {0};
+    lc_text_append(&text, "\0[", 2);
+    for (size_t i = 0; i < count; i++) {
+        if (values[i])
+            lc_text_printf(&text, "%zu,", values[i]);
+        else
+            lc_text_append(&text, "0,", 2);
+    }
+    if (!text.failed)
+        text.chars[text.length - 1] = ']';
+    json_t *row = text.failed ? NULL : json_stringn_nocheck(text.chars, text.length);
+    lc_text_free(&text);
+    return row;
+}
+
+static void unquote_counts(char *text) {
+    static const char mark[] = "\"\\u0000";
+    while (text && (text = strstr(text, mark))) {
+        memset(text, ' ', strlen(mark));
+        text = strchr(text, '"');
+        *text = ' ';
+    }
+}
+
 static int collect(const char *bytes, size_t length, void *context) {
     lc_text *text = context;
     lc_text_append(text, bytes, length);
@@ -156,5 +191,7 @@ char *lc_json_dump(json_t *root, lc_error *error) {
     lc_leave_c_locale(previous);
     json_decref(root);
     lc_text_append(&text, "\n", 1);
-    return lc_text_finish(&text, error);
+    char *dumped = lc_text_finish(&text, error);
+    unquote_counts(dumped);
+    return dumped;
 }

@@ -19,6 +19,10 @@ json_t *lc_json_parse(const char *text, const char *name, lc_error *error);
 json_t *lc_json_number(double value);
 json_t *lc_json_numbers(const double *values, size_t count);
 json_t *lc_json_count(size_t count);
+
+/* An array that only lc_json_dump can use: a long one is already text, on one line. */
+json_t *lc_json_counts(const size_t *values, size_t count);
+
 json_t *lc_json_strings(const char *const *strings, size_t count);
 
 /* Both take over their arguments, and give NULL where either is NULL. */

@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "linalg/sigmoid.h"
 #include "linalg/sort.h"
+#include "linalg/vector.h"
 #include "model/predict.h"
 
 /* Each row's class as the model numbers them, or class_count for one that it never saw. Data that
@@ -86,7 +88,6 @@ static void tally(const scored_rows *s, lc_metrics *metrics) {
         else
             metrics->unseen += times;
     }
-    metrics->accuracy = ratio((double)(metrics->rows - metrics->errors), (double)metrics->rows);
 }
 
 static void rate_classes(lc_metrics *metrics) {
@@ -104,20 +105,18 @@ static void rate_classes(lc_metrics *metrics) {
 }
 
 /* Brier's score sums the squared errors over the classes; of two, it takes only one. */
-static void rate_probabilities(const scored_rows *s, double *log_p, lc_metrics *metrics) {
-    double loss = 0, squares = 0;
+static void sum_probabilities(const scored_rows *s, double *log_p, lc_metrics *metrics) {
     for (size_t i = 0; i < s->count; i++) {
         if (times_of(s, i) == 0)
             continue;
         lc_log_probabilities_of_scores(s->model, s->scores + i * s->model->score_count, log_p);
-        loss -= times_of(s, i) * log_p[s->actual[i]];
-        for (size_t k = metrics->class_count == 2; k < metrics->class_count; k++) {
-            const double miss = exp(log_p[k]) - (k == s->actual[i]);
-            squares += times_of(s, i) * miss * miss;
-        }
+        metrics->log_loss -= times_of(s, i) * log_p[s->actual[i]];
+        lc_exp_negative(metrics->class_count, log_p);
+        log_p[s->actual[i]] -= 1;
+        const size_t first = metrics->class_count == 2;
+        metrics->brier +=
+            times_of(s, i) * lc_dot(metrics->class_count - first, log_p + first, log_p + first);
     }
-    metrics->log_loss = ratio(loss, (double)metrics->rows);
-    metrics->brier = ratio(squares, (double)metrics->rows);
 }
 
 /* One class's scores, rising. */
@@ -168,23 +167,53 @@ static void rate_ranking(ranking negative, ranking positive, lc_metrics *metrics
     metrics->average_precision = negatives > 0 ? ratio(precisions, positives) : NAN;
 }
 
+/* Rows that have no scores yet get them a block at a time, since many classes make many scores. */
+static bool sum_blocks(const scored_rows *s, const lc_data *data, const size_t *rows, double *log_p,
+                       lc_metrics *metrics, lc_error *error) {
+    enum { BLOCK_SCORES = 1 << 18, FEWEST_ROWS = 256 };
+    const size_t height =
+        s->scores ? s->count : lc_max(FEWEST_ROWS, BLOCK_SCORES / lc_max(1, s->model->score_count));
+    bool ok = true;
+    for (size_t first = 0; ok && first < s->count; first += height) {
+        lc_pool pool = {0};
+        scored_rows block = {s->model, lc_min(height, s->count - first), s->scores,
+                             s->actual + first, s->times ? s->times + first : NULL};
+        size_t *chosen = block.scores ? NULL : LC_NEW(&pool, size_t, block.count);
+        for (size_t i = 0; chosen && i < block.count; i++)
+            chosen[i] = rows ? rows[first + i] : first + i;
+        if (chosen)
+            block.scores = lc_score_rows(s->model, data, chosen, block.count, &pool, error);
+        ok = pool.failed ? lc_fail_memory(error) : block.scores != NULL;
+        if (ok)
+            tally(&block, metrics);
+        if (ok && lc_model_has_probabilities(s->model) && !metrics->unseen)
+            sum_probabilities(&block, log_p, metrics);
+        lc_pool_free(&pool);
+    }
+    return ok;
+}
+
 static bool measure(scored_rows *s, const lc_data *data, const size_t *rows, lc_metrics *metrics,
-                    lc_pool *scratch) {
+                    lc_pool *scratch, lc_error *error) {
     s->actual = actual_classes(s->model, data, rows, s->count, scratch);
     double *times = data->counted ? LC_NEW(scratch, double, s->count) : NULL;
     double *log_p = LC_NEW(scratch, double, metrics->class_count);
     if (!s->actual || scratch->failed)
-        return false;
+        return lc_fail_memory(error);
     for (size_t i = 0; times && i < s->count; i++)
         times[i] = data->weight[rows ? rows[i] : i];
     s->times = times;
-    tally(s, metrics);
+    if (!sum_blocks(s, data, rows, log_p, metrics, error))
+        return false;
     rate_classes(metrics);
-    if (lc_model_has_probabilities(s->model) && !metrics->unseen)
-        rate_probabilities(s, log_p, metrics);
+    const double judged =
+        lc_model_has_probabilities(s->model) && !metrics->unseen ? (double)metrics->rows : 0;
+    metrics->log_loss = ratio(metrics->log_loss, judged);
+    metrics->brier = ratio(metrics->brier, judged);
+    metrics->accuracy = ratio((double)(metrics->rows - metrics->errors), (double)metrics->rows);
     if (s->model->rule == LC_RULE_SIGN)
         rate_ranking(rank_class(s, 0, scratch), rank_class(s, 1, scratch), metrics);
-    return !scratch->failed;
+    return !scratch->failed || lc_fail_memory(error);
 }
 
 bool lc_measure_scores(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
@@ -196,21 +225,22 @@ bool lc_measure_scores(const lc_model *model, const lc_data *data, const size_t 
                             .recall = LC_NEW(pool, double, classes),
                             .f1 = LC_NEW(pool, double, classes),
                             .counts = LC_NEW(pool, lc_class_counts, classes + 1),
-                            .log_loss = NAN,
-                            .brier = NAN,
                             .auc = NAN,
                             .average_precision = NAN};
     scored_rows s = {.model = model, .count = rows ? count : data->x.rows, .scores = scores};
     lc_pool scratch = {0};
-    const bool measured = !pool->failed && measure(&s, data, rows, metrics, &scratch);
+    const bool measured =
+        pool->failed ? lc_fail_memory(error) : measure(&s, data, rows, metrics, &scratch, error);
     lc_pool_free(&scratch);
-    return measured || lc_fail_memory(error);
+    return measured;
 }
 
 bool lc_measure(const lc_model *model, const lc_data *data, const size_t *rows, size_t count,
                 lc_metrics *metrics, lc_pool *pool, lc_error *error) {
     if (!data->label)
         return lc_fail(error, LC_ERROR_INPUT, "%s has no labels to evaluate against", data->name);
+    if (model->rule != LC_RULE_SIGN) /* only a ranking needs all the scores at once */
+        return lc_measure_scores(model, data, rows, count, NULL, metrics, pool, error);
     lc_pool scratch = {0};
     const double *scores = lc_score_rows(model, data, rows, count, &scratch, error);
     const bool measured =

@@ -9,13 +9,10 @@ enum { MOST_CLASSES_TABULATED = 30 };
 
 static json_t *confusion_json(const lc_metrics *metrics) {
     json_t *matrix = json_array();
-    for (size_t actual = 0; actual < metrics->class_count; actual++) {
-        json_t *row = json_array();
-        for (size_t predicted = 0; predicted < metrics->class_count; predicted++)
-            row =
-                lc_json_push(row, lc_json_count(lc_metrics_confusion(metrics, actual, predicted)));
-        matrix = lc_json_push(matrix, row);
-    }
+    const size_t classes = metrics->class_count;
+    for (size_t actual = 0; actual < classes; actual++)
+        matrix =
+            lc_json_push(matrix, lc_json_counts(metrics->confusion + actual * classes, classes));
     return matrix;
 }
 

@@ -51,6 +51,11 @@ expect 2 linclass fit qda "$iris" --rank 1
 expect 2 linclass fit lda "$iris" --shrinkage 2
 expect 2 linclass fit lda "$iris" --priors setosa=0.5,versicolor=0.4,virginica=0.4
 
+# Many classes are scored in blocks of rows, and their confusion matrix is written compactly.
+awk 'BEGIN { print "x,class"; for (i = 0; i < 1800; i++) print i % 600 + i / 1e4 "," i % 600 }' >many.csv
+expect 0 linclass fit lda many.csv --json
+holds '.train | .rows == 1800 and .errors == 0 and .confusion[599][598:] == [0, 3] and .log_loss < 1e-9'
+
 vowel=${LINCLASS_DATA:-}/vowel
 [ -f "${vowel}_train.csv" ] || exit 0
 errors() {
