@@ -3,13 +3,36 @@
 
 #include "figure/kinds.h"
 
+/* What curves the boundary, after a comma. */
+static const char *curvature(lc_figure *figure, const lc_model *model) {
+    const lc_expansion *basis = &model->pipeline.expansion;
+    const lc_fit_options *own = &model->settings.fit;
+    const char *terms =
+        basis->degree ? lc_figure_text(figure, ", terms of degree %zu", basis->degree)
+        : basis->centres
+            ? lc_figure_text(figure, ", %zu Gaussian bumps", basis->outputs.feature_count)
+            : "";
+    const char *gamma = isnan(own->gamma) ? "" : lc_figure_text(figure, ", γ = %.3g", own->gamma);
+    if (own->kernel == LC_KERNEL_POLY && own->degree)
+        return lc_figure_text(figure, "%s, kernel of degree %zu%s", terms, own->degree, gamma);
+    lc_number_text buffer;
+    return own->kernel == LC_KERNEL_NONE
+               ? terms
+               : lc_figure_text(
+                     figure, "%s, %s kernel%s", terms,
+                     own->kernel == LC_KERNEL_RBF
+                         ? "RBF"
+                         : lc_option_text(&model->settings, lc_option_find("kernel"), &buffer),
+                     gamma);
+}
+
 const char *lc_model_title(lc_figure *figure, const lc_model *model) {
     const char *rule = model->rule == LC_RULE_OVO   ? ", one-vs-one"
                        : model->rule == LC_RULE_OVR ? ", one-vs-rest"
                                                     : "";
-    if (isnan(model->C))
-        return lc_figure_text(figure, "%s%s", model->type->title(model, true), rule);
-    return lc_figure_text(figure, "%s%s, C = %g", model->type->title(model, true), rule, model->C);
+    const char *title = lc_figure_text(figure, "%s%s%s", model->type->title(model, true),
+                                       curvature(figure, model), rule);
+    return isnan(model->C) ? title : lc_figure_text(figure, "%s, C = %g", title, model->C);
 }
 
 const char *lc_data_title(lc_figure *figure, const lc_data *data) {
