@@ -23,6 +23,8 @@ const lc_option lc_data_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(data.drop_rows), 0, 0},
     {{"label-file", "FILE", NULL, "data", "the labels, row for row, in a second table or IDX file"},
      LC_OPTION_TEXT, LC_FIELD(data.label_file), 0, 0},
+    {{"drop-new-rows", "25,99", NULL, "library", "as drop-rows, for a file that is read for a model"},
+     LC_OPTION_TEXT, LC_FIELD(data.drop_new_rows), 0, 0},
     {{"keep", "A,B", NULL, "predict", "copy these columns of the data to the output, first"},
      LC_OPTION_TEXT, LC_FIELD(data.keep), 0, 0},
 

@@ -11,7 +11,7 @@ enum { LC_MISSING_REFUSE, LC_MISSING_DROP, LC_MISSING_MEAN, LC_MISSING_MEDIAN };
 
 typedef struct {
     const char *label, *features, *ignore, *categorical, *weight;
-    const char *classes, *positive, *drop_rows, *keep;
+    const char *classes, *positive, *drop_rows, *drop_new_rows, *keep;
     const char *label_file;
 
     int format, decimal, missing, layout;

@@ -23,13 +23,30 @@ static bool override_threshold(const cli_call *call, lc_model *model, lc_error *
                           lc_model_set_threshold(model, strtod(threshold, NULL), error));
 }
 
+static bool choose_rows(const cli_call *call, lc_error *error) {
+    const char *classes = cli_flag_value(call, "classes"),
+               *rows = cli_flag_value(call, "drop-rows");
+    return (!classes || lc_options_set(call->options, "classes", classes, error)) &&
+           (!rows || lc_options_set(call->options, "drop-new-rows", rows, error));
+}
+
+static bool check_labelled(const cli_call *call, const lc_data *data, lc_error *error) {
+    if (!cli_flag_value(call, "classes") || lc_data_has_labels(data))
+        return true;
+    cli_usage_error(error, "--classes chooses rows by their labels, and the data have none");
+    return false;
+}
+
 static int run(const cli_call *call, lc_error *error) {
     if (cli_flag_value(call, "evaluate") && !cli_flag_value(call, "json") &&
         (cli_flag_value(call, "scores") || cli_flag_value(call, "proba")))
         return cli_usage_error(error, "--evaluate prints no rows, so no --scores or --proba");
+    if (cli_flag_value(call, "evaluate") && !cli_flag_value(call, "json") &&
+        lc_options_get(call->options, "keep"))
+        return cli_usage_error(error, "--evaluate prints no rows, so no --keep");
     if (strcmp(call->operands[0], "-") == 0 && strcmp(call->operands[1], "-") == 0)
         return cli_usage_error(error, "the model and the data cannot both be standard input");
-    if (!cli_check_output(call, "output", error))
+    if (!cli_check_output(call, "output", error) || !choose_rows(call, error))
         return CLI_FAILED;
 
     const char *output = cli_flag_value(call, "output");
@@ -38,7 +55,8 @@ static int run(const cli_call *call, lc_error *error) {
                         ? lc_data_read_for(model, call->operands[1],
                                            cli_flag_value(call, "label-file"), call->options, error)
                         : NULL;
-    char *text = data ? predictions(call, model, data, error) : NULL;
+    char *text =
+        data && check_labelled(call, data, error) ? predictions(call, model, data, error) : NULL;
     const bool written = text && lc_write_text(text, output ? output : "-", error);
     free(text);
     lc_data_free(data);
@@ -52,7 +70,9 @@ static const cli_flag flags[] = {
     {"threshold", 0, "X", "positive from this probability (or score) on, not from the model's own"},
     {"evaluate", 0, NULL, "print the errors, the confusion matrix and more instead of the rows"},
     {"json", 0, NULL, "print that evaluation as one JSON object"},
-    {"label-file", 0, "FILE", "the labels of an IDX file"},
+    {"label-file", 0, "FILE", "the labels, row for row, in a second table or IDX file"},
+    {"classes", 0, "A,B", "take only the rows that have these labels"},
+    {"drop-rows", 0, "25,99", "leave out these rows, or ranges such as 1-10"},
     {"output", 'o', "FILE", "write there instead of to standard output"},
     {NULL}};
 
@@ -66,5 +86,5 @@ const cli_command cli_predict = {
                 "linclass predict model.json ripley_test.csv --proba -o predictions.csv\n"
                 "linclass predict model.json ripley_test.csv --evaluate",
     .flags = flags,
-    .groups = (const char *const[]){"file", "threads", NULL},
+    .groups = (const char *const[]){"predict", "file", "threads", NULL},
     .run = run};

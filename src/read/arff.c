@@ -183,6 +183,9 @@ static bool read_row(pass *p) {
     const lc_row_fate fate = lc_read_cells(p->table, &row, p->slots, &extras);
     if (fate != LC_ROW_KEPT)
         return fate == LC_ROW_LEFT_OUT;
+    if (p->weight != 1 && p->reader->data->counted)
+        return lc_reader_fail(p->reader, p->arff->line,
+                              "a row has a weight in braces, which does not go with --counts");
     if (!p->reader->training) /* as with --weight, scores count each row once */
         extras.weight *= p->weight;
     if (!isfinite(extras.weight))

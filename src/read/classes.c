@@ -244,10 +244,6 @@ static bool check_some_match(const lc_reader *reader) {
 }
 
 bool lc_classes_finish(lc_reader *reader) {
-    if (reader->to_predict && reader->wanted_classes && !reader->labelled)
-        return lc_fail(reader->error, LC_ERROR_USAGE,
-                       "--classes chooses rows by their labels, but %s has none",
-                       reader->data->name);
     if (!(reader->training ? check_some_match : check_wanted)(reader))
         return false;
     if (!reader->data->x.rows)

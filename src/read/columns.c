@@ -198,7 +198,7 @@ static bool add_other_columns(lc_table *table, const field_set *ignored) {
 bool lc_choose_kept(lc_table *table) {
     lc_reader *reader = table->reader;
     field_set kept;
-    if (!reader->to_predict || !reader->options->data.keep)
+    if (!lc_reader_predicts(reader) || !reader->options->data.keep)
         return true;
     if (!parse_set(table, "keep", reader->options->data.keep, &kept))
         return false;

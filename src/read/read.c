@@ -7,7 +7,7 @@
 static bool check_no_column_options(const lc_reader *reader, const char *format) {
     static const char *const names[] = {"label",  "features", "ignore", "categorical",
                                         "weight", "counts",   "groups", "fold-column"};
-    if (reader->to_predict && reader->options->data.keep)
+    if (lc_reader_predicts(reader) && reader->options->data.keep)
         return lc_fail(reader->error, LC_ERROR_USAGE,
                        "--keep names columns of a table, but %s is %s file", reader->data->name,
                        format);
@@ -72,13 +72,6 @@ lc_data *lc_data_read_for(const lc_model *model, const char *path, const char *l
                           const lc_options *options, lc_error *error) {
     return read_data((lc_reader){.training = &model->schema, .label_path = label_path}, path,
                      options, error);
-}
-
-lc_data *lc_data_read_to_predict(const lc_model *model, const char *path, const char *label_path,
-                                 const lc_options *options, lc_error *error) {
-    const lc_reader reader = {
-        .training = &model->schema, .to_predict = true, .label_path = label_path};
-    return read_data(reader, path, options, error);
 }
 
 lc_data *lc_data_read_like(const lc_data *training, const char *path, const char *label_path,

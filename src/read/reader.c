@@ -106,7 +106,10 @@ bool lc_reader_start(lc_reader *reader) {
             lc_dictionary_put(&reader->classes.trained_names, training->excluded[k], LC_EXCLUDED,
                               &reader->scratch);
     }
-    const char *list = training && !reader->to_predict ? NULL : reader->options->data.drop_rows;
+    const lc_data_options *given = &reader->options->data;
+    const char *list = lc_reader_predicts(reader) ? given->drop_new_rows
+                       : training                 ? NULL
+                                                  : given->drop_rows;
     return !list || !*list || parse_dropped_rows(reader, list);
 }
 

@@ -16,7 +16,6 @@ typedef struct {
     const lc_options *options;
     const lc_schema *training; /* NULL while the training data themselves are read */
     bool for_testing;          /* so its labels are no placeholders */
-    bool to_predict;           /* so --drop-rows and --keep are meant for this file */
     const char *label_path;    /* or NULL */
     lc_data *data;
     lc_error *error;
@@ -58,6 +57,11 @@ typedef struct {
     char text[416]; /* two lists fit in a message */
 } lc_name_list;
 void lc_list_name(lc_name_list *list, const char *name);
+
+/* Whether these are new rows for a model, which is what --keep is meant for. */
+static inline bool lc_reader_predicts(const lc_reader *reader) {
+    return reader->training && !reader->for_testing;
+}
 
 bool lc_reader_start(lc_reader *reader);
 

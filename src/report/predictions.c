@@ -52,7 +52,16 @@ static void write_heading(lc_text *csv, const char *prefix, const char *name) {
     lc_text_free(&heading);
 }
 
+/* Line 0 has the names. */
+static void write_kept(lc_text *csv, const lc_data *data, size_t line) {
+    for (size_t k = 0; k < data->kept_count; k++) {
+        lc_csv_text(csv, data->kept[line * data->kept_count + k]);
+        lc_text_append(csv, ",", 1);
+    }
+}
+
 static void write_header(lc_text *csv, predictions *p) {
+    write_kept(csv, p->data, 0);
     lc_text_printf(csv, "class%s", p->score_columns == 1 ? ",score" : "");
     for (size_t s = 0; p->score_columns > 1 && s < p->score_columns; s++)
         write_heading(csv, "score", lc_score_name(p->model, s, &p->pool));
@@ -74,6 +83,7 @@ static char *csv_of(predictions *p, lc_error *error) {
     lc_text csv = {0};
     write_header(&csv, p);
     for (size_t i = 0; i < p->data->x.rows; i++) {
+        write_kept(&csv, p->data, i + 1);
         lc_csv_text(&csv, class_of_row(p, i));
         write_numbers(&csv, p->scores, i, p->score_columns);
         write_numbers(&csv, p->probabilities, i, p->probability_columns);
@@ -97,6 +107,17 @@ static json_t *numbers_json(const char *key, const double *values, size_t rows, 
                    : json_object();
 }
 
+static json_t *kept_json(const lc_data *data) {
+    json_t *columns = json_object();
+    for (size_t k = 0; k < data->kept_count; k++) {
+        json_t *cells = json_array();
+        for (size_t i = 1; i <= data->x.rows; i++)
+            cells = lc_json_push(cells, json_string(data->kept[i * data->kept_count + k]));
+        columns = lc_json_merge(columns, json_pack("{so}", data->kept[k], cells));
+    }
+    return data->kept_count ? json_pack("{so}", "kept", columns) : columns;
+}
+
 static json_t *rows_json(const predictions *p) {
     const size_t rows = p->data->x.rows;
     json_t *classes = json_array(), *numbers = json_array();
@@ -105,6 +126,7 @@ static json_t *rows_json(const predictions *p) {
         numbers = lc_json_push(numbers, lc_json_count(lc_row_number(p->data, i)));
     }
     json_t *json = json_pack("{so so}", "row_numbers", numbers, "predictions", classes);
+    json = lc_json_merge(json, kept_json(p->data));
     json = lc_json_merge(json, numbers_json("scores", p->scores, rows, p->score_columns));
     return lc_json_merge(
         json, numbers_json("probabilities", p->probabilities, rows, p->probability_columns));
@@ -112,7 +134,7 @@ static json_t *rows_json(const predictions *p) {
 
 char *lc_predictions_json(const lc_model *model, const lc_data *data, unsigned columns,
                           lc_error *error) {
-    const bool with_rows = columns || !data->label;
+    const bool with_rows = columns || !data->label || data->kept_count;
     predictions p = {0};
     char *text = NULL;
     json_t *json = data->label ? lc_json_metrics(model, data, error)

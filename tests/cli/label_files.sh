@@ -36,3 +36,16 @@ sed '5s/.*/""/' y.csv >gap.csv
 expect 1 linclass fit lda x.csv --label-file gap.csv
 expect 0 linclass fit lda x.csv --label-file gap.csv --missing drop --json
 holds '.rows == 149'
+
+numbered "$DATA/iris.csv" | sed 's/^r51,/"=1,2",/' >id.csv
+expect 0 linclass predict model.json id.csv --keep id,2 --classes versicolor,virginica --drop-rows 52-149
+diff out - <<END || fail 'the kept columns'
+id,$(head -1 x.csv | cut -d, -f1),class,row
+"'=1,2",$(sed -n 52p x.csv | cut -d, -f1),versicolor,51
+r150,5.9,virginica,150
+END
+expect 0 linclass predict model.json id.csv --keep id --drop-rows 3-150 --json
+holds '.kept == {"id": ["r1", "r2"]}'
+expect 1 linclass predict model.json id.csv --keep name
+contains err "--keep: there is no column 'name'"
+expect 2 linclass predict model.json x.csv --classes setosa,virginica

@@ -17,6 +17,11 @@ seed() {
         printf 'Title\n\n"";x;k;y\r\n"1";1,5;"u ""v""";a\r\n"2";2;w;b\r\n\036k;x\nz;1.234,5\n\0' >"$2/excel"
         printf '# x w y\n1 2  a\n3e1 4 b\n5 NA b\n\0361 2\n\1' >"$2/aligned"
         printf 'x,y\n1,a\n2,b\n' | gzip >"$2/gzip" && printf '\0' >>"$2/gzip"
+        printf 'L,id,x,y,z,u,k\n1,1,2.5,3,-4,5,p\n2,2,,3,4,5.25,\n\036id,c\n1,a\n2,b\n\1' >"$2/labels"
+        ;;
+    arff)
+        local head=$'% c\n@relation r\n@attribute "x y" real\n@attribute w numeric\n@attribute k {u,\'v w\'}'
+        printf '%s\n@attribute c {a,b}\n@data\n1,2,u,a\n?,1,?,b,{2}\n{0 3,1 1,3 b}\n\2' "$head" >"$2/rows"
         ;;
     libsvm) cp "$cases"/libsvm/*.svm "$2" ;;
     idx) printf '\0\0\10\3\0\0\0\2\0\0\0\1\0\0\0\2abcd\036\0\0\10\1\0\0\0\2\0\1\0' >"$2/images" ;;
