@@ -22,7 +22,9 @@ def posteriors(options: str, table: Table = THREE) -> Array:
 @recipe
 def qda() -> None:
     for shrinkage in 0, 0.3:
-        peer = QuadraticDiscriminantAnalysis(solver="eigen", shrinkage=shrinkage, store_covariance=True)
+        peer = QuadraticDiscriminantAnalysis(
+            solver="eigen", shrinkage=shrinkage, store_covariance=True
+        )
         theirs = np.array(peer.fit(THREE.x, THREE.y).covariance_)
         mine = np.array(report(f"qda --shrinkage {shrinkage}", THREE)["covariances"])
         agree(mine * ((SIZES - 1) / SIZES)[:, None, None], theirs)
