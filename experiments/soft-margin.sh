@@ -1,7 +1,8 @@
 #!/bin/bash
 # The soft margin
 # Rows beyond the margin have multiplier 0, rows on it between 0 and C, and rows that violate it
-# C. A larger C buys fewer violations with a narrower margin.
+# C. A larger C buys fewer violations with a narrower margin. ISLR2's C is a budget
+# for violations, so it runs the other way.
 # Book: ISLR2 9.6, 9.7
 # shellcheck source=experiments/tools/prelude.sh
 . "$(dirname "$0")/tools/prelude.sh"

@@ -159,13 +159,14 @@ typedef struct {
     double points; /* a pixel of the layout */
 } speller;
 
+/* Scaled, since TeX's own fonts come in few sizes, of which the small ones are wide. */
 static void spell(const speller *s, const char **place, double font, const char *series) {
     if (!*place || !**place)
         return;
     lc_text out = {0};
     for (const char *text = *place; *text; text += *text == '\n') {
-        lc_text_printf(&out, "%s\\fontsize{%.1f}{0}%s\\selectfont ", out.length ? "\n" : "",
-                       font * s->points, series);
+        lc_text_printf(&out, "%s\\scalebox{%.3f}{\\fontsize{10}{0}%s\\selectfont ",
+                       out.length ? "\n" : "", font * s->points / 10, series);
         while (*text && *text != '\n') {
             const char *start = text;
             const unsigned code = lc_next_character(&text);
@@ -176,6 +177,7 @@ static void spell(const speller *s, const char **place, double font, const char 
             else if (code != PADDING && !append_symbol(&out, code))
                 lc_text_append(&out, start, (size_t)(text - start));
         }
+        lc_text_printf(&out, "}");
     }
     *place = keep(s->figure, &out);
 }

@@ -18,6 +18,8 @@ static const double LEAST_WIDTH = 560, LEAST_CELL = 90;
 static const double MOST_STRETCH = 1.5; /* a panel gains nothing by a longer shape */
 static const double BOLD = 1.13;        /* how much wider bold type is */
 
+enum { ROUNDS = 3 }; /* of resizing, which brings other ticks and line breaks, so other margins */
+
 typedef struct {
     lc_figure *figure;
     lc_layout *layout;
@@ -325,7 +327,6 @@ static void trim_cells(sheet *s) {
 /* Resizes the panels until the figure fills the canvas, in type of the canvas's zoom where that
  * leaves them room. Returns the merit of the result: the panels' area times the type's size. */
 static double fill_canvas(sheet *s, lc_canvas canvas) {
-    enum { ROUNDS = 3 }; /* another size has other ticks and line breaks, and so other margins */
     lc_layout *layout = s->layout;
     arrange(s, LEAST_WIDTH, 0);
     const double usual_area = s->cell_width * s->cell_height;
@@ -349,6 +350,19 @@ static double fill_canvas(sheet *s, lc_canvas canvas) {
     layout->height = canvas.height / zoom;
     const double height = fmin(s->cell_height, MOST_STRETCH * s->cell_width);
     return fmin(s->cell_width, MOST_STRETCH * height) * height * pow(zoom, 3);
+}
+
+/* At which the panels keep their shape as they fill the canvas's width. */
+static double height_for(sheet s, lc_canvas canvas) {
+    const double zoom = canvas.zoom > 0 ? canvas.zoom : canvas.width / s.layout->width;
+    for (int round = 0; round < ROUNDS; round++) {
+        const double wider = (canvas.width / zoom - s.used_width) / (double)s.columns;
+        const double width = fmax(LEAST_CELL, s.cell_width + wider);
+        s.cell_height *= width / s.cell_width;
+        s.cell_width = width;
+        arrange(&s, canvas.width / zoom, 0);
+    }
+    return s.used_height * zoom;
 }
 
 /* Tries each number of columns, with the legend beside and below. */
@@ -386,10 +400,8 @@ bool lc_lay_out(lc_figure *figure, bool frames, lc_canvas canvas, lc_layout *lay
     arrange(&s, LEAST_WIDTH, 0);
     if (canvas.width == 0 && canvas.zoom > 0)
         canvas.width = layout->width;
-    if (canvas.height == 0) /* larger type than the width would have brings taller margins */
-        canvas.height = canvas.width * layout->height / layout->width +
-                        fmax(0, canvas.zoom - canvas.width / layout->width) *
-                            (layout->height - (double)s.rows * s.cell_height);
+    if (canvas.width > 0 && canvas.height == 0)
+        canvas.height = height_for(s, canvas);
     if (canvas.width > 0)
         fit_to_canvas(&s, canvas);
     return !figure->pool.failed;

@@ -27,7 +27,8 @@ static const format formats[] = {
 
 enum { TEXT_WIDTH = 79, TEXT_HEIGHT = 26, SMALLEST_SIDE = 10, LARGEST_SIDE = 8000 };
 enum { TRAILER_REACH = 16 };
-static const double COLUMN_WIDTH = 453; /* 12 cm, the text of a LaTeX article */
+/* A figure for LaTeX is 12 cm wide, as the text of an article, in the type of its footnotes. */
+static const double COLUMN_WIDTH = 453, COLUMN_POINTS = 8;
 
 typedef struct {
     const format *format;
@@ -152,8 +153,10 @@ static size_t frame_delay(size_t frames) {
 static bool lay_out(lc_figure *figure, const target *to, bool frames, lc_layout *layout) {
     const lc_figure_options *user = &figure->options->figure;
     const bool latex = to->format->terminal == lc_template_tex;
-    const double zoom =
-        isnan(user->font_size) ? 0 : user->font_size / (LC_LABEL_FONT * LC_POINTS_A_PIXEL);
+    const double points = !isnan(user->font_size) ? user->font_size
+                          : latex && !user->size  ? COLUMN_POINTS
+                                                  : 0;
+    const double zoom = points / (LC_LABEL_FONT * LC_POINTS_A_PIXEL);
     const double width = latex && to->width == 0 ? COLUMN_WIDTH : to->width;
     lc_formulas formulas = {0};
     if (user->math && latex)
