@@ -182,6 +182,11 @@ bool lc_generator_bayes_error(const char *generator, const lc_options *options, 
 /* Writes the features and classes as CSV, or as LIBSVM where the option "format" says so. */
 bool lc_data_write(const lc_data *data, const char *path, const lc_options *options,
                    lc_error *error);
+
+/* Makes two new data sets, as the options holdout and seed say. Groups stay together, and the
+ * levels and fills are those of the training rows. */
+bool lc_data_hold_out(const lc_data *data, const lc_options *options, lc_data **train,
+                      lc_data **test, lc_error *error);
 void lc_data_free(lc_data *data);
 
 size_t lc_data_rows(const lc_data *data);
@@ -262,7 +267,8 @@ double lc_model_threshold(const lc_model *model);
 /* The score from which on the last of two classes is predicted: −∞ at the probability 0. */
 double lc_model_boundary(const lc_model *model);
 
-/* ---- Evaluating on labelled rows, each counted once. Classes are the model's indices. ---- */
+/* ---- Evaluating on labelled rows, by their counts if any. Classes are the model's indices. ----
+ */
 
 typedef struct lc_metrics lc_metrics;
 
@@ -495,6 +501,13 @@ lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *er
 char *lc_sweep_text(const lc_sweep *sweep, lc_error *error);
 char *lc_sweep_json(const lc_sweep *sweep, lc_error *error);
 bool lc_sweep_write(const lc_sweep *sweep, const char *csv_path, lc_error *error);
+
+/* A row for each point and split; needs the option keep-splits. */
+bool lc_sweep_write_splits(const lc_sweep *sweep, const char *csv_path, lc_error *error);
+
+/* Both fit again, at the best point: each row's out-of-fold prediction; the weights at each C. */
+bool lc_sweep_write_predictions(const lc_sweep *sweep, const char *csv_path, lc_error *error);
+bool lc_sweep_write_path(const lc_sweep *sweep, const char *csv_path, lc_error *error);
 bool lc_sweep_write_table(const lc_sweep *sweep, const char *path, lc_error *error);
 
 /* `kind` is "curve", "error", "heat", "path", "margin", or NULL for the one that suits. */

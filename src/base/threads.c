@@ -32,13 +32,24 @@ static long usable_cores(void) {
     return sysconf(_SC_NPROCESSORS_ONLN);
 }
 
+static long count_in(const char *variable) {
+    const char *setting = getenv(variable);
+    return setting ? strtol(setting, NULL, 10) : 0;
+}
+
+/* Not every cluster binds a job to the cores that it was granted. */
+static long granted_cores(void) {
+    const long for_task = count_in("SLURM_CPUS_PER_TASK"), usable = usable_cores();
+    const long granted = for_task > 0 ? for_task : count_in("SLURM_CPUS_ON_NODE");
+    return granted > 0 && granted < usable ? granted : usable;
+}
+
 size_t lc_thread_count(size_t requested) {
     if (requested)
         return requested;
-    const char *setting = getenv("OMP_NUM_THREADS");
-    long count = setting ? strtol(setting, NULL, 10) : 0;
+    long count = count_in("OMP_NUM_THREADS");
     if (count < 1)
-        count = usable_cores();
+        count = granted_cores();
     struct rlimit space = {.rlim_cur = RLIM_INFINITY};
     (void)getrlimit(RLIMIT_AS, &space);
     const size_t affordable = lc_min(space.rlim_cur / BYTES_PER_THREAD, LC_MOST_THREADS);

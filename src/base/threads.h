@@ -7,7 +7,8 @@
 
 enum { LC_MOST_THREADS = 256 };
 
-/* `requested` or, where that is 0, OMP_NUM_THREADS or every core that this process may use. */
+/* `requested` or, where that is 0, OMP_NUM_THREADS or the cores that this process may use, and
+ * that Slurm has granted it. */
 size_t lc_thread_count(size_t requested);
 
 /* Runs task(context, index, worker) for each index below `count`, started in order of index.

@@ -74,6 +74,9 @@ bool cli_prints_report(const cli_call *call);
 /* Reads the file of --test, if one was given: before a fit, so that a fault does not waste one. */
 bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, lc_error *error);
 
+/* The same or, with --holdout, replaces *train by the rows that are not held out. */
+bool cli_split_test(const cli_call *call, lc_data **train, lc_data **test, lc_error *error);
+
 /* Refuses an unknown model's name, with a suggestion, before any file is read. */
 bool cli_check_model(const char *name, lc_error *error);
 

@@ -42,7 +42,7 @@ static bool read_sets(const cli_call *call, data_set *sets, size_t count, lc_err
         const char *source = call->operands[i + 1];
         sets[i].train = cli_is_generator(source) ? lc_data_generate(source, call->options, error)
                                                  : lc_data_read(source, call->options, error);
-        if (!sets[i].train || !cli_read_test(call, sets[i].train, &sets[i].test, error))
+        if (!sets[i].train || !cli_split_test(call, &sets[i].train, &sets[i].test, error))
             return false;
     }
     return true;
@@ -114,7 +114,7 @@ const cli_command cli_compare = {
         "linclass compare lsq,logistic,svm ripley_train.csv -C 10 --test ripley_test.csv",
     .flags = flags,
     .groups =
-        (const char *const[]){"compare", "outside", "repeats", "model", "data", "file", "generator",
-                              "solver", "limits", "figure", "seed", "threads", NULL},
+        (const char *const[]){"compare", "outside", "repeats", "model", "data", "split", "file",
+                              "generator", "solver", "limits", "figure", "seed", "threads", NULL},
     .print_choices = cli_print_models,
     .run = run};

@@ -42,7 +42,7 @@ static int run(const cli_call *call, lc_error *error) {
          !lc_options_set(call->options, "keep-trace", NULL, error)))
         return CLI_FAILED;
     lc_data *train = lc_data_read(call->operands[1], call->options, error), *test = NULL;
-    lc_model *model = train && cli_read_test(call, train, &test, error)
+    lc_model *model = train && cli_split_test(call, &train, &test, error)
                           ? lc_fit(call->operands[0], train, call->options, error)
                           : NULL;
     const int code = model && deliver(call, model, train, test, error)
@@ -77,7 +77,7 @@ const cli_command cli_fit = {
                 "linclass fit logistic ripley_train.csv --test ripley_test.csv --inference\n"
                 "linclass fit lda iris.csv --json",
     .flags = flags,
-    .groups = (const char *const[]){"model", "report", "data", "file", "solver", "limits", "figure",
-                                    "layers", "seed", "threads", NULL},
+    .groups = (const char *const[]){"model", "report", "data", "split", "file", "solver", "limits",
+                                    "figure", "layers", "seed", "threads", NULL},
     .print_choices = cli_print_models,
     .run = run};

@@ -1,4 +1,5 @@
 bin_PROGRAMS = linclass
+dist_bin_SCRIPTS = src/cli/linclass-sbatch
 linclass_LDADD = libcore.la
 linclass_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/blas.c src/cli/blas.h src/cli/command.c \

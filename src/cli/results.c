@@ -72,3 +72,12 @@ bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, l
                    path);
     return false;
 }
+
+bool cli_split_test(const cli_call *call, lc_data **train, lc_data **test, lc_error *error) {
+    if (!lc_options_get(call->options, "holdout"))
+        return cli_read_test(call, *train, test, error);
+    lc_data *whole = *train;
+    const bool split = lc_data_hold_out(whole, call->options, train, test, error);
+    lc_data_free(whole);
+    return split;
+}

@@ -97,6 +97,21 @@ static bool refit(const cli_call *call, const lc_sweep *sweep, lc_error *error) 
     return saved;
 }
 
+/* No failure skips the rest. */
+static bool write_details(const cli_call *call, const lc_sweep *sweep, lc_error *error) {
+    static const struct {
+        const char *flag;
+        bool (*write)(const lc_sweep *sweep, const char *path, lc_error *error);
+    } details[] = {{"splits", lc_sweep_write_splits},
+                   {"predictions", lc_sweep_write_predictions},
+                   {"path", lc_sweep_write_path}};
+    bool ok = true;
+    for (size_t i = 0; i < sizeof details / sizeof *details; i++)
+        if (is_given(call, details[i].flag))
+            ok &= details[i].write(sweep, cli_flag_value(call, details[i].flag), error);
+    return ok;
+}
+
 static bool report(const cli_call *call, const lc_sweep *sweep, const journal *j, lc_error *error) {
     const char *output = cli_flag_value(call, "output");
     bool ok = !output || lc_sweep_write(sweep, output, error);
@@ -129,6 +144,7 @@ static int deliver(const cli_call *call, const lc_sweep *sweep, const journal *j
         return ok ? CLI_EXIT_NO_SOLUTION : CLI_FAILED;
     }
     ok &= refit(call, sweep, error);
+    ok &= write_details(call, sweep, error);
     if (plot)
         ok &= lc_plot_sweep(sweep, cli_flag_value(call, "plot-kind"), plot, call->options, error);
     return ok ? CLI_EXIT_OK : CLI_FAILED;
@@ -184,6 +200,9 @@ static const cli_flag flags[] = {
     {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
     {"refit", 0, "MODEL.json", "fit all the rows at the chosen point, and write that model"},
     {"choose", 0, "best|one-se", "the point to refit (default: best)"},
+    {"splits", 0, "CSV", "write a row for each point and split"},
+    {"predictions", 0, "CSV", "write each row's out-of-fold prediction at the best point"},
+    {"path", 0, "CSV", "write the weights on all the rows at each C"},
     {"resume", 0, NULL, "keep the rows already in the CSV file, and score the rest"},
     {"merge", 0, NULL, "join shards: the operands are their CSV files"},
     {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},

@@ -1,6 +1,11 @@
 /* Folds, grids, and a sweep through the C interface. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
 #include "../support/check.h"
 #include "base/text.h"
+#include "base/threads.h"
 #include "data/folds.h"
 #include "study/sweep.h"
 
@@ -104,9 +109,97 @@ static void an_interrupted_sweep_goes_on_to_the_same_bits(void **state) {
     lc_data_free(data);
 }
 
+static void groups_stay_together_in_even_folds(void **state) {
+    (void)state;
+    lc_data *data = unbalanced();
+    int group[ROWS];
+    for (size_t row = 0; row < ROWS; row++)
+        group[row] = row < 9 ? 0 : (int)row / 2; /* one of 9 rows, and the rest of 1 or 2 */
+    data->group = (lc_key){ROWS, NULL, group};
+    for (size_t seed = 0; seed < 20; seed++) {
+        lc_pool pool = {0};
+        const size_t *fold_of = lc_deal(data, (lc_dealing){NULL, 0, 4, NAN, seed}, &pool, NULL);
+        size_t sizes[4] = {0};
+        for (size_t row = 0; row < ROWS; row++) {
+            sizes[fold_of[row]]++;
+            assert_true(!row || group[row] != group[row - 1] || fold_of[row] == fold_of[row - 1]);
+        }
+        for (size_t fold = 0; fold < 4; fold++)
+            assert_in_range(sizes[fold], 10, 14);
+        lc_pool_free(&pool);
+    }
+    lc_data_free(data);
+}
+
+static void a_holdout_has_its_share_of_each_class(void **state) {
+    (void)state;
+    lc_data *data = unbalanced(), *train, *test;
+    lc_options *options = options_of("holdout=0.2");
+    assert_true(lc_data_hold_out(data, options, &train, &test, NULL));
+    assert_int_equal(lc_data_rows(train), ROWS - 9);
+    assert_memory_equal(lc_class_sizes(test, NULL, 0, &test->pool), ((size_t[]){6, 2, 1}),
+                        CLASSES * sizeof(size_t));
+    for (size_t row = 0; row < 9; row++)
+        assert_true(test->x.values[row] == data->x.values[lc_row_number(test, row) - 1]);
+    lc_data_free(train);
+    lc_data_free(test);
+    assert_false(lc_data_hold_out(data, NULL, &train, &test, NULL));
+    lc_options_free(options);
+    lc_data_free(data);
+}
+
+static size_t count_lines(const char *path) {
+    FILE *file = fopen(path, "r");
+    size_t lines = 0;
+    for (int c; file && (c = getc(file)) != EOF;)
+        lines += c == '\n';
+    assert_true(file && fclose(file) == 0);
+    return lines;
+}
+
+static void details_have_a_line_for_each_split_row_and_fit(void **state) {
+    (void)state;
+    char path[] = "/tmp/linclass-study-XXXXXX";
+    assert_int_equal(close(mkstemp(path)), 0);
+    lc_data *data = unbalanced();
+    lc_options *options = options_of("grid=C=1,2 folds=4 repeats=2 keep-splits");
+    lc_sweep *sweep = lc_sweep_new("lsq", data, NULL, options, NULL);
+    assert_false(lc_sweep_write_path(sweep, path, NULL));
+    assert_true(lc_sweep_run(sweep, NULL, NULL, NULL));
+    assert_true(lc_sweep_write_splits(sweep, path, NULL));
+    assert_int_equal(count_lines(path), 1 + 2 * 4 * 2);
+    assert_true(lc_sweep_write_predictions(sweep, path, NULL));
+    assert_int_equal(count_lines(path), 1 + 2 * ROWS);
+    assert_true(lc_sweep_write_path(sweep, path, NULL));
+    assert_int_equal(count_lines(path), 1 + 2 * CLASSES);
+    assert_int_equal(unlink(path), 0);
+    lc_sweep_free(sweep);
+    lc_options_free(options);
+    lc_data_free(data);
+}
+
+static void threads_keep_to_the_granted_cores(void **state) {
+    (void)state;
+    unsetenv("OMP_NUM_THREADS");
+    unsetenv("SLURM_CPUS_PER_TASK");
+    unsetenv("SLURM_CPUS_ON_NODE");
+    const size_t cores = lc_thread_count(0);
+    setenv("SLURM_CPUS_ON_NODE", "1", 1);
+    assert_int_equal(lc_thread_count(0), 1);
+    setenv("SLURM_CPUS_PER_TASK", "100000", 1);
+    assert_int_equal(lc_thread_count(0), cores);
+    setenv("SLURM_CPUS_PER_TASK", "1", 1);
+    assert_int_equal(lc_thread_count(0), 1);
+    assert_int_equal(lc_thread_count(3), 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(folds_partition_the_rows_evenly),
+        cmocka_unit_test(groups_stay_together_in_even_folds),
+        cmocka_unit_test(a_holdout_has_its_share_of_each_class),
+        cmocka_unit_test(details_have_a_line_for_each_split_row_and_fit),
+        cmocka_unit_test(threads_keep_to_the_granted_cores),
         cmocka_unit_test(grids_hold_round_distinct_values),
         cmocka_unit_test(an_interrupted_sweep_goes_on_to_the_same_bits)};
     return cmocka_run_group_tests(tests, NULL, NULL);
