@@ -1,9 +1,9 @@
 #include "kernel/cache.h"
 
-#include <gsl/gsl_cblas.h>
 #include <string.h>
 
 #include "kernel/single.h"
+#include "linalg/vector.h"
 
 #define NONE SIZE_MAX
 
@@ -20,8 +20,8 @@ struct lc_kernel_cache {
     lc_points points;
     size_t n, d, batch;
 
-    /* The points, scaled so that γ is not needed again: in strips if narrow, else row by row. NULL
-     * where they are sparse or too many, and the values come from lc_kernel_matrix(). */
+    /* The points, scaled so that γ is not needed again, in strips. NULL where they are sparse or
+     * too many, and the values come from lc_kernel_matrix(). */
     bool narrow;
     float *features, *squares;
     float *chosen, *weights; /* the features of a batch's rows, and their multiples */
@@ -41,7 +41,7 @@ typedef struct {
     const double *change;
     size_t count;
     double *g;
-    float *k; /* the result, or room for each thread */
+    float *k;
     lc_points missing;
     bool failed[LC_MOST_THREADS];
 } job;
@@ -54,28 +54,32 @@ static float *in_strip(float *strips, size_t d, size_t point, size_t feature) {
     return strips + (point / LC_STRIP * d + feature) * LC_STRIP + point % LC_STRIP;
 }
 
-static void copy_features(lc_kernel_cache *c, lc_pool *pool) {
+static void copy_strip(void *context, size_t index, size_t worker) {
+    const job *j = context;
+    const lc_kernel_cache *c = j->cache;
     const lc_kernel *kernel = c->kernel;
     const double unit = kernel->kind == LC_KERNEL_RBF    ? sqrt(kernel->gamma * M_LOG2E)
                         : kernel->kind == LC_KERNEL_POLY ? sqrt(kernel->gamma)
                                                          : 1;
-    double *z = LC_NEW(pool, double, c->d);
+    double *z = j->g + worker * c->d;
+    for (size_t i = index * LC_STRIP; i < lc_min(c->n, (index + 1) * LC_STRIP); i++) {
+        lc_kernel_features(kernel, c->points.x, lc_point(c->points, i), z);
+        float *to = in_strip(c->features, c->d, i, 0);
+        for (size_t k = 0; k < c->d; k++)
+            to[k * LC_STRIP] = (float)(unit * z[k]);
+        c->squares[i] = (float)(unit * unit * lc_dot(c->d, z, z));
+    }
+}
+
+static void copy_features(lc_kernel_cache *c, size_t threads, lc_pool *pool) {
+    job j = {.cache = c, .g = LC_NEW(pool, double, threads * c->d)};
     c->features = LC_NEW(pool, float, pieces(c->n, LC_STRIP) * LC_STRIP * c->d);
-    c->squares = LC_NEW(pool, float, c->n);
+    c->squares = LC_NEW(pool, float, c->n + LC_STRIP);
     c->chosen = LC_NEW(pool, float, 2 * c->d * BATCH);
     c->weights = LC_NEW(pool, float, BATCH);
-    for (size_t i = 0; !pool->failed && i < c->n; i++) {
-        lc_kernel_features(kernel, c->points.x, lc_point(c->points, i), z);
-        float *to = c->narrow ? in_strip(c->features, c->d, i, 0) : c->features + i * c->d;
-        const size_t stride = c->narrow ? LC_STRIP : 1;
-        double square = 0;
-#pragma omp simd reduction(+ : square)
-        for (size_t j = 0; j < c->d; j++) {
-            to[j * stride] = (float)(unit * z[j]);
-            square += z[j] * z[j];
-        }
-        c->squares[i] = (float)(unit * unit * square);
-    }
+    if (!pool->failed)
+        lc_share_out((lc_team){threads, NULL}, 50 * (double)(c->n * c->d), pieces(c->n, LC_STRIP),
+                     copy_strip, &j);
 }
 
 size_t lc_cache_least_bytes(size_t points) {
@@ -83,7 +87,7 @@ size_t lc_cache_least_bytes(size_t points) {
 }
 
 lc_kernel_cache *lc_cache_new(const lc_kernel *kernel, lc_points points, size_t bytes,
-                              lc_pool *pool) {
+                              size_t threads, lc_pool *pool) {
     lc_kernel_cache *c = LC_NEW(pool, lc_kernel_cache, 1);
     if (!c)
         return NULL;
@@ -94,7 +98,7 @@ lc_kernel_cache *lc_cache_new(const lc_kernel *kernel, lc_points points, size_t 
     *c = (lc_kernel_cache){.kernel = kernel, .points = points, .n = n, .d = d, .batch = BATCH};
     c->narrow = copied && kernel->kind == LC_KERNEL_RBF && d <= NARROW;
     if (copied)
-        copy_features(c, pool);
+        copy_features(c, threads, pool);
     if (!c->narrow) {
         const size_t affordable = (bytes - (copied ? copy_bytes : 0)) / (n * sizeof(float));
         c->slots = lc_min(n, lc_max(LEAST_BATCH, affordable));
@@ -118,13 +122,18 @@ bool lc_cache_recomputes(const lc_kernel_cache *c) {
     return c->narrow || c->evicted;
 }
 
-static void choose(lc_kernel_cache *c, const size_t *rows, size_t count) {
-    for (size_t r = 0; r < count; r++)
-        if (!c->narrow)
-            memcpy(c->chosen + r * c->d, c->features + rows[r] * c->d, c->d * sizeof(float));
-        else
-            for (size_t j = 0; j < c->d; j++)
-                c->chosen[r * c->d + j] = *in_strip(c->features, c->d, rows[r], j);
+static void choose_row(void *context, size_t r, size_t worker) {
+    (void)worker;
+    const job *j = context;
+    const lc_kernel_cache *c = j->cache;
+    for (size_t k = 0; k < c->d; k++)
+        c->chosen[r * c->d + k] = *in_strip(c->features, c->d, j->rows[r], k);
+}
+
+/* Each feature is in a cache line of its own, which takes as long as some hundred operations. */
+static void choose(lc_kernel_cache *c, lc_team team, const size_t *rows, size_t count) {
+    lc_share_out(team, 300 * (double)(count * c->d), count, choose_row,
+                 &(job){.cache = c, .rows = rows});
 }
 
 /* ---- Rows that are kept ---- */
@@ -146,18 +155,21 @@ static size_t vacate(lc_kernel_cache *c) {
 }
 
 static void multiply_columns(void *context, size_t index, size_t worker) {
+    (void)worker;
     const job *j = context;
     const lc_kernel_cache *c = j->cache;
-    const size_t first = index * COLUMNS, width = lc_min(COLUMNS, c->n - first);
-    float *tile = j->k + worker * c->missing_count * COLUMNS;
-    if (lc_overdue(j->deadline))
-        return;
-    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)c->missing_count, (int)width,
-                (int)c->d, 1, c->chosen, (int)c->d, c->features + first * c->d, (int)c->d, 0, tile,
-                COLUMNS);
-    for (size_t r = 0; r < c->missing_count; r++, tile += COLUMNS) {
-        lc_single_values(c->kernel, width, c->squares[c->missing[r]], c->squares + first, tile);
-        memcpy(row_of(c, c->missing[r]) + first, tile, width * sizeof *tile);
+    for (size_t first = index * COLUMNS;
+         first < lc_min(c->n, (index + 1) * COLUMNS) && !lc_overdue(j->deadline);
+         first += LC_STRIP) {
+        float dots[LC_DOT_ROWS * LC_STRIP];
+        for (size_t r = 0; r < c->missing_count; r++) {
+            if (r % LC_DOT_ROWS == 0)
+                lc_strip_dots(c->d, c->chosen + r * c->d, c->features + first * c->d, dots);
+            float *values = dots + r % LC_DOT_ROWS * LC_STRIP;
+            lc_single_values(c->kernel, c->squares[c->missing[r]], c->squares + first, values);
+            memcpy(row_of(c, c->missing[r]) + first, values,
+                   lc_min(LC_STRIP, c->n - first) * sizeof *values);
+        }
     }
 }
 
@@ -183,20 +195,15 @@ static bool compute_missing(lc_kernel_cache *c, lc_team team) {
     size_t pick[BATCH];
     for (size_t r = 0; r < c->missing_count; r++)
         pick[r] = lc_point(c->points, c->missing[r]);
-    lc_pool pool = {0};
     job j = {
         .cache = c, .deadline = team.deadline, .missing = {c->points.x, pick, c->missing_count}};
-    if (c->features) {
-        j.k = LC_NEW(&pool, float, team.threads * c->missing_count * COLUMNS);
-        choose(c, c->missing, c->missing_count);
-    }
+    if (c->features)
+        choose(c, team, c->missing, c->missing_count);
     bool ok =
-        !pool.failed &&
         lc_share_out(team, (double)(c->missing_count * c->n) * (double)(c->d + 20),
                      pieces(c->n, COLUMNS), c->features ? multiply_columns : round_columns, &j);
     for (size_t t = 0; t < team.threads; t++)
         ok &= !j.failed[t];
-    lc_pool_free(&pool);
     return ok;
 }
 
@@ -241,7 +248,7 @@ static void square_row(void *context, size_t r, size_t worker) {
 
 bool lc_cache_square(lc_kernel_cache *c, lc_team team, const size_t *rows, size_t count, float *k) {
     if (c->narrow) {
-        choose(c, rows, count);
+        choose(c, team, rows, count);
         for (size_t r = 0; r < count; r++)
             for (size_t j = 0; j < c->d; j++)
                 *in_strip(c->chosen + BATCH * c->d, c->d, r, j) = c->chosen[r * c->d + j];
@@ -277,9 +284,9 @@ bool lc_cache_subtract(lc_kernel_cache *c, lc_team team, const size_t *rows, con
                  .change = change + first,
                  .count = lc_min(c->batch, count - first),
                  .g = g};
-        const double flops = 20 * (double)(j.count * c->n);
+        const double flops = 40 * (double)(j.count * c->n);
         if (c->narrow)
-            choose(c, j.rows, j.count);
+            choose(c, team, j.rows, j.count);
         for (size_t r = 0; c->narrow && r < j.count; r++)
             c->weights[r] = (float)j.change[r];
         ok = c->narrow ? lc_share_out(team, flops, pieces(c->n, LC_STRIP), subtract_strip, &j)

@@ -13,7 +13,7 @@ size_t lc_cache_least_bytes(size_t points);
 
 /* The kernel and the points must outlast it. Only the memory that it fills counts as used. */
 lc_kernel_cache *lc_cache_new(const lc_kernel *kernel, lc_points points, size_t bytes,
-                              lc_pool *pool);
+                              size_t threads, lc_pool *pool);
 
 /* The most rows that lc_cache_square() takes. */
 size_t lc_cache_batch(const lc_kernel_cache *cache);

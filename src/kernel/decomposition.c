@@ -137,7 +137,9 @@ static bool shrink(lc_decomposition *s, lc_bias_range range) {
         .dual = lc_dual_among(dual, s->in_doubt, count, pool),
         .kernel = s->kernel,
         .points = points,
-        .cache = pool->failed ? NULL : lc_cache_new(s->kernel, points, s->spare_bytes / 2, pool),
+        .cache = pool->failed
+                     ? NULL
+                     : lc_cache_new(s->kernel, points, s->spare_bytes / 2, s->team.threads, pool),
         .team = s->team,
         .spare_bytes = s->spare_bytes / 2,
         .tolerance = fmax(s->tolerance, SHRUNKEN_PROGRESS * s->violation)};

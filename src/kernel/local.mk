@@ -6,4 +6,4 @@ libcore_la_SOURCES += \
 	src/kernel/newton_system.c src/kernel/newton_system.h src/kernel/operator.c \
 	src/kernel/operator.h src/kernel/problem.c src/kernel/problem.h src/kernel/single.c \
 	src/kernel/single.h src/kernel/solve.c src/kernel/solve.h src/kernel/svm.c \
-	src/kernel/tiles.c
+	src/kernel/tiles.c src/kernel/whole.c src/kernel/whole.h

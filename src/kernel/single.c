@@ -64,25 +64,48 @@ LC_VECTORISED(void, lc_strip_subtract,
     }
 }
 
-LC_VECTORISED(void, lc_single_values,
-              (const lc_kernel *kernel, size_t count, float square, const float *squares, float *v),
-              (kernel, count, square, squares, v)) {
-    if (kernel->kind == LC_KERNEL_RBF) {
-#pragma omp simd
-        for (size_t k = 0; k < count; k++)
-            v[k] = half_to_the(fabsf(square + squares[k] - 2 * v[k]));
+/* A strip's dot products, with all the sums in registers: four vectors of 16 across, or two of 8.
+ * The BLAS would copy the strips for each batch, which costs as much as a small batch's products.
+ */
+#define DEFINE_MULTIPLY(name, lanes, across)                                                       \
+    LC_INLINE void name(size_t d, const float *x, const float *strip, float *dots) {               \
+        typedef float vector __attribute__((vector_size(4 * (lanes)), aligned(4), may_alias));     \
+        for (size_t first = 0; first < LC_STRIP; first += (size_t)(lanes) * (across)) {            \
+            vector sum[LC_DOT_ROWS][across] = {0};                                                 \
+            for (size_t c = 0; c < d; c++) {                                                       \
+                const vector *z = (const vector *)(strip + c * LC_STRIP + first);                  \
+                UNROLLED(size_t r = 0; r < LC_DOT_ROWS; r++) {                                     \
+                    UNROLLED(size_t v = 0; v < (across); v++) sum[r][v] += x[r * d + c] * z[v];    \
+                }                                                                                  \
+            }                                                                                      \
+            UNROLLED(size_t r = 0; r < LC_DOT_ROWS; r++) {                                         \
+                UNROLLED(size_t v = 0; v < (across); v++)                                          \
+                ((vector *)(dots + r * LC_STRIP + first))[v] = sum[r][v];                          \
+            }                                                                                      \
+        }                                                                                          \
     }
-    const float coef0 = (float)kernel->coef0;
-    for (size_t first = 0; kernel->kind == LC_KERNEL_POLY && first < count; first += LC_STRIP) {
-        const size_t width = lc_min(LC_STRIP, count - first);
+DEFINE_MULTIPLY(multiply_by_16, 16, 4)
+DEFINE_MULTIPLY(multiply_by_8, 8, 2)
+
+LC_VECTORISED(void, lc_strip_dots, (size_t d, const float *x, const float *strip, float *dots),
+              (d, x, strip, dots)) {
+    if (LC_HAS_AVX512)
+        multiply_by_16(d, x, strip, dots);
+    else
+        multiply_by_8(d, x, strip, dots);
+}
+
+LC_VECTORISED(void, lc_single_values,
+              (const lc_kernel *kernel, float square, const float *squares, float *v),
+              (kernel, square, squares, v)) {
+    if (kernel->kind == LC_KERNEL_RBF) {
+        FOR_STRIP(k) v[k] = half_to_the(fabsf(square + squares[k] - 2 * v[k]));
+    } else if (kernel->kind == LC_KERNEL_POLY) {
+        const float coef0 = (float)kernel->coef0;
         float base[LC_STRIP];
-#pragma omp simd
-        for (size_t k = 0; k < width; k++)
-            base[k] = v[first + k] += coef0;
+        FOR_STRIP(k) base[k] = v[k] += coef0;
         for (size_t power = 1; power < kernel->degree; power++)
-#pragma omp simd
-            for (size_t k = 0; k < width; k++)
-                v[first + k] *= base[k];
+            FOR_STRIP(k) v[k] *= base[k];
     }
 }
 

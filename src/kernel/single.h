@@ -14,9 +14,12 @@ void lc_strip_values(size_t d, const float *x, const float *strip, float *out);
 void lc_strip_subtract(size_t d, size_t count, const float *x, const float *weight,
                        const float *strip, size_t width, double *g);
 
-/* Replaces the dot products of a row with `count` others by the kernel's values. */
-void lc_single_values(const lc_kernel *kernel, size_t count, float square, const float *squares,
-                      float *v);
+/* The dot products of LC_DOT_ROWS rows x with a strip, row after row. */
+enum { LC_DOT_ROWS = 6 };
+void lc_strip_dots(size_t d, const float *x, const float *strip, float *dots);
+
+/* Replaces the dot products of a row with a strip's by the kernel's values. */
+void lc_single_values(const lc_kernel *kernel, float square, const float *squares, float *v);
 
 /* g −= multiple · row */
 void lc_single_subtract(size_t count, double multiple, const float *row, double *g);

@@ -112,8 +112,9 @@ static lc_step decompose(svm *s) {
     lc_kernel_memo *memo = solve->memo;
     if (longest > SINGLE_RANGE || longest < 1 / SINGLE_RANGE)
         return LC_STOPPED;
-    if (!memo->cache && !(memo->cache = lc_cache_new(problem->kernel, problem->points,
-                                                     solve->bytes / 2, &memo->pool)))
+    if (!memo->cache &&
+        !(memo->cache = lc_cache_new(problem->kernel, problem->points, solve->bytes / 2,
+                                     solve->threads, &memo->pool)))
         return LC_GAVE_UP;
     s->decomposition = (lc_decomposition){.dual = s->dual,
                                           .kernel = problem->kernel,

@@ -4,13 +4,14 @@
 
 #include <gsl/gsl_cblas.h>
 
-#include "kernel/kernel.h"
+#include "kernel/whole.h"
 #include "linalg/sigmoid.h"
 #include "linalg/vector.h"
 
 enum {
-    TILE = 384,            /* large enough that copying the rows costs little */
-    TILE_VALUES = 1 << 19, /* wide rows make a tile shorter, which bounds a thread's memory */
+    TILE = 512, /* large enough that copying the rows costs little */
+    MOST_HEIGHT = 1024,
+    TILE_VALUES = 1 << 20, /* wide rows make a tile shorter, which bounds a thread's memory */
     NARROW = 24,           /* up to so many features, subtracting rows beats a matrix product */
     SPARSE = 16,           /* a stored entry costs about this many of a matrix product's */
     LANES = 32
@@ -24,14 +25,16 @@ typedef struct {
     double *a, *b;                 /* the tile's rows, dense; a alone is one row if b is sparse */
     double *a_squares, *b_squares; /* ‖row‖² */
     double *values;                /* TILE apart */
+    float *whole_a, *whole_b, *whole_dots; /* in their place, for whole numbers */
 } workspace;
 
 typedef struct {
     const lc_kernel *kernel;
     const lc_deadline *deadline;
     lc_points a, b;
-    size_t tile;
-    bool dense, square;
+    size_t tile, height; /* a tile's columns and rows */
+    bool dense, square, whole;
+    double shift;                   /* of whole numbers */
     size_t *shifted, shifted_count; /* sparse: the columns whose origin is not 0 */
     size_t width;
     const double *beta; /* NULL where `out` is K itself */
@@ -68,7 +71,21 @@ static void pack(const job *j, lc_points points, range r, double *rows, double *
     }
 }
 
-/* ---- A tile's dot products or distances, in four ways ---- */
+static void pack_whole(const job *j, lc_points points, range r, float *rows, double *squares) {
+    const size_t d = points.x->cols;
+    for (size_t i = 0; i < r.count; i++)
+        squares[i] = lc_whole_row(d, points.x->values + lc_point(points, r.first + i) * d, j->shift,
+                                  rows + i * d);
+}
+
+/* ---- A tile's dot products or distances, in five ways ---- */
+
+static void whole_dots(const job *j, const workspace *w, range rows, range cols) {
+    const int d = (int)j->b.x->cols;
+    pack_whole(j, j->b, cols, w->whole_b, w->b_squares);
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)rows.count, (int)cols.count, d, 1,
+                w->whole_a, d, w->whole_b, d, 0, w->whole_dots, TILE);
+}
 
 /* −γ ‖x − z‖², for the z that are the columns of b. */
 static LC_VECTORISED(void, subtract_rows,
@@ -197,15 +214,18 @@ static bool is_narrow(const job *j) {
     return j->kernel->kind == LC_KERNEL_RBF && j->b.x->cols <= NARROW;
 }
 
-static void finish_row(const job *j, const workspace *w, range rows, size_t i, range cols) {
+static void finish_row(const job *j, const workspace *w, range rows, size_t i, range cols,
+                       double *v) {
     const lc_kernel *kernel = j->kernel;
-    double *v = w->values + i * TILE;
     if (kernel->kind == LC_KERNEL_POLY)
         to_powers(cols.count, kernel, v);
     if (kernel->kind != LC_KERNEL_RBF)
         return;
-    if (!is_narrow(j) &&
-        to_exponents(cols.count, kernel->gamma, w->a_squares[i], w->b_squares, v) > 0)
+    if (j->whole)
+        lc_whole_distances(cols.count, -kernel->gamma * *kernel->factor * *kernel->factor,
+                           w->a_squares[i], w->b_squares, w->whole_dots + i * TILE, v);
+    else if (!is_narrow(j) &&
+             to_exponents(cols.count, kernel->gamma, w->a_squares[i], w->b_squares, v) > 0)
         for (size_t k = 0; k < cols.count; k++)
             if (v[k] > 0)
                 v[k] = -kernel->gamma * lc_kernel_distance(kernel, j->a.x,
@@ -233,19 +253,25 @@ static void mirror(const job *j, range rows, range cols, const double *values) {
 static void do_strip(void *context, size_t index, size_t worker) {
     const job *j = context;
     const workspace *w = &j->spaces[worker];
-    const range rows = {index * j->tile, lc_min(j->tile, j->a.count - index * j->tile)};
-    if (j->dense && !lc_overdue(j->deadline))
+    const range rows = {index * j->height, lc_min(j->height, j->a.count - index * j->height)};
+    if (lc_overdue(j->deadline))
+        return;
+    if (j->whole)
+        pack_whole(j, j->a, rows, w->whole_a, w->a_squares);
+    else if (j->dense)
         pack(j, j->a, rows, w->a, w->a_squares);
     for (size_t first = j->square ? rows.first : 0; first < j->b.count && !lc_overdue(j->deadline);
          first += j->tile) {
         const range cols = {first, lc_min(j->tile, j->b.count - first)};
         (j->kernel->kind == LC_KERNEL_PRECOMPUTED ? look_up
          : is_narrow(j)                           ? narrow_exponents
+         : j->whole                               ? whole_dots
          : j->dense                               ? dense_dots
                                                   : sparse_dots)(j, w, rows, cols);
         for (size_t i = 0; i < rows.count; i++) {
-            finish_row(j, w, rows, i, cols);
-            use_row(j, rows.first + i, cols, w->values + i * TILE);
+            double *v = w->values + (j->whole && !j->square ? 0 : i * TILE);
+            finish_row(j, w, rows, i, cols, v);
+            use_row(j, rows.first + i, cols, v);
         }
         if (j->square)
             mirror(j, rows, cols, w->values);
@@ -260,6 +286,30 @@ static size_t longest_row(lc_points points) {
     return longest;
 }
 
+/* A tall tile spreads the cost of copying long rows, but a few strips keep the threads at work. */
+static void shape_tiles(job *j, size_t length) {
+    const size_t affordable = lc_max(2, TILE_VALUES / (length + 1));
+    const size_t useful = lc_max(TILE / 4, lc_min(2 * length, j->a.count / 4 + 1));
+    j->tile = lc_min(TILE, affordable / 2);
+    j->height = lc_min(lc_min(affordable, MOST_HEIGHT), j->square || !j->dense ? TILE / 2 : useful);
+}
+
+static workspace new_workspace(const job *j, size_t length, lc_pool *pool) {
+    const size_t height = lc_min(j->height, j->a.count), width = lc_min(j->tile, j->b.count);
+    workspace w = {.a_squares = LC_NEW(pool, double, height),
+                   .b_squares = LC_NEW(pool, double, TILE),
+                   .values = LC_NEW(pool, double, j->whole && !j->square ? TILE : height * TILE)};
+    if (j->whole) {
+        w.whole_a = LC_NEW(pool, float, height *length);
+        w.whole_b = LC_NEW(pool, float, width *length);
+        w.whole_dots = LC_NEW(pool, float, height *TILE);
+    } else {
+        w.a = LC_NEW(pool, double, j->dense ? height *length : j->b.x->cols);
+        w.b = LC_NEW(pool, double, (is_narrow(j) ? TILE : width) * length);
+    }
+    return w;
+}
+
 static bool run(lc_team team, job j) {
     const bool given = j.kernel->kind == LC_KERNEL_PRECOMPUTED;
     const size_t d = given ? 0 : j.b.x->cols;
@@ -267,8 +317,10 @@ static bool run(lc_team team, job j) {
     const size_t length = sparse ? longest_row(j.b) : d;
     j.deadline = team.deadline;
     j.dense = !given && !sparse;
-    j.tile = lc_max(1, lc_min(TILE, TILE_VALUES / (length + 1)));
-    const size_t strips = (j.a.count + j.tile - 1) / j.tile, height = lc_min(j.tile, j.a.count);
+    j.whole = j.kernel->kind == LC_KERNEL_RBF && !is_narrow(&j) &&
+              lc_is_whole(j.kernel, j.a, j.b, &j.shift);
+    shape_tiles(&j, length);
+    const size_t strips = (j.a.count + j.height - 1) / j.height;
     team.threads = lc_min(team.threads, strips);
 
     lc_pool pool = {0};
@@ -278,10 +330,7 @@ static bool run(lc_team team, job j) {
             j.shifted[j.shifted_count++] = c;
     j.spaces = LC_NEW(&pool, workspace, team.threads);
     for (size_t t = 0; j.spaces && t < team.threads; t++)
-        j.spaces[t] =
-            (workspace){LC_NEW(&pool, double, sparse ? d : height *d),
-                        LC_NEW(&pool, double, j.tile *length), LC_NEW(&pool, double, TILE),
-                        LC_NEW(&pool, double, TILE), LC_NEW(&pool, double, height *TILE)};
+        j.spaces[t] = new_workspace(&j, length, &pool);
     const double flops = (double)j.a.count * (double)j.b.count * (double)(2 * length + 50);
     const bool ok = !pool.failed && lc_share_out(team, flops, strips, do_strip, &j);
     lc_pool_free(&pool);
