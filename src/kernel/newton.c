@@ -10,7 +10,8 @@
  *
  *     (I + S'KS) z + S'1 Δb = S'K r.
  *
- * For least squares H is constant, so that one step would do if it were exact. */
+ * For least squares H is constant, so that one step would do if it were exact. Inexact steps leave
+ * a usable point whenever the time runs out. */
 #include <float.h>
 
 #include "kernel/newton_system.h"
@@ -171,11 +172,10 @@ static double goal(const newton *s) {
 
 static lc_step step(void *context) {
     newton *s = context;
-    const bool quadratic = s->solve->problem.loss == LC_DUAL_SQUARED;
+
     const double least = goal(s) * s->objective / 10;
     differentiate(s);
-    if (!find_direction(
-            s, fmax(least, quadratic ? 0 : FORCING * fmin(s->gain, s->gap * s->objective))))
+    if (!find_direction(s, fmax(least, FORCING * fmin(s->gain, s->gap * s->objective))))
         return LC_GAVE_UP;
     return search_line(s) ? LC_STEPPED : LC_STOPPED;
 }

@@ -13,7 +13,7 @@
 enum {
     FIRST_RANK = 16,
     CHUNK = 1024,         /* of the points, weighted at once */
-    LEAST_ITERATIONS = 8, /* between two doublings */
+    LEAST_ITERATIONS = 5, /* between two doublings */
     MOST_ITERATIONS = 500
 };
 
@@ -177,18 +177,26 @@ static bool factor_gram(lc_newton_system *s) {
 
 /* ---- The iterations ---- */
 
-static size_t next_rank(const lc_low_rank *factor) {
-    return lc_min(factor->most, lc_max(FIRST_RANK, 2 * factor->rank));
+/* Of L and its factor at a rank, in products with K. */
+static double cost_of_rank(const lc_newton_system *s, size_t rank) {
+    const double order = (double)(rank * s->coupled);
+    return ((double)s->n * ((double)(rank * rank) + order * order / 2) +
+            order * order * order / 3) /
+           lc_kernel_apply_cost(s->solve->memo->matrix, s->width);
+}
+
+static size_t next_rank(const lc_newton_system *s) {
+    const lc_low_rank *factor = &s->solve->memo->factor;
+    size_t rank = lc_max(FIRST_RANK, 2 * factor->rank);
+    while (rank < factor->most && cost_of_rank(s, 2 * rank) < LEAST_ITERATIONS)
+        rank *= 2;
+    return lc_min(factor->most, rank);
 }
 
 static size_t iterations_worth_a_larger_factor(const lc_newton_system *s) {
-    const lc_kernel_memo *memo = s->solve->memo;
-    if (memo->factor.rank == memo->factor.most)
-        return MOST_ITERATIONS;
-    const double rank = (double)next_rank(&memo->factor), order = rank * (double)s->coupled;
-    const double cost =
-        (double)s->n * (rank * rank + order * order / 2) + order * order * order / 3;
-    return LEAST_ITERATIONS + (size_t)(cost / lc_kernel_apply_cost(memo->matrix, s->width));
+    const lc_low_rank *factor = &s->solve->memo->factor;
+    return factor->rank == factor->most ? MOST_ITERATIONS
+                                        : LEAST_ITERATIONS + (size_t)cost_of_rank(s, next_rank(s));
 }
 
 bool lc_newton_system_solve(lc_newton_system *s, const double *rhs, double enough, double *z) {
@@ -212,7 +220,7 @@ bool lc_newton_system_solve(lc_newton_system *s, const double *rhs, double enoug
         lc_axpy(size, 1, cg->x, z);
         if (left || factor->rank == factor->most)
             return !*s->failed && !lc_overdue(cg->deadline);
-        if (!lc_low_rank_grow(factor, &s->solve->problem, lc_team_of(s->solve), next_rank(factor)))
+        if (!lc_low_rank_grow(factor, &s->solve->problem, lc_team_of(s->solve), next_rank(s)))
             return false;
     }
 }

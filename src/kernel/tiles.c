@@ -14,6 +14,7 @@ enum {
     TILE_VALUES = 1 << 20, /* wide rows make a tile shorter, which bounds a thread's memory */
     NARROW = 24,           /* up to so many features, subtracting rows beats a matrix product */
     SPARSE = 16,           /* a stored entry costs about this many of a matrix product's */
+    SCATTERED = 8,         /* sparse rows that are multiplied at once, if there is room */
     LANES = 32
 };
 
@@ -22,9 +23,9 @@ enum {
 static const double CANCELLATION = 8;
 
 typedef struct {
-    double *a, *b;                 /* the tile's rows, dense; a alone is one row if b is sparse */
-    double *a_squares, *b_squares; /* ‖row‖² */
-    double *values;                /* TILE apart */
+    double *a, *b; /* the tile's rows, dense; if b is sparse, a few of a, and all entries of b */
+    double *a_squares, *b_squares;         /* ‖row‖² */
+    double *values;                        /* TILE apart */
     float *whole_a, *whole_b, *whole_dots; /* in their place, for whole numbers */
 } workspace;
 
@@ -36,6 +37,7 @@ typedef struct {
     bool dense, square, whole;
     double shift;                   /* of whole numbers */
     size_t *shifted, shifted_count; /* sparse: the columns whose origin is not 0 */
+    size_t lanes;                   /* sparse: the rows scattered at once */
     size_t width;
     const double *beta; /* NULL where `out` is K itself */
     double *out;
@@ -131,22 +133,40 @@ static double seen(const lc_kernel *kernel, size_t column, double x) {
     return (x - kernel->origin[column]) * kernel->factor[column];
 }
 
-/* Writes a row into z, which is 0 in all other columns, and returns ‖z‖²; or takes it out again. */
+/* Writes a row into z, whose columns are `lanes` apart and otherwise 0, and returns its square; or
+ * takes it out again. */
 static double scatter(const job *j, size_t row, bool erase, double *z) {
     const lc_matrix *x = j->a.x;
     const size_t first = x->start ? x->start[row] : row * x->cols;
     const size_t end = x->start ? x->start[row + 1] : first + x->cols;
     double square = 0;
     for (size_t s = 0; s < j->shifted_count; s++)
-        z[j->shifted[s]] = seen(j->kernel, j->shifted[s], 0);
+        z[j->shifted[s] * j->lanes] = seen(j->kernel, j->shifted[s], 0);
     for (size_t e = first; e < end; e++) {
         const size_t c = x->start ? x->index[e] : e - first;
-        z[c] = erase ? 0 : seen(j->kernel, c, x->values[e]);
-        square += j->kernel->origin[c] == 0 ? z[c] * z[c] : 0;
+        const double value = z[c * j->lanes] = erase ? 0 : seen(j->kernel, c, x->values[e]);
+        square += j->kernel->origin[c] == 0 ? value * value : 0;
     }
     for (size_t s = 0; s < j->shifted_count; s++)
-        square += z[j->shifted[s]] * z[j->shifted[s]];
+        square += z[j->shifted[s] * j->lanes] * z[j->shifted[s] * j->lanes];
     return square;
+}
+
+/* One sparse row's dot products with the rows that are scattered side by side in z. */
+static LC_VECTORISED(void, gather,
+                     (size_t count, const double *x, const uint32_t *index, size_t lanes,
+                      const double *z, double *dots),
+                     (count, x, index, lanes, z, dots)) {
+    lc_quad low = {0}, high = {0};
+    for (size_t e = 0; lanes == SCATTERED && e < count; e++) {
+        const lc_quad *column = (const lc_quad *)(z + index[e] * lanes);
+        low += x[e] * column[0];
+        high += x[e] * column[1];
+    }
+    *(lc_quad *)dots = low;
+    *(lc_quad *)(dots + 4) = high;
+    for (size_t e = 0; lanes == 1 && e < count; e++)
+        *dots += x[e] * z[index[e]];
 }
 
 static void sparse_dots(const job *j, const workspace *w, range rows, range cols) {
@@ -157,17 +177,21 @@ static void sparse_dots(const job *j, const workspace *w, range rows, range cols
             w->b[stored++] = seen(j->kernel, x->index[e], x->values[e]);
         w->b_squares[k] = lc_dot(stored - first, w->b + first, w->b + first);
     }
-    for (size_t i = 0; i < rows.count; i++) {
-        w->a_squares[i] = scatter(j, lc_point(j->a, rows.first + i), false, w->a);
-        const double *z = w->b;
-        for (size_t k = 0; k < cols.count; k++) {
-            const size_t row = lc_point(j->b, cols.first + k);
-            double sum = 0;
-            for (size_t e = x->start[row]; e < x->start[row + 1]; e++)
-                sum += *z++ * w->a[x->index[e]];
-            w->values[i * TILE + k] = sum;
+    for (size_t top = 0; top < rows.count; top += j->lanes) {
+        const size_t height = lc_min(j->lanes, rows.count - top);
+        for (size_t i = 0; i < height; i++)
+            w->a_squares[top + i] =
+                scatter(j, lc_point(j->a, rows.first + top + i), false, w->a + i);
+        for (size_t k = 0, stored = 0; k < cols.count; k++) {
+            const size_t *start = x->start + lc_point(j->b, cols.first + k);
+            double dots[SCATTERED];
+            gather(start[1] - *start, w->b + stored, x->index + *start, j->lanes, w->a, dots);
+            stored += start[1] - *start;
+            for (size_t i = 0; i < height; i++)
+                w->values[(top + i) * TILE + k] = dots[i];
         }
-        scatter(j, lc_point(j->a, rows.first + i), true, w->a);
+        for (size_t i = 0; i < height; i++)
+            scatter(j, lc_point(j->a, rows.first + top + i), true, w->a + i);
     }
 }
 
@@ -304,7 +328,7 @@ static workspace new_workspace(const job *j, size_t length, lc_pool *pool) {
         w.whole_b = LC_NEW(pool, float, width *length);
         w.whole_dots = LC_NEW(pool, float, height *TILE);
     } else {
-        w.a = LC_NEW(pool, double, j->dense ? height *length : j->b.x->cols);
+        w.a = LC_NEW(pool, double, j->dense ? height *length : j->lanes * j->b.x->cols);
         w.b = LC_NEW(pool, double, (is_narrow(j) ? TILE : width) * length);
     }
     return w;
@@ -319,6 +343,7 @@ static bool run(lc_team team, job j) {
     j.dense = !given && !sparse;
     j.whole = j.kernel->kind == LC_KERNEL_RBF && !is_narrow(&j) &&
               lc_is_whole(j.kernel, j.a, j.b, &j.shift);
+    j.lanes = sparse && d * SCATTERED <= 2 * (size_t)TILE_VALUES ? SCATTERED : 1;
     shape_tiles(&j, length);
     const size_t strips = (j.a.count + j.height - 1) / j.height;
     team.threads = lc_min(team.threads, strips);
