@@ -44,6 +44,8 @@ static bool enter_solvers(lc_comparison *c, lc_error *error) {
     const lc_model_type *type = c->model_list.types[0];
     if (!lc_type_accepts(type, c->options, error))
         return false;
+    if (c->options->fit.kernel) /* it has one way of solving */
+        return enter_named_solvers(c, "auto", error);
     const lc_loss *loss = type->losses[c->options->fit.loss];
     while (lc_solver_name_for(loss, c->solver_count))
         c->solver_count++;

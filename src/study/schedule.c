@@ -210,11 +210,12 @@ static size_t share_threads(schedule *s) {
     return few ? 1 : threads;
 }
 
-/* A fitter may hold as much as the data. */
+/* A fitter may hold as much as the data, or a kernel's whole cache. */
 static size_t count_walks(const lc_sweep *sweep, size_t workers) {
     const size_t abreast = workers - 1 + lc_min(lc_sweep_fits(sweep), WALKS_ABREAST);
     const size_t bytes = lc_matrix_entries(&sweep->plan->data->x) * sizeof(double);
-    return lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast : workers;
+    const bool kernel = sweep->plan->options->fit.kernel || lc_grid_has(&sweep->grid, "kernel");
+    return !kernel && lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast : workers;
 }
 
 /* Leave-one-out goes a stretch at a time, since its walks share the fits to all the rows. */

@@ -5,4 +5,5 @@ check_PROGRAMS += \
 dist_check_SCRIPTS += \
 	tests/cli/basis.sh tests/cli/fit.sh tests/cli/gaussian.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
 check_PROGRAMS += tests/unit/kernels
+dist_check_SCRIPTS += tests/cli/kernels.sh
 EXTRA_DIST += tests/format1
