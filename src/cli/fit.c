@@ -57,7 +57,7 @@ static int run(const cli_call *call, lc_error *error) {
 static const cli_flag flags[] = {
     {"output", 'o', "MODEL.json", "write the model, for predict and plot"},
     {"test", 0, "DATA", "also evaluate on this file"},
-    {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
+    {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
     {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
     {"trace", 0, "CSV", "write a line for each iteration"},
     {"steps", 0, NULL,

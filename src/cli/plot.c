@@ -363,7 +363,7 @@ static const cli_flag flags[] = {
     {"labels", 0, "A,B", "names for the panels or curves"},
     {"and", 0, NULL, "more panels: another KIND follows, with its own data and options"},
     {"test", 0, "DATA", "fit on the data file, but draw these rows"},
-    {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
+    {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
     {NULL}};
 
 const cli_command cli_plot = {

@@ -67,8 +67,8 @@ bool cli_read_test(const cli_call *call, const lc_data *train, lc_data **test, l
         return *test != NULL;
     error->code = LC_ERROR_INPUT;
     (void)snprintf(error->message, sizeof error->message,
-                   "%s has no labels to test against; a table needs its class column, and an IDX "
-                   "file --test-label-file",
+                   "%s has no labels to test against; it needs its class column, or "
+                   "--test-label-file",
                    path);
     return false;
 }

@@ -197,7 +197,7 @@ static int run(const cli_call *call, lc_error *error) {
 static const cli_flag flags[] = {
     {"output", 'o', "CSV", "write a row for each point, as it finishes"},
     {"test", 0, "DATA", "score on this file, not by folds"},
-    {"test-label-file", 0, "FILE", "the labels of an IDX test file"},
+    {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
     {"refit", 0, "MODEL.json", "fit all the rows at the chosen point, and write that model"},
     {"choose", 0, "best|one-se", "the point to refit (default: best)"},
     {"splits", 0, "CSV", "write a row for each point and split"},

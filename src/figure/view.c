@@ -101,8 +101,13 @@ static void principal_axis(lc_figure *figure, lc_view *view, size_t k) {
         apply_factors(x->cols, factor, v);
         const double mean = mean_along(view, v);
         lc_zero(x->cols, next);
-        for (size_t i = 0; i < view->count; i++)
-            add_row(x, view->rows[i], lc_matrix_dot(x, view->rows[i], v) - mean, next);
+        double excess = 0; /* rounding leaves some, and a timestamp would multiply it */
+        for (size_t i = 0; i < view->count; i++) {
+            const double deviation = lc_matrix_dot(x, view->rows[i], v) - mean;
+            add_row(x, view->rows[i], deviation, next);
+            excess += deviation;
+        }
+        add_row(x, view->rows[0], -excess, next);
         apply_factors(x->cols, factor, next);
     }
     view->offset[k] = -mean_along(view, v);
