@@ -166,6 +166,7 @@ bool lc_paint_boundaries(lc_figure *figure, const lc_plot_item *items, size_t co
     figure->title = "Decision boundaries";
     for (size_t i = 0, p = 0; p < panels; p++) {
         const size_t length = run_length(items + i, count - i);
+        scenes[p].without_regions = true; /* they would seem to be one of the models' */
         if (panels > 1)
             scenes[p].panel->title = lc_data_title(figure, items[i].data);
         if (!overlay(&scenes[p], items + i, length, error) ||

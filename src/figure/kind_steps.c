@@ -128,19 +128,24 @@ bool lc_paint_steps(lc_figure *figure, const lc_plot_item *items, size_t count, 
     moment now = {model, .point = trace->first};
     if (strcmp(model->solver, "active-set") == 0)
         now.working = LC_NEW(&figure->pool, bool, model->rows);
+    lc_scene *scenes = LC_NEW(&figure->pool, lc_scene, shown);
+    if (!scenes)
+        return lc_fail_memory(error);
+    scenes[0] = scene;
+    for (size_t i = 1; i < shown; i++) { /* all at once, since labels go by the number of panels */
+        scenes[i].view = scene.view;
+        lc_scene_open(figure, &scenes[i]);
+    }
     for (size_t i = 0, step = 0; i < shown; i++) {
         for (; step < (shown > 1 ? 1 + i * (steps - 1) / (shown - 1) : steps); step++)
             advance(&now);
-        if (i) {
-            scene = (lc_scene){.view = scene.view};
-            lc_scene_open(figure, &scene);
-        }
-        if (!(scene.model = model_at(&figure->pool, model, now.point)))
+        lc_scene *own = &scenes[i];
+        if (!(own->model = model_at(&figure->pool, model, now.point)))
             return lc_fail_memory(error);
-        if (!lc_layers_draw_under(&layers, &scene, error) || !draw_moment(&scene, &now, error) ||
-            !lc_layers_draw_over(&layers, &scene, error))
+        if (!lc_layers_draw_under(&layers, own, error) || !draw_moment(own, &now, error) ||
+            !lc_layers_draw_over(&layers, own, error))
             return false;
-        scene.panel->remark = scene.remark;
+        own->panel->remark = own->remark;
     }
     figure->animated = true;
     figure->title = model->type->reports & LC_REPORTS_MISTAKES

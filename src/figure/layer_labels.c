@@ -9,7 +9,7 @@ enum { MOST_LABELS = 60 }; /* more cannot be read */
 enum { SIDES = 12 };
 
 /* The layout comes later, so these are typical: a panel's width and height in lines of text. */
-static const lc_point LONE_PANEL = {38, 28, 0}, ONE_OF_SEVERAL = {26, 21, 0};
+static const lc_point LONE_PANEL = {38, 28, 0}, ONE_OF_TWO = {26, 21, 0}, ONE_OF_MANY = {17, 14, 0};
 static const double LABEL_SIZE = 0.9, CLEARANCE = 0.75; /* the second from the point, in lines */
 
 bool lc_layer_row(const lc_scene *scene, const lc_layer_values *values, size_t index, size_t *row,
@@ -73,7 +73,9 @@ void lc_label_point(lc_panel *panel, lc_point point, const char *text, int colou
           point.y <= fmax(panel->y.low, panel->y.high)))
         return;
     const lc_figure *figure = panel->figure;
-    const lc_point room = figure->panel_count > 1 && !figure->moving ? ONE_OF_SEVERAL : LONE_PANEL;
+    const lc_point room = figure->panel_count == 1 || figure->moving ? LONE_PANEL
+                          : figure->panel_count == 2                 ? ONE_OF_TWO
+                                                                     : ONE_OF_MANY;
     placing label = {.unit = {fabs(panel->x.high - panel->x.low) / room.x,
                               fabs(panel->y.high - panel->y.low) / room.y, 0},
                      .reach = reach_of(text)};

@@ -206,11 +206,9 @@ static int clear_winner(const void *context, const double *scores) {
 bool lc_layer_ambiguous(lc_scene *scene, const lc_layer_values *values, lc_error *error) {
     (void)values;
     const size_t classes = scene->model->schema.class_count;
-    lc_style *shades = LC_NEW(&scene->panel->figure->pool, lc_style, classes + 1);
+    lc_style *shades = lc_class_shades(scene->panel->figure, classes + 1);
     if (!shades)
         return lc_fail_memory(error);
-    for (size_t k = 0; k < classes; k++)
-        shades[k] = lc_style_at(LC_SHADE, k, NULL);
     shades[classes] = (lc_style){LC_SHADE, LC_BLACK, .size = 2.2, .label = "no clear class"};
     lc_field_draw(&scene->relief->field, clear_winner, scene->model, NULL, shades);
     return true;
@@ -220,8 +218,11 @@ bool lc_layer_bayes(lc_scene *scene, const lc_layer_values *values, lc_error *er
     (void)values;
     const lc_style style = {LC_LINE, LC_WINE, .dash = LC_DOTTED, .size = 1.5,
                             .label = "Bayes boundary"};
+    const lc_style *shades = scene->model || scene->without_regions
+                                 ? NULL
+                                 : lc_class_shades(scene->panel->figure, scene->truth->field.width);
     lc_field_draw(&scene->truth->field, lc_truth_class, scene->truth,
-                  lc_panel_series(scene->panel, style), NULL);
+                  lc_panel_series(scene->panel, style), shades);
     const char *errors = lc_truth_errors(scene->truth, scene->model, error);
     if (errors)
         lc_scene_remark(scene, errors);

@@ -135,7 +135,7 @@ static const layer_row rows[] = {
     {"multiplier-path", false, BINARY | SVM | FITTED_NOW | PENALISED, NULL, lc_layer_multiplier_path},
     {"features", false, MODEL | EXPANDED, NULL, lc_layer_features},
     {"no-marks", false, MODEL, hide_marks, NULL},
-    {"no-regions", false, MODEL, hide_regions, NULL},
+    {"no-regions", false, 0, hide_regions, NULL},
     {"no-rows", false, 0, hide_marks, hide_rows}};
 /* clang-format on */
 

@@ -44,6 +44,13 @@ static int predicted_class(const void *model, const double *scores) {
     return (int)lc_class_of_scores(model, scores);
 }
 
+lc_style *lc_class_shades(lc_figure *figure, size_t classes) {
+    lc_style *shades = LC_NEW(&figure->pool, lc_style, classes);
+    for (size_t k = 0; shades && k < classes; k++)
+        shades[k] = lc_style_at(LC_SHADE, k, NULL);
+    return shades;
+}
+
 void lc_relief_regions(lc_relief *relief, lc_style border, bool shaded) {
     lc_panel *panel = relief->field.panel;
     if (relief->flat) {
@@ -51,11 +58,8 @@ void lc_relief_regions(lc_relief *relief, lc_style border, bool shaded) {
         return;
     }
     const size_t classes = relief->model->schema.class_count;
-    lc_style *shades = shaded ? LC_NEW(&panel->figure->pool, lc_style, classes) : NULL;
-    for (size_t k = 0; shades && k < classes; k++)
-        shades[k] = lc_style_at(LC_SHADE, k, NULL);
     lc_field_draw(&relief->field, predicted_class, relief->model, lc_panel_series(panel, border),
-                  shades);
+                  shaded ? lc_class_shades(panel->figure, classes) : NULL);
 }
 
 static int side_of_level(const void *context, const double *scores) {

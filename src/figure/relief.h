@@ -18,6 +18,9 @@ typedef struct {
 lc_relief *lc_relief_new(lc_panel *panel, const lc_view *view, const lc_model *model,
                          lc_error *error);
 
+/* One for each class, as lc_field_draw takes them. NULL without memory. */
+lc_style *lc_class_shades(lc_figure *figure, size_t classes);
+
 /* The borders between the predicted classes; with `shaded`, each region in its class's colour. */
 void lc_relief_regions(lc_relief *relief, lc_style border, bool shaded);
 

@@ -178,8 +178,9 @@ static size_t direction_count(const lc_model *model) {
 
 static const char *direction_name(lc_figure *figure, size_t index) {
     static const char *const names[] = {"Fisher's first direction", "Fisher's second direction"};
-    return index < LC_COUNT(names) ? names[index]
-                                   : lc_figure_text(figure, "Fisher's direction %zu", index + 1);
+    return !figure->options->figure.directions
+               ? names[index]
+               : lc_figure_text(figure, "Fisher's direction %zu", index + 1);
 }
 
 /* Returns how many directions there are; the view is complete only if both are among them. */
