@@ -79,6 +79,7 @@ bayes_error_is 0 separable
 linclass generate gaussian --means '0,0;5,-1' --covariances '4,-1,-1,0.5;1' --rows 40000 |
     awk -F, '$3 == "C1" { n++; xx += $1^2; xy += $1 * $2; yy += $2^2 } $3 == "C2" { x += $1 }
         END { print "[" xx / n, ",", xy / n, ",", yy / n, ",", x / n "]" }' >out
+# shellcheck disable=SC2016 # jq's variable
 holds '[., [4, -1, 0.5, 5]] | transpose | all(.[1] as $true | .[0] | near($true; 0.04))'
 expect 0 linclass generate rings --class-count 3 --spread 0.01 --noise-dims 1
 awk -F, 'NR > 1 && (sqrt($1^2 + $2^2) - substr($4, 2))^2 > 0.05^2 { exit 1 }' out

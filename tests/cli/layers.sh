@@ -60,7 +60,7 @@ for model in 'logistic --basis poly:2 --threshold 0.8' 'svm --kernel rbf --thres
     expect 0 linclass fit $model rings.csv -C 1 -o model.json --plot a.gp
     { echo x1 x2 && points_of "$boundary"; } | linclass predict model.json - --scores >out
     [[ $model == svm* ]] && level=0.3 || level=1.386294 # log 4
-    awk -F, -v level=$level 'NR > 1 && ($2 - level)^2 > 1e-7 { bad = 1 } END { exit bad || NR < 100 }' \
+    awk -F, -v level="$level" 'NR > 1 && ($2 - level)^2 > 1e-7 { bad = 1 } END { exit bad || NR < 100 }' \
         out || fail "the boundary of $model is not at its threshold"
 done
 draw boundary svm five.csv --threshold 0.5
