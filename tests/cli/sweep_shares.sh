@@ -39,6 +39,14 @@ expect 0 "${sweep[@]}" --shard 3/3 --seed 2 -o other.csv
 expect 1 linclass sweep --merge part1.csv part2.csv other.csv
 contains err 'other.csv holds rows from another model, grid or options than part1.csv'
 
+# Shards take whole stretches of C, but one that 0.1.0 began keeps the points that it had there.
+for k in 1 2 3; do
+    [ $((($(wc -l <part$k.csv) - 1) % 5)) = 0 ] || fail "shard $k breaks a stretch"
+done
+sed -n '1s/$/,shard,shards/p; 20s/$/,1,3/p' single.csv >even.csv
+expect 0 "${sweep[@]}" --shard 1/3 -o even.csv --resume --json
+holds '[.results[].point] == [9, 11, 13, 15, 17, 19]'
+
 # More shards than points leave some empty.
 for k in 1 2 3; do
     expect 0 linclass sweep svm boxes --grid C=1,2 --shard $k/3 -o few$k.csv
