@@ -9,18 +9,3 @@ libcore_la_SOURCES += \
 	src/read/plain_row.c src/read/qp_read.c src/read/read.c src/read/reader.c src/read/reader.h \
 	src/read/sample.c src/read/sample.h src/read/spelling.c src/read/spelling.h \
 	src/read/split_row.c src/read/table.c src/read/table.h
-	src/read/idx.c src/read/keys.c src/read/label_file.c src/read/layout.c \
-	src/read/level_notes.c src/read/level_notes.h src/read/libsvm.c src/read/libsvm_line.c \
-	src/read/libsvm_line.h src/read/lines.c src/read/lines.h src/read/match.c src/read/number.c \
-	src/read/number.h src/read/one_hot.c src/read/plain_row.c src/read/qp_read.c src/read/read.c \
-	src/read/reader.c src/read/reader.h src/read/sample.c src/read/sample.h src/read/spelling.c \
-	src/read/spelling.h src/read/split_row.c src/read/table.c src/read/table.h
-=======
-	src/read/idx.c src/read/label_file.c src/read/layout.c src/read/level_notes.c \
-	src/read/level_notes.h src/read/libsvm.c src/read/libsvm_line.c src/read/libsvm_line.h \
-	src/read/lines.c src/read/lines.h src/read/match.c src/read/number.c src/read/number.h \
-	src/read/number_run.c src/read/number_run.h src/read/one_hot.c src/read/plain_row.c \
-	src/read/qp_read.c src/read/read.c src/read/reader.c src/read/reader.h src/read/sample.c \
-	src/read/sample.h src/read/spelling.c src/read/spelling.h src/read/split_row.c \
-	src/read/table.c src/read/table.h
->>>>>>> 5b4713c (Parse eight numbers at once, and read the next block meanwhile)
