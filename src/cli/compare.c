@@ -92,7 +92,7 @@ static const cli_flag flags[] = {
     {"output", 'o', "CSV", "write a row for each data set and solver"},
     {"test", 0, "DATA", "also count errors on this file"},
     {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
-    {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
+    {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .tex, .txt, .gp, or - for the terminal"},
     {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: the one that suits)"},
     {"external", 0, "NAME=TRACE.csv",
      "add another program's iterates, in the columns of fit --trace; repeatable"},

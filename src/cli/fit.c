@@ -58,7 +58,7 @@ static const cli_flag flags[] = {
     {"output", 'o', "MODEL.json", "write the model, for predict and plot"},
     {"test", 0, "DATA", "also evaluate on this file"},
     {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
-    {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
+    {"plot", 0, "FIG", "draw the fit: .svg, .png, .pdf, .tex, .txt, .gp, or - for the terminal"},
     {"trace", 0, "CSV", "write a line for each iteration"},
     {"steps", 0, NULL,
      "print each step: the perceptron's updates, or an SVM's working set and multipliers"},

@@ -358,7 +358,7 @@ static void print_kinds(void) {
 }
 
 static const cli_flag flags[] = {
-    {"output", 'o', "FIG", ".svg, .png, .pdf, .gif, .txt or .gp (default: -, the terminal)"},
+    {"output", 'o', "FIG", ".svg, .png, .pdf, .tex, .gif, .txt or .gp (default: -, the terminal)"},
     {"vary", 0, "NAME=A,B", "a panel or curve for each value of an option, such as C=0.1,1,10"},
     {"labels", 0, "A,B", "names for the panels or curves"},
     {"and", 0, NULL, "more panels: another KIND follows, with its own data and options"},

@@ -205,7 +205,7 @@ static const cli_flag flags[] = {
     {"path", 0, "CSV", "write the weights on all the rows at each C"},
     {"resume", 0, NULL, "keep the rows already in the CSV file, and score the rest"},
     {"merge", 0, NULL, "join shards: the operands are their CSV files"},
-    {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .txt, .gp, or - for the terminal"},
+    {"plot", 0, "FIG", "draw the result: .svg, .png, .pdf, .tex, .txt, .gp, or - for the terminal"},
     {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: curve, or heat for two numbers)"},
     {"table", 0, "FILE.tex|.md", "write the table for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the results as one JSON object"},

@@ -37,3 +37,8 @@ grep -o 'images/[^)]*' "$SOURCE_DIR/docs/gallery.md" >pictures
 while read -r picture; do
     [ -s "$SOURCE_DIR/docs/$picture" ] || fail "docs/$picture is missing"
 done <pictures
+
+bash "$experiments/tools/books.sh" --map >map
+sed '1,/^<!-- The rest is written by/d' "$SOURCE_DIR/docs/gallery.md" | diff - map ||
+    fail "the manual's map is out of date: run experiments/tools/books.sh --update"
+[ "$(bash "$experiments/tools/books.sh" | cut -f 1,2 | sort -u | wc -l)" -ge 80 ] || fail "a book's figure is lost"
