@@ -38,7 +38,8 @@ static lc_point point_of(const lc_field *field, node n) {
 }
 
 static node node_at(const lc_field *field, size_t index) {
-    return (node){(int)(index % field->across), (int)(index / field->across)};
+    const div_t place = div((int)index, (int)field->across);
+    return (node){place.rem, place.quot};
 }
 
 static size_t index_of(const lc_field *field, node n) {
@@ -147,7 +148,8 @@ static bool owns_border(const division *d, node n, int way) {
 static void add_border(lc_series *borders, lc_point from, lc_point to) {
     if (!borders)
         return;
-    const lc_point last = borders->count ? borders->points[borders->count - 1] : (lc_point){NAN, NAN, 0};
+    const lc_point last =
+        borders->count ? borders->points[borders->count - 1] : (lc_point){NAN, NAN, 0};
     if (last.x != from.x || last.y != from.y) {
         lc_series_gap(borders);
         lc_series_add(borders, from.x, from.y);

@@ -94,35 +94,40 @@ bool lc_layer_scores(lc_scene *scene, const lc_layer_values *values, lc_error *e
     return true;
 }
 
-static bool draw_posteriors_along(const lc_scene *scene, lc_error *error) {
+/* The model's, or else the true ones, which are thin and dashed beside a model's. */
+static bool draw_posteriors(const lc_scene *scene, lc_panel *panel, bool truly, lc_error *error) {
     const lc_schema *schema = &scene->view.data->schema;
     const size_t classes = schema->class_count;
-    lc_panel *panel = panel_along(scene, "posterior probability");
-    for (int truly = !scene->model; truly <= (scene->truth != NULL); truly++) {
-        lc_field *field = truly ? &scene->truth->field : &scene->relief->field;
-        if (!lc_field_sample(field))
-            return false;
-        double *p = LC_NEW(&panel->figure->pool, double, field->across *classes);
-        if (!p)
-            return lc_fail_memory(error);
-        for (size_t i = 0; i < field->across; i++) {
-            if (truly) {
-                lc_copy(classes, field->values + i * classes, p + i * classes);
-                lc_truth_posteriors(scene->truth, p + i * classes);
-            } else {
-                lc_probabilities_of_scores(scene->model, field->values + i * field->width,
-                                           p + i * classes);
-            }
+    lc_field *field = truly ? &scene->truth->field : &scene->relief->field;
+    if (!lc_field_sample(field))
+        return false;
+    double *p = LC_NEW(&panel->figure->pool, double, lc_product(field->across, classes));
+    if (!p)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < field->across; i++) {
+        const double *values = field->values + i * field->width;
+        if (truly) {
+            lc_copy(classes, values, p + i * classes);
+            lc_truth_posteriors(scene->truth, p + i * classes);
+        } else {
+            lc_probabilities_of_scores(scene->model, values, p + i * classes);
         }
-        for (size_t k = 0; k < classes; k++)
-            draw_curves(
-                panel, field, p, classes, k,
-                (lc_style){LC_LINE, (int)k, .dash = truly && scene->model ? LC_DASHED : LC_SOLID,
-                           .size = truly && scene->model ? 0.8 : 1.3,
-                           .label = lc_figure_text(panel->figure, "%sp(%s | x)",
-                                                   truly ? "true " : "", schema->classes[k])});
+    }
+    lc_style style = truly && scene->model ? (lc_style){LC_LINE, .dash = LC_DASHED, .size = 0.8}
+                                           : (lc_style){LC_LINE, .size = 1.3};
+    for (size_t k = 0; k < classes; k++) {
+        style.colour = (int)k;
+        style.label =
+            lc_figure_text(panel->figure, "%sp(%s | x)", truly ? "true " : "", schema->classes[k]);
+        draw_curves(panel, field, p, classes, k, style);
     }
     return true;
+}
+
+static bool draw_posteriors_along(const lc_scene *scene, lc_error *error) {
+    lc_panel *panel = panel_along(scene, "posterior probability");
+    return (!scene->model || draw_posteriors(scene, panel, false, error)) &&
+           (!scene->truth || draw_posteriors(scene, panel, true, error));
 }
 
 typedef struct {

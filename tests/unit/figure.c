@@ -154,6 +154,41 @@ static void assert_rows_lie_in_their_regions(const char *name, const char *setti
     lc_options_free(options);
 }
 
+/* By the parity of the sides that cross the ray to the point's right. */
+static bool encloses(const lc_series *outline, lc_point p) {
+    bool inside = false;
+    for (size_t i = 0; i < outline->count; i++) {
+        const lc_point a = outline->points[i], b = outline->points[(i + 1) % outline->count];
+        inside ^= (a.y > p.y) != (b.y > p.y) && p.x < a.x + (p.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return inside;
+}
+
+/* Rings lie in one another's holes, so the order of the shades matters too. */
+static void curved_shading_agrees_with_predictions(void **state) {
+    (void)state;
+    lc_options *options = options_of("class-count=4 C=10 basis=poly:2");
+    lc_data *data = lc_data_generate("rings", options, NULL);
+    lc_model *model = lc_fit("logistic", data, options, NULL);
+    size_t predicted[400];
+    assert_true(lc_predict(model, data, predicted, NULL));
+    lc_figure *figure = lc_figure_new(options, NULL);
+    lc_scene scene;
+    assert_true(lc_scene_of(figure, &(lc_plot_item){model, data, NULL}, false, &scene, NULL));
+    assert_non_null(lc_scene_draw_model(&scene, model, NULL));
+    for (size_t row = 0; row < LC_COUNT(predicted); row++) {
+        int topmost = LC_NOWHERE;
+        for (const lc_series *series = scene.panel->series; series; series = series->next)
+            if (series->style.mark == LC_SHADE && encloses(series, lc_view_point(&scene.view, row)))
+                topmost = series->style.colour;
+        assert_int_equal(topmost, predicted[row]);
+    }
+    lc_figure_free(figure);
+    lc_model_free(model);
+    lc_data_free(data);
+    lc_options_free(options);
+}
+
 static void shading_agrees_with_predictions(void **state) {
     (void)state;
     assert_rows_lie_in_their_regions("lsq", "features=1,2");
@@ -261,6 +296,7 @@ int main(void) {
                                        cmocka_unit_test(a_constant_score_has_no_level_line),
                                        cmocka_unit_test(flat_and_empty_series_get_a_range),
                                        cmocka_unit_test(contours_lie_on_their_level),
+                                       cmocka_unit_test(curved_shading_agrees_with_predictions),
                                        cmocka_unit_test(shading_agrees_with_predictions),
                                        cmocka_unit_test(principal_components_follow_the_scale),
                                        cmocka_unit_test(many_curves_differ_in_colour_or_dash),
