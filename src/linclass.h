@@ -225,7 +225,8 @@ const char *lc_model_option(const lc_model *model, const char *name);
 /* One score for two classes, else one a class or a pair; none where the fit was infeasible. */
 size_t lc_model_scores(const lc_model *model);
 
-/* In the data's own units. Past the last score, NaN and NULL. */
+/* In the data's own units. Past the last score, NaN and NULL. A model that is not linear has no
+ * weights, and one with a basis has a weight for each of the report's `features`. */
 double lc_model_bias(const lc_model *model, size_t score);
 const double *lc_model_weights(const lc_model *model, size_t score);
 

@@ -14,7 +14,7 @@
  * Repeats that come sooner do not, since timeout(1) sends each signal twice. */
 enum { PATIENCE_SECONDS = 2 };
 
-static volatile sig_atomic_t stop_signal, stop_second;
+static volatile sig_atomic_t stop_signal, stop_second, nothing_to_lose;
 static bool progress_shown;
 static int print_failure; /* the errno of the first failed write to stdout */
 
@@ -24,6 +24,8 @@ static void die_by(int number) {
 }
 
 static void on_stop_signal(int number) {
+    if (nothing_to_lose)
+        die_by(number);
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     if (!stop_signal)
@@ -31,6 +33,12 @@ static void on_stop_signal(int number) {
     else if (now.tv_sec - stop_second >= PATIENCE_SECONDS)
         die_by(number);
     stop_signal = number;
+}
+
+void cli_console_allow_sudden_stop(bool allowed) {
+    nothing_to_lose = allowed;
+    if (allowed && stop_signal)
+        die_by(stop_signal);
 }
 
 void cli_console_start(void) {

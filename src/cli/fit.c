@@ -1,7 +1,7 @@
 /* linclass fit: a data file in; a report, a model, a trace and a figure out. */
 #include <stdio.h>
 
-#include "cli/command.h"
+#include "cli/console.h"
 
 /* The model comes first: it is what an interruption must not lose. No failure skips the rest. */
 static bool deliver(const cli_call *call, const lc_model *model, const lc_data *train,
@@ -19,11 +19,13 @@ static bool deliver(const cli_call *call, const lc_model *model, const lc_data *
         (void)fprintf(stderr, "linclass: note: there is no model, so %s is not written\n", table);
     if (trace)
         ok &= lc_model_write_trace(model, train, trace, error);
+    cli_console_allow_sudden_stop(true);
     if (cli_prints_report(call))
         ok &= cli_print(cli_flag_value(call, "json") ? lc_model_json(model, train, test, error)
                                                      : lc_model_text(model, train, test, error));
     if (cli_flag_value(call, "steps"))
         ok &= cli_print(lc_model_steps_text(model, train, error));
+    cli_console_allow_sudden_stop(false);
     return (!plot || lc_plot_fit(model, train, plot, call->options, error)) && ok;
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/command.h"
+#include "cli/console.h"
 
 static char *predictions(const cli_call *call, const lc_model *model, const lc_data *data,
                          lc_error *error) {
@@ -55,8 +55,10 @@ static int run(const cli_call *call, lc_error *error) {
                         ? lc_data_read_for(model, call->operands[1],
                                            cli_flag_value(call, "label-file"), call->options, error)
                         : NULL;
+    cli_console_allow_sudden_stop(true);
     char *text =
         data && check_labelled(call, data, error) ? predictions(call, model, data, error) : NULL;
+    cli_console_allow_sudden_stop(false);
     const bool written = text && lc_write_text(text, output ? output : "-", error);
     free(text);
     lc_data_free(data);
