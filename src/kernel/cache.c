@@ -282,8 +282,8 @@ bool lc_cache_subtract(lc_kernel_cache *c, lc_team team, const size_t *rows, con
         job j = {.cache = c,
                  .rows = rows + first,
                  .change = change + first,
-                 .count = lc_min(c->batch, count - first),
-                 .g = g};
+                 .count = lc_min(c->batch, count - first)};
+        j.g = g;
         const double flops = 40 * (double)(j.count * c->n);
         if (c->narrow)
             choose(c, team, j.rows, j.count);

@@ -245,7 +245,7 @@ lc_verdict lc_kernel_check(const lc_kernel_problem *problem, const double *beta,
     else if (dual)
         balance_many(problem, dual, &pool);
 
-    if (!pool.failed && lc_all_finite(n * width, f) && lc_all_finite(width, bias)) {
+    if (dual && !pool.failed && lc_all_finite(n * width, f) && lc_all_finite(width, bias)) {
         const answer a = {problem, n, width, beta, bias, f, dual};
         const sums s = sum_rows(&a);
         const double half = penalty(&a), least = s.least_margin;

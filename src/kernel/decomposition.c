@@ -105,8 +105,8 @@ static lc_step take_step(lc_decomposition *s, lc_bias_range range) {
     const lc_pairs *p = &s->pairs;
     if (!lc_cache_square(s->cache, s->team, s->rows, p->count, p->k))
         return LC_GAVE_UP;
-    size_t rows[LC_MOST_WORKING_ROWS];
-    double before[LC_MOST_WORKING_ROWS];
+    size_t rows[LC_MOST_WORKING_ROWS] = {0};
+    double before[LC_MOST_WORKING_ROWS] = {0};
     float largest = FLT_MIN / FLT_EPSILON;
     for (size_t r = 0; r < p->count; r++) {
         const size_t row = rows[r] = s->rows[r];

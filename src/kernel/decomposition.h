@@ -32,7 +32,7 @@ typedef struct lc_decomposition {
 
 /* False without memory. */
 bool lc_decomposition_start(lc_decomposition *s);
-lc_step lc_decomposition_step(lc_decomposition *s);
+lc_step lc_decomposition_step(lc_decomposition *whole);
 
 /* Brings β up to date, and g too unless that is false for lack of time. Frees the method. */
 bool lc_decomposition_end(lc_decomposition *s);

@@ -274,6 +274,19 @@ static void mirror(const job *j, range rows, range cols, const double *values) {
             j->out[(cols.first + k) * j->b.count + rows.first + i] = values[i * TILE + k];
 }
 
+static void begin_tile(const job *j, const workspace *w, range rows, range cols) {
+    if (j->kernel->kind == LC_KERNEL_PRECOMPUTED)
+        look_up(j, w, rows, cols);
+    else if (is_narrow(j))
+        narrow_exponents(j, w, rows, cols);
+    else if (j->whole)
+        whole_dots(j, w, rows, cols);
+    else if (j->dense)
+        dense_dots(j, w, rows, cols);
+    else
+        sparse_dots(j, w, rows, cols);
+}
+
 static void do_strip(void *context, size_t index, size_t worker) {
     const job *j = context;
     const workspace *w = &j->spaces[worker];
@@ -287,11 +300,7 @@ static void do_strip(void *context, size_t index, size_t worker) {
     for (size_t first = j->square ? rows.first : 0; first < j->b.count && !lc_overdue(j->deadline);
          first += j->tile) {
         const range cols = {first, lc_min(j->tile, j->b.count - first)};
-        (j->kernel->kind == LC_KERNEL_PRECOMPUTED ? look_up
-         : is_narrow(j)                           ? narrow_exponents
-         : j->whole                               ? whole_dots
-         : j->dense                               ? dense_dots
-                                                  : sparse_dots)(j, w, rows, cols);
+        begin_tile(j, w, rows, cols);
         for (size_t i = 0; i < rows.count; i++) {
             double *v = w->values + (j->whole && !j->square ? 0 : i * TILE);
             finish_row(j, w, rows, i, cols, v);

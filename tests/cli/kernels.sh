@@ -42,6 +42,9 @@ for model in svm lsq logistic 'svm --loss squared-hinge' 'logistic --multiclass 
         "$model kernel.csv -C 3 --kernel precomputed --drop-rows 2,60"
 done
 same_objective 'svm wide.csv -C 3 --kernel rbf' 'svm wide.svm -C 3 --kernel rbf'
+# Whole numbers take a way of their own; halved, and with gamma to match, they do not.
+awk -F, -v OFS=, 'NR > 1 { for (j = 1; j < NF; j++) $j /= 2 } 1' wide.csv >halved.csv
+same_objective 'svm wide.csv -C 3 --kernel rbf --gamma 0.1' 'svm halved.csv -C 3 --kernel rbf --gamma 0.4'
 same_objective 'lsq wide.csv -C 3 --kernel poly --scale 9' 'lsq wide.svm -C 3 --kernel poly --scale 9'
 same_objective 'lsq wide.svm -C 3 --scale standard' 'lsq wide.svm -C 3 --scale standard --kernel linear'
 
