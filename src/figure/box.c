@@ -27,6 +27,21 @@ static double quantile(const double *sorted, const double *cases, size_t count, 
     return sorted[count - 1];
 }
 
+/* The sorted values before `first` and after `last`. */
+static void draw_outliers(lc_panel *panel, size_t place, const double *values, size_t count,
+                          size_t first, size_t last) {
+    lc_style points = lc_style_at(LC_POINTS, place, NULL);
+    points.size = 0.5;
+    lc_series *outliers = lc_panel_series(panel, points);
+    const double gap = RESOLUTION * (values[count - 1] - values[0]);
+    for (size_t i = 0, drawn = 0; i < count; i++) {
+        if ((i < first || i > last) && (!outliers->count || values[i] - values[drawn] > gap)) {
+            lc_series_add(outliers, (double)place, values[i]);
+            drawn = i;
+        }
+    }
+}
+
 void lc_draw_box(lc_panel *panel, size_t place, double *values, double *cases, size_t count) {
     if (!count)
         return;
@@ -43,9 +58,9 @@ void lc_draw_box(lc_panel *panel, size_t place, double *values, double *cases, s
     while (last > first && values[last] > upper + WHISKER_REACH * (upper - lower))
         last--;
 
-    lc_style points = lc_style_at(LC_POINTS, place, NULL);
-    const lc_style line = {LC_LINE, points.colour, .size = 0.8};
-    const lc_style sides[] = {{LC_AREA, points.colour, .size = 1.6}, line};
+    const int colour = lc_style_at(LC_LINE, place, NULL).colour;
+    const lc_style line = {LC_LINE, colour, .size = 0.8};
+    const lc_style sides[] = {{LC_AREA, colour, .size = 1.6}, line};
     for (size_t i = 0; i < LC_COUNT(sides); i++) {
         lc_series *box = lc_panel_series(panel, sides[i]);
         for (int corner = 0; corner <= 4; corner++)
@@ -59,13 +74,5 @@ void lc_draw_box(lc_panel *panel, size_t place, double *values, double *cases, s
     }
     draw_across(panel, (lc_style){LC_LINE, LC_BLACK, .size = 1.2}, x, HALF_WIDTH,
                 quantile(values, cases, count, 0.5));
-    points.size = 0.5;
-    lc_series *outliers = lc_panel_series(panel, points);
-    const double gap = RESOLUTION * (values[count - 1] - values[0]);
-    for (size_t i = 0, drawn = 0; i < count; i++) {
-        if ((i < first || i > last) && (!outliers->count || values[i] - values[drawn] > gap)) {
-            lc_series_add(outliers, x, values[i]);
-            drawn = i;
-        }
-    }
+    draw_outliers(panel, place, values, count, first, last);
 }
