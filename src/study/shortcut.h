@@ -27,7 +27,7 @@ const double *lc_shortcut_scores(const lc_shortcuts *all, size_t place, size_t s
                                  const lc_model **model);
 
 /* The record of a split that has such scores; `why` as for lc_split_fit. */
-void lc_shortcut_record(const lc_shortcuts *all, const lc_sweep *sweep, size_t place,
-                        size_t split, lc_fit_record *record, lc_error *why);
+void lc_shortcut_record(const lc_shortcuts *all, const lc_sweep *sweep, size_t place, size_t split,
+                        lc_fit_record *record, lc_error *why);
 
 #endif
