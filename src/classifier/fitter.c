@@ -121,14 +121,18 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
     sum_up(model);
     model->solve_seconds = lc_clock() - began - model->observing_seconds;
     fitter->setup_seconds = 0;
-    lc_explain(training, model, options);
-    return model;
+    if (lc_explain(training, model, options))
+        return model;
+    (void)lc_fail_memory(error);
+    lc_model_free(model);
+    return NULL;
 }
 
-double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta) {
+double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta,
+                           lc_error *error) {
     if (options->fit.kernel)
         return NAN;
-    return lc_linear_objective(&fitter->training, &fitter->state, options, theta);
+    return lc_linear_objective(&fitter->training, &fitter->state, options, theta, error);
 }
 
 lc_model *lc_fit(const char *model, const lc_data *data, const lc_options *options,

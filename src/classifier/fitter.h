@@ -18,8 +18,10 @@ lc_fitter *lc_fitter_new(const lc_model_type *type, const lc_data *data, const s
  * always starts afresh, so that its iterations can be compared. */
 lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *error);
 
-/* The objective of a two-class problem at (b, w) in the file's units, for contour plots. */
-double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta);
+/* The objective of a two-class problem at (b, w) in the file's units, for contour plots. NaN where
+ * there is none, and after an error. */
+double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta,
+                           lc_error *error);
 
 void lc_fitter_free(lc_fitter *fitter);
 

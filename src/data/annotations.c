@@ -1,5 +1,6 @@
 /* What a caller says of a data set's rows and columns: labels, weights and names. All are copied,
  * and a call that fails changes nothing. */
+#include <errno.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
@@ -14,11 +15,13 @@ static const char **copy_names(lc_data *data, const char *const *names, size_t c
     json_t *seen = json_object();
     bool ok = (copy && seen) || lc_fail_memory(error);
     for (size_t i = 0; ok && i < count; i++) {
+        errno = 0;
         if (names[i] && json_object_get(seen, names[i]))
             ok = lc_fail(error, LC_ERROR_INPUT, "two %s are named '%s'", what, names[i]);
         else if (json_object_set_new(seen, names[i], json_null()) != 0)
-            ok =
-                lc_fail(error, LC_ERROR_INPUT, "the name of one of the %s is not UTF-8 text", what);
+            ok = errno == ENOMEM ? lc_fail_memory(error)
+                                 : lc_fail(error, LC_ERROR_INPUT,
+                                           "the name of one of the %s is not UTF-8 text", what);
         else
             ok = (copy[i] = lc_pool_string(&data->pool, names[i])) || lc_fail_memory(error);
     }

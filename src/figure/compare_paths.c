@@ -25,6 +25,7 @@ typedef struct {
     lc_scaling scaling;
     lc_fitter *fitter;
     double *posed, *theta; /* the optimum as posed, and room for a point in the file's units */
+    lc_error fault;        /* of the objective, at any point */
 } plane;
 
 static double posed_parameter(const plane *p, const double *theta, size_t j) {
@@ -37,7 +38,7 @@ static double posed_parameter(const plane *p, const double *theta, size_t j) {
 }
 
 static double objective_at(void *context, double x, double y) {
-    const plane *p = context;
+    plane *p = context;
     double *theta = memcpy(p->theta, p->posed, p->size * sizeof *theta);
     theta[p->free[0]] = x;
     theta[p->free[1]] = y;
@@ -45,7 +46,7 @@ static double objective_at(void *context, double x, double y) {
         theta[j] *= p->scaling.design.factor[j - 1];
         theta[0] -= p->scaling.origin[j - 1] * theta[j];
     }
-    return lc_fitter_objective(p->fitter, p->options, theta);
+    return lc_fitter_objective(p->fitter, p->options, theta, &p->fault);
 }
 
 static const char *name_of(lc_figure *figure, const plane *p, size_t j) {
@@ -147,6 +148,7 @@ static bool paint(lc_figure *figure, const lc_comparison *comparison, plane *p, 
     panel->equal = axes == LC_AXES_EQUAL || (axes == LC_AXES_AUTO && spreads_are_alike(p));
     panel->grid = false;
     add_contours(panel, p);
+    figure->pool.failed |= p->fault.code == LC_ERROR_MEMORY;
     figure->title = lc_model_title(figure, instance->reference);
     if (p->size > 2)
         figure->subtitle = isnan(instance->optimum)

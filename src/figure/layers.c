@@ -44,7 +44,8 @@ static bool decides(const lc_scene *scene) {
     const lc_model *model = scene->model;
     double *flat = LC_NEW(&scene->panel->figure->pool, double, 3 * model->score_count);
     return scene->view.kind != LC_VIEW_PROJECTED ||
-           (flat && model->rule != LC_RULE_OVR && lc_view_flatten(&scene->view, model, flat));
+           (flat && model->rule != LC_RULE_OVR &&
+            lc_view_flatten(&scene->view, model, flat, &scene->panel->figure->pool));
 }
 
 static unsigned offers(const lc_scene *scene, size_t models) {

@@ -31,7 +31,7 @@ lc_relief *lc_relief_new(lc_panel *panel, const lc_view *view, const lc_model *m
     double *flat = LC_NEW(&panel->figure->pool, double, 3 * model->score_count);
     if (!relief || !flat || !model->predictor)
         return NULL;
-    const bool flattens = lc_view_flatten(view, model, flat);
+    const bool flattens = lc_view_flatten(view, model, flat, &panel->figure->pool);
     *relief = (lc_relief){model,
                           view,
                           flattens ? flat : NULL,

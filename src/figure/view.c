@@ -283,15 +283,13 @@ double *lc_view_scores(const lc_view *view, const lc_model *model, const lc_poin
     return lc_score_rows(model, &plane, NULL, 0, pool, error);
 }
 
-bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
+bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat, lc_pool *pool) {
     if (!lc_model_theta(model, 0)) {
         lc_copy(3, (double[]){0, 1, 0}, flat);
         return view->scores;
     }
     const size_t d = view->data->x.cols;
-    lc_pool pool = {0};
-    double *w = LC_NEW(&pool, double, d),
-           *across = lc_pool_copy(&pool, view->axis[1], d, sizeof *w);
+    double *w = LC_NEW(pool, double, d), *across = lc_pool_copy(pool, view->axis[1], d, sizeof *w);
     bool flattens = w && across;
     const double lean = flattens ? remove_along(d, view->axis[0], across) : 0;
     /* Where the largest score wins, taking the first from all of them changes no class. */
@@ -309,6 +307,5 @@ bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat) {
         flat[0] = theta[0] - flat[1] * view->offset[0] - flat[2] * view->offset[1];
         flattens = lc_norm(d, w) <= IN_PLANE * length;
     }
-    lc_pool_free(&pool);
     return flattens;
 }

@@ -51,6 +51,6 @@ double *lc_view_scores(const lc_view *view, const lc_model *model, const lc_poin
 
 /* Writes (b, w₁, w₂) for each score, so that points of the plane get the classes of the rows that
  * fall on them. False where that is impossible, because the scores are curved or depend on more. */
-bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat);
+bool lc_view_flatten(const lc_view *view, const lc_model *model, double *flat, lc_pool *pool);
 
 #endif

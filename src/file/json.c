@@ -1,5 +1,6 @@
 #include "file/json.h"
 
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -39,17 +40,18 @@ static const char *hint_for(const json_error_t *fault) {
                       : "";
 }
 
+/* jansson takes most failed allocations for bad syntax, so errno is cleared before it parses. */
 static bool check_parsed(const json_source *source, const json_t *root, const json_error_t *fault) {
     const char *name = source->input.name;
     if (source->failed)
         return false;
+    if (!root && (errno == ENOMEM || !fault->text[0]))
+        return lc_fail(source->error, LC_ERROR_MEMORY, "%s: not enough memory to read it", name);
     if (!source->length)
         return lc_fail(source->error, LC_ERROR_INPUT, "%s: the file is empty", name);
     if (root)
         return json_is_object(root) ||
                lc_fail(source->error, LC_ERROR_INPUT, "%s: not a JSON object", name);
-    if (!fault->text[0] || json_error_code(fault) == json_error_out_of_memory)
-        return lc_fail(source->error, LC_ERROR_MEMORY, "%s: not enough memory to read it", name);
     return lc_fail(source->error, LC_ERROR_INPUT, "%s: line %d, column %d: not valid JSON: %s%s",
                    name, fault->line, fault->column,
                    json_error_code(fault) == json_error_stack_overflow ? "nested too deeply"
@@ -66,6 +68,7 @@ static json_t *read_object(const char *path, size_t flags, const lc_options *opt
             source.input.head_used = strlen(LC_BYTE_ORDER_MARK);
         json_error_t fault;
         const locale_t previous = lc_enter_c_locale();
+        errno = 0;
         root = json_load_callback(supply, &source, JSON_REJECT_DUPLICATES | flags, &fault);
         lc_leave_c_locale(previous);
         if (!check_parsed(&source, root, &fault)) {
@@ -89,6 +92,7 @@ json_t *lc_json_parse(const char *text, const char *name, lc_error *error) {
     const json_source source = {.input.name = name, .length = strlen(text), .error = error};
     json_error_t fault;
     const locale_t previous = lc_enter_c_locale();
+    errno = 0;
     json_t *root = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
     lc_leave_c_locale(previous);
     if (check_parsed(&source, root, &fault))

@@ -16,7 +16,8 @@ static bool is_standard_output(const char *path) {
 
 static bool fail_write(const lc_output *output, lc_error *error) {
     const char *name = is_standard_output(output->path) ? "standard output" : output->path;
-    return lc_fail(error, LC_ERROR_WRITE, "cannot write %s: %s", name, strerror(errno));
+    return lc_fail(error, errno == ENOMEM ? LC_ERROR_MEMORY : LC_ERROR_WRITE, "cannot write %s: %s",
+                   name, strerror(errno));
 }
 
 /* mkstemp would make the file private, whatever the user's umask. */

@@ -1,6 +1,7 @@
 #include "file/records.h"
 
 #include <csv.h>
+#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -20,8 +21,9 @@ json_t *lc_record_put(json_t *record, const char *key, json_t *value) {
 json_t *lc_record_text(const char *text) {
     if (!text)
         return json_null();
+    errno = 0; /* jansson gives NULL both for bad UTF-8 and without memory */
     json_t *string = json_string(text);
-    return string ? string : json_string("(not UTF-8)");
+    return string || errno == ENOMEM ? string : json_string("(not UTF-8)");
 }
 
 json_t *lc_record_whole(double count) {
@@ -62,12 +64,15 @@ typedef struct {
     bool marked;
 } reader;
 
+static const char NO_MEMORY[] = "does not fit in memory";
+
 static void on_cell(void *bytes, size_t length, void *context) {
     reader *r = context;
     const char *text = length ? bytes : "";
     const size_t guard = length > 1 && text[0] == '\'' && strchr("=+-@", text[1]);
+    errno = 0;
     if (!r->fault && json_array_append_new(r->cells, json_stringn(text + guard, length - guard)))
-        r->fault = "is not UTF-8 text";
+        r->fault = errno == ENOMEM ? NO_MEMORY : "is not UTF-8 text";
 }
 
 static void on_row_end(int terminator, void *context) {
@@ -76,10 +81,10 @@ static void on_row_end(int terminator, void *context) {
     if (r->fault)
         return;
     if (json_array_size(r->header) == 0) {
-        json_array_extend(r->header, r->cells);
+        const bool kept = json_array_extend(r->header, r->cells) == 0;
         for (size_t i = 0; i < json_array_size(r->header); i++)
             r->marked |= strcmp(json_string_value(json_array_get(r->header, i)), r->mark) == 0;
-        r->fault = r->marked ? NULL : "is no header of ours";
+        r->fault = !kept ? NO_MEMORY : r->marked ? NULL : "is no header of ours";
     } else if (json_array_size(r->cells) != json_array_size(r->header)) {
         r->fault = "has not as many cells as the header";
     } else {
@@ -88,7 +93,7 @@ static void on_row_end(int terminator, void *context) {
             record = lc_record_put(record, json_string_value(json_array_get(r->header, i)),
                                    json_incref(json_array_get(r->cells, i)));
         if (json_array_append_new(r->records, record))
-            r->fault = "does not fit in memory";
+            r->fault = NO_MEMORY;
     }
     json_array_clear(r->cells);
 }
@@ -104,8 +109,10 @@ static bool parse(lc_input *input, struct csv_parser *parser, reader *r, lc_erro
             r->fault = "is beyond the limit of 64 MiB of results";
         else if (csv_parse(parser, buffer, length, on_cell, on_row_end, r) != length ||
                  (length < sizeof buffer && csv_fini(parser, on_cell, on_row_end, r)))
-            r->fault = "has a stray quote";
+            r->fault = csv_error(parser) == CSV_ENOMEM ? NO_MEMORY : "has a stray quote";
     }
+    if (r->fault == NO_MEMORY)
+        return lc_fail(error, LC_ERROR_MEMORY, "%s %s", input->name, NO_MEMORY);
     if (r->fault && !r->marked)
         return lc_fail(error, LC_ERROR_INPUT,
                        "%s is not a CSV file of results: it has no column '%s'", input->name,

@@ -57,13 +57,13 @@ static void explain_part(lc_text *text, const lc_training *training, const lc_pa
     }
 }
 
-static void explain_inference(const lc_model *model, const lc_options *options) {
+static bool explain_inference(const lc_model *model, const lc_options *options) {
     if (!model->inference) {
         lc_notify(options, LC_WARNING, "--inference is refused: %s",
                   model->parts->verdict.separation == LC_COMPLETE
                       ? "under separation the estimates and their standard errors are infinite"
                       : "standard errors hold only at the optimum, which was not reached");
-        return;
+        return true;
     }
     lc_text names = {0};
     size_t count = 0;
@@ -73,15 +73,17 @@ static void explain_inference(const lc_model *model, const lc_options *options) 
             lc_text_printf(&names, "%s%s", count > 1 ? ", " : "",
                            j ? lc_feature_name(lc_model_terms(model), j - 1, buffer)
                              : "(Intercept)");
-    if (count && !names.failed)
+    const bool named = !names.failed;
+    if (count && named)
         lc_notify(options, LC_WARNING,
                   "--inference: under separation there is no finite estimate, and no standard "
                   "error, for %s%s",
                   names.chars, count > MOST_ROWS_NAMED ? " and more" : "");
     lc_text_free(&names);
+    return named;
 }
 
-void lc_explain(const lc_training *training, const lc_model *model, const lc_options *options) {
+bool lc_explain(const lc_training *training, const lc_model *model, const lc_options *options) {
     const char *const *classes = training->data->schema.classes;
     size_t troubled = 0;
     bool ignores_a_difference = false;
@@ -98,9 +100,12 @@ void lc_explain(const lc_training *training, const lc_model *model, const lc_opt
                            sides.negative == model->schema.class_count ? "the rest"
                                                                        : classes[sides.negative]);
         explain_part(&text, training, part, &options->fit);
-        if (!text.failed)
+        const bool written = !text.failed;
+        if (written)
             lc_notify(options, LC_WARNING, "%s", text.chars);
         lc_text_free(&text);
+        if (!written)
+            return false;
     }
     if (troubled > MOST_PARTS_EXPLAINED)
         lc_notify(options, LC_WARNING, "%zu more of the %zu problems are not optimal",
@@ -112,6 +117,5 @@ void lc_explain(const lc_training *training, const lc_model *model, const lc_opt
                   "would use it");
     if (options->listener && model->status == LC_LIMIT && isfinite(model->gap))
         lc_spreads_remark(training->data, options);
-    if (options->fit.inference)
-        explain_inference(model, options);
+    return !options->fit.inference || explain_inference(model, options);
 }

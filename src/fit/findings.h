@@ -19,7 +19,8 @@ bool lc_record_part(lc_solve *solve, lc_part *part, lc_model *model, lc_error *e
  * that are not separated. Makes the aliased weights 0. False without memory or time. */
 bool lc_infer(lc_solve *solve, const lc_inference **table);
 
-/* Warns of what the status or the table lacks, with its cause and its remedy. */
-void lc_explain(const lc_training *training, const lc_model *model, const lc_options *options);
+/* Warns of what the status or the table lacks, with its cause and its remedy. False without memory.
+ */
+bool lc_explain(const lc_training *training, const lc_model *model, const lc_options *options);
 
 #endif

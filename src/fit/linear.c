@@ -183,11 +183,12 @@ static bool fit(const lc_training *training, void **state, const lc_options *opt
 const lc_fit_method lc_linear_method = {fit, release};
 
 double lc_linear_objective(const lc_training *training, void **state, const lc_options *options,
-                           const double *theta) {
-    lc_solve *solve = training->rule == LC_RULE_SIGN && training->type->method == &lc_linear_method
-                          ? solves_of(training, state)
-                          : NULL;
-    if (!solve || !lc_pose_part(training, 0, &options->fit, solve, NULL))
+                           const double *theta, lc_error *error) {
+    if (training->rule != LC_RULE_SIGN || training->type->method != &lc_linear_method)
+        return NAN;
+    lc_solve *solve = solves_of(training, state);
+    if (!(solve || lc_fail_memory(error)) ||
+        !lc_pose_part(training, 0, &options->fit, solve, error))
         return NAN;
     solve->warm = false;
     lc_copy(solve->problem.size, theta, solve->theta);

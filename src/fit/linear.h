@@ -14,6 +14,6 @@ bool lc_pose_part(const lc_training *training, size_t part, const lc_fit_options
 
 /* The objective of a two-class problem at (b, w) in the file's units; NaN where there is none. */
 double lc_linear_objective(const lc_training *training, void **state, const lc_options *options,
-                           const double *theta);
+                           const double *theta, lc_error *error);
 
 #endif

@@ -27,8 +27,10 @@ lc_sample_row lc_sample_line(const char *line, size_t length, char delimiter, lc
     lc_cells cells;
     lc_cells_start(&cells, delimiter);
     lc_sample_row row = {0};
-    if (lc_cells_feed(&cells, line, length) == LC_ROW_DONE)
+    const lc_row_state state = lc_cells_feed(&cells, line, length);
+    if (state == LC_ROW_DONE)
         row = copy_row(&cells, pool);
+    pool->failed |= state == LC_ROW_NO_MEMORY;
     lc_cells_free(&cells);
     return row;
 }

@@ -39,7 +39,7 @@ static json_t *svm_findings(const lc_part *part, const lc_data *train) {
 /* What one solved problem showed, beside its weights. */
 static json_t *findings(const lc_model *model, const lc_part *part, const lc_data *train) {
     const lc_verdict *verdict = &part->verdict;
-    json_t *json = json_pack("{ss*}", "reason", part->reason);
+    json_t *json = part->reason ? json_pack("{ss}", "reason", part->reason) : json_object();
     if (verdict->status == LC_INFEASIBLE)
         return lc_json_merge(
             json,

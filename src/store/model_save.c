@@ -28,7 +28,8 @@ char *lc_model_to_text(const lc_model *model, lc_error *error) {
                      lc_status_name(model->status));
         return NULL;
     }
-    json_t *json = json_pack("{si}", "format", format_of(model));
+    const int format = format_of(model);
+    json_t *json = format ? json_pack("{si}", "format", format) : NULL;
     json = lc_json_merge(json, lc_json_model_head(model));
     json = lc_json_merge(json, lc_schema_json(&model->schema));
     json = lc_json_merge(json, lc_pipeline_json(model));

@@ -24,9 +24,10 @@ json_t *lc_predictor_json(const lc_model *model) {
         bias =
             lc_json_push(bias, isinf(b) ? json_string(b > 0 ? "inf" : "-inf") : lc_json_number(b));
     }
-    return lc_json_merge(
-        json_pack("{ss* so}", "predictor", k ? kinds[k]->name : NULL, "bias", bias),
-        lc_json_merge(kinds[k]->save(model), lc_gaussians_json(model)));
+    /* jansson's optional "s*" would leave the name out, unnoticed, without memory. */
+    json_t *name = k ? json_pack("{ss}", "predictor", kinds[k]->name) : json_object();
+    return lc_json_merge(lc_json_merge(name, json_pack("{so}", "bias", bias)),
+                         lc_json_merge(kinds[k]->save(model), lc_gaussians_json(model)));
 }
 
 static const double *read_bias(lc_stored *r, size_t count, bool by_pairs) {

@@ -181,26 +181,28 @@ void lc_stored_schema(lc_stored *r, lc_schema *schema) {
         "image_height");
 }
 
-/* Under either decimal mark. True also without memory, which errs on the safe side. */
-static bool repeats_a_number(const char *const *names, size_t count) {
-    lc_pool pool = {0};
+/* Under either decimal mark. */
+static bool repeats_a_number(const char *const *names, size_t count, lc_pool *pool) {
     bool repeats = false;
     for (const char *mark = ".,"; *mark; mark++) {
         lc_levels merged = {.by_value = true};
         for (size_t k = 0; k < count; k++) {
             double number;
             const bool numeric = lc_cell_number(names[k], (lc_notation){*mark, true}, &number);
-            lc_levels_declare(&merged, names[k], numeric ? number : NAN, &pool);
+            lc_levels_declare(&merged, names[k], numeric ? number : NAN, pool);
         }
         repeats = repeats || merged.count < count;
     }
-    lc_pool_free(&pool);
     return repeats;
 }
 
 int lc_schema_format(const lc_schema *schema) {
-    bool repeats = repeats_a_number(schema->classes, schema->class_count);
+    lc_pool pool = {0};
+    bool repeats = repeats_a_number(schema->classes, schema->class_count, &pool);
     for (size_t j = 0; j < schema->column_count && !repeats; j++)
-        repeats = repeats_a_number(schema->columns[j].levels, schema->columns[j].level_count);
-    return repeats || schema->filling || schema->merged_count ? 2 : 1;
+        repeats =
+            repeats_a_number(schema->columns[j].levels, schema->columns[j].level_count, &pool);
+    const bool failed = pool.failed;
+    lc_pool_free(&pool);
+    return failed ? 0 : repeats || schema->filling || schema->merged_count ? 2 : 1;
 }

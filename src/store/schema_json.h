@@ -12,7 +12,7 @@ void lc_stored_schema(lc_stored *r, lc_schema *schema);
 
 /* The oldest format that can hold the schema. Readers of format 1 merge the spellings of a number,
  * so they would misread a model that keeps two of them apart; nor do they fill gaps or merge
- * classes. */
+ * classes. 0 without memory. */
 int lc_schema_format(const lc_schema *schema);
 
 #endif

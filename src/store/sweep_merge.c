@@ -112,14 +112,14 @@ static bool recover_axis(const merger *m, lc_grid_axis *axis, size_t stride) {
     return !pool->failed;
 }
 
-static bool grid_matches(const merger *m) {
+static bool grid_matches(const merger *m, lc_error *why) {
     const lc_grid *grid = &m->sweep->grid;
     for (size_t axis = 0; axis < grid->axis_count; axis++) {
         const char *name = grid->axes[axis].name;
         for (size_t point = 0; point < grid->point_count; point++)
             if (strcmp(value_at(m, name, point), lc_grid_value(grid, axis, point)) != 0)
                 return false;
-        if (strcmp(name, LC_MODEL_AXIS) != 0 && !lc_axis_is_allowed(&grid->axes[axis], NULL))
+        if (strcmp(name, LC_MODEL_AXIS) != 0 && !lc_axis_is_allowed(&grid->axes[axis], why))
             return false;
     }
     return true;
@@ -138,8 +138,13 @@ static bool recover_grid(const merger *m, lc_error *error) {
     for (size_t axis = grid->axis_count; axis-- > 0; stride *= grid->axes[axis].count)
         if (m->sweep->pool.failed || !recover_axis(m, &grid->axes[axis], stride))
             return lc_fail_memory(error);
-    return (stride == grid->point_count && grid_matches(m)) ||
-           lc_fail(error, LC_ERROR_INPUT, "the parameters in %s do not form a grid", m->first_path);
+    lc_error why = {0};
+    if (stride == grid->point_count && grid_matches(m, &why))
+        return true;
+    return why.code == LC_ERROR_MEMORY
+               ? lc_fail_memory(error)
+               : lc_fail(error, LC_ERROR_INPUT, "the parameters in %s do not form a grid",
+                         m->first_path);
 }
 
 /* Only the data can tell whether these faults of 0.1.0 touched its rows. */
