@@ -15,9 +15,6 @@ static bool require_trace(const lc_plot_item *item, lc_error *error) {
         return lc_fail(error, LC_ERROR_USAGE,
                        "this figure needs steps that move a vector of weights, and this model has "
                        "none; the figure 'boundary' draws it");
-    if (lc_model_is_expanded(model))
-        return lc_fail(error, LC_ERROR_USAGE,
-                       "this figure draws straight lines, so it takes no --basis");
     return (first && first->next && first->theta && model->rows == item->data->x.rows) ||
            lc_fail(error, LC_ERROR_USAGE,
                    "this figure needs the steps of a solver on the rows that are drawn: name a "

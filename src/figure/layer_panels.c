@@ -40,6 +40,22 @@ static bool has_event(const paths *p, size_t f) {
     return event;
 }
 
+/* The path is fitted with the figure's options, which need not be those that made the model. */
+static bool refits_alike(const lc_scene *scene, lc_error *error) {
+    static const double SAME = 1e-6; /* far above the difference between two certified optima */
+    const lc_model *own = scene->model;
+    lc_options options = *scene->panel->figure->options;
+    options.listener = NULL;
+    options.fit.C = own->C;
+    lc_model *again = lc_fit(lc_model_name(own), scene->view.data, &options, error);
+    const bool alike = again && (fabs(again->objective - own->objective) <= SAME * own->objective ||
+                                 lc_fail(error, LC_ERROR_USAGE,
+                                         "--show multiplier-path fits again, so it needs the "
+                                         "model's options given plainly, not by --vary"));
+    lc_model_free(again);
+    return alike;
+}
+
 /* A wide survey first, and then the stretch in which anything happens. */
 static bool find_paths(const lc_scene *scene, paths *p, lc_error *error) {
     const double C = scene->model->C;
@@ -88,7 +104,7 @@ bool lc_layer_multiplier_path(lc_scene *scene, const lc_layer_values *values, lc
         return lc_fail(error, LC_ERROR_USAGE,
                        "--show multiplier-path draws a curve a row, for at most %d rows, not %zu",
                        MOST_PATHS, p.rows);
-    if (!find_paths(scene, &p, error))
+    if (!refits_alike(scene, error) || !find_paths(scene, &p, error))
         return false;
     lc_panel *panel = lc_figure_panel(figure, "C", "multiplier λ / C");
     panel->x.log = panel->x.secondary = panel->y.secondary = true;

@@ -63,7 +63,8 @@ static const char *draw_conflict(const lc_scene *scene, const lc_model *model) {
     for (size_t i = 0; i < conflict->count; i++)
         mark_extra(scene, rings, conflict->rows[i]);
     const lc_point shared = lc_scene_mean(scene, conflict, class, false);
-    if (scene->view.kind != LC_VIEW_STRIPS)
+    /* Hulls that meet among Gaussian bumps need not meet here. */
+    if (scene->view.kind != LC_VIEW_STRIPS && !model->pipeline.expansion.centres)
         lc_panel_mark(scene->panel,
                       (lc_style){LC_POINTS, LC_BLACK, 3, .size = 1.1, .label = "in both hulls"},
                       shared.x, shared.y);
@@ -142,6 +143,12 @@ void lc_scene_draw_means(const lc_scene *scene) {
     const size_t classes = scene->view.data->schema.class_count;
     for (size_t k = 0; k < classes && classes <= MOST_MEANS; k++) {
         const lc_point mean = lc_scene_mean(scene, NULL, (int)k, false);
+        if (scene->margin[0]) { /* where rings are taken */
+            lc_panel_mark(scene->panel,
+                          (lc_style){LC_POINTS, LC_BLACK, 3, .size = 1.6, .label = "class mean"},
+                          mean.x, mean.y);
+            continue;
+        }
         lc_style style = lc_style_at(LC_POINTS, k, NULL);
         style.size = 1.3;
         lc_panel_mark(scene->panel, (lc_style){LC_POINTS, LC_WHITE, .size = 2.5}, mean.x, mean.y);

@@ -103,6 +103,7 @@ draw boundary svm "${iris[@]}" --classes versicolor,virginica --kernel rbf --sho
 contains a.gp 'first principal component'
 draw boundary logistic "${iris[@]}" --features 3 --show densities,histograms,posteriors,scores
 draw boundary logistic rings.csv -C 1 --basis gauss:2 --show features
+draw steps perceptron five.csv --basis poly:2
 draw boundary lsq,svm five.csv --show slack
 draw projection "$DATA/iris.csv" --directions 2:1
 expect 3 linclass plot boundary svm rings.csv --show w,slack -o a.gp
@@ -116,6 +117,7 @@ refused 'slack needs the model svm' boundary lda five.csv --show slack
 refused 'w needs a straight' boundary svm five.csv --kernel rbf --show w
 refused 'bayes needs --truth' data five.csv --show bayes
 refused "'6' is not the number of a row" data five.csv --show rows=6
+refused 'not by --vary' boundary svm five.csv -C 1 --vary scale=10 --show multiplier-path
 refused 'takes no --show' roc lda five.csv --show w
 refused "has 2 of Fisher's" projection "$DATA/iris.csv" --directions 1:3
 refused 'not those drawn' data five.csv --truth 'shell --dims 4'
