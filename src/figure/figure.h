@@ -21,7 +21,7 @@ typedef enum {
     LC_LINE_POINTS,
     LC_STEPS,
     LC_POINTS,
-    LC_RINGS,   /* marks points that another series draws; shape 0 is a circle, 1 a square */
+    LC_RINGS,   /* marks another series' points; shape 0 is a circle, 1 a square, 2 a diamond */
     LC_CROSSES, /* likewise */
     LC_ARROWS,  /* from each even point to the next */
     LC_BAND,    /* translucent, from y to z at each x */

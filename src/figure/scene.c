@@ -19,7 +19,7 @@ static void lay_out_strips(lc_panel *panel, const lc_schema *schema) {
 static void mark_filled_rows(const lc_scene *scene) {
     const lc_data *data = scene->view.data;
     lc_series *marks = lc_scene_marks(
-        scene, (lc_style){LC_RINGS, LC_GREY, .size = 0.8, .label = "has a filled value"});
+        scene, (lc_style){LC_RINGS, LC_GREY, 2, .size = 1.2, .label = "has a filled value"});
     for (const size_t *row = scene->view.rows; row < scene->view.rows + scene->view.count; row++)
         if (lc_filled_from(data, *row, 0) != lc_filled_from(data, *row + 1, 0))
             lc_scene_mark(scene, marks, *row);

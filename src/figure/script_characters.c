@@ -18,7 +18,7 @@ static bool is_drawn(const lc_panel *panel, const lc_series *series) {
 static int symbol(lc_style style) {
     static const char points[] = "o+*sdvabcefghk", lines[] = "^~=%&$:;", named[] = "#.=-  ";
     if (style.mark == LC_RINGS)
-        return style.shape ? 'H' : style.colour == LC_BLACK ? 'O' : 'Q';
+        return style.shape == 1 ? 'H' : style.colour == LC_BLACK ? 'O' : 'Q';
     if (style.mark == LC_CROSSES)
         return 'X';
     if (style.mark == LC_ARROWS)

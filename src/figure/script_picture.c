@@ -34,8 +34,9 @@ static void write_style(lc_text *script, lc_style style) {
                        shape, 0.8 * size, shape, size, dash);
         break;
     case LC_RINGS:
-        lc_text_printf(script, "points pt %d ps %.3g*dot lw %.3g", style.shape ? 4 : 6,
-                       size * (style.shape ? 1.7 : 2.1), style.shape ? 1.1 : fmin(2, 1.8 * size));
+        lc_text_printf(script, "points pt %d ps %.3g*dot lw %.3g",
+                       (const int[]){6, 4, 12}[style.shape], size * (style.shape ? 1.7 : 2.1),
+                       style.shape ? 1.1 : fmin(2, 1.8 * size));
         break;
     case LC_CROSSES:
         lc_text_printf(script, "points pt 2 ps %.3g*dot lw %.3g", 1.4 * size,
