@@ -69,10 +69,12 @@ static bool is_among(const file_id *id, const char *paths) {
 
 /* The input that is this file, or NULL. */
 static const char *input_at(const cli_call *call, const file_id *id) {
-    const char *const flagged[] = {cli_flag_value(call, "solution"), cli_flag_value(call, "test"),
+    const char *const flagged[] = {cli_flag_value(call, "solution"),
+                                   cli_flag_value(call, "test"),
                                    cli_flag_value(call, "test-label-file"),
                                    cli_flag_value(call, "label-file"),
-                                   lc_options_get(call->options, "label-file")};
+                                   lc_options_get(call->options, "label-file"),
+                                   lc_options_get(call->options, "centres")};
     for (size_t i = 0; i < sizeof flagged / sizeof *flagged; i++)
         if (flagged[i] && same_file(id, input_id(flagged[i])))
             return flagged[i];

@@ -61,6 +61,8 @@ uint64_t lc_data_digest(const lc_data *data, size_t threads) {
     lc_parallel(lc_thread_count(threads), (data->x.rows + BLOCK_ROWS - 1) / BLOCK_ROWS,
                 digest_block, &d);
     uint64_t digest = lc_digest_join(d.sum, data->x.cols);
+    for (size_t i = 0; i < data->filled_count; i++)
+        digest = lc_digest_join(digest, data->filled[i]);
     for (size_t k = 0; k < data->schema.class_count; k++)
         for (size_t i = 0; i <= strlen(data->schema.classes[k]); i++)
             digest = lc_digest_join(digest, (unsigned char)data->schema.classes[k][i]);

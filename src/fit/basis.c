@@ -1,6 +1,7 @@
 #include "fit/basis.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/random.h"
 #include "linalg/vector.h"
@@ -76,8 +77,15 @@ static bool draw_centres(lc_training *t, size_t seed, lc_pool *pool, lc_error *e
 static bool read_centres(lc_training *t, const lc_options *options, lc_pool *pool,
                          lc_error *error) {
     lc_expansion *e = &t->expansion;
+    const char *path = options->fit.centres;
+    struct stat status;
+    if (strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return lc_fail(error, LC_ERROR_USAGE,
+                       "--centres is read again for each fit, so it takes a regular file, "
+                       "not a pipe or the like: '%s'",
+                       path);
     const lc_model reads_alike = {.schema = t->data->schema};
-    lc_data *file = lc_data_read_for(&reads_alike, options->fit.centres, NULL, NULL, error);
+    lc_data *file = lc_data_read_for(&reads_alike, path, NULL, NULL, error);
     const size_t count = e->outputs.feature_count = file ? file->x.rows : 0;
     const bool ok =
         file && fits_in_memory(t, (double)count, "gauss", error) &&

@@ -3,7 +3,9 @@
  * options, or options left at their defaults. They guard against mistakes, not forgery. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/text.h"
 #include "study/plan.h"
@@ -52,6 +54,21 @@ static uint64_t chain_data(uint64_t hash, const lc_data *data) {
         hash = chain(hash, (uint64_t)data->label[row]);
         hash = chain(hash, bits(data->weight ? data->weight[row] : 1));
     }
+    /* Each split fills the gaps anew, so the values that fill them here do not tell all. */
+    for (size_t i = 0; i < data->filled_count; i++)
+        hash = chain(chain(hash, data->schema.filling), data->filled[i]);
+    return hash;
+}
+
+/* What cannot be read adds nothing: the fits will say why. */
+static uint64_t chain_file(uint64_t hash, const char *path) {
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return hash;
+    for (int byte; (byte = getc(file)) != EOF;)
+        hash = chain(hash, (uint64_t)byte);
+    (void)fclose(file);
     return hash;
 }
 
@@ -61,6 +78,10 @@ static uint64_t chain_value(uint64_t hash, const char *value) {
     return lc_parse_number(value, &number) ? chain(hash, bits(number)) : chain_text(hash, value);
 }
 
+static uint64_t chain_setting(uint64_t hash, const char *name, const char *value) {
+    return strcmp(name, "centres") == 0 ? chain_file(hash, value) : chain_value(hash, value);
+}
+
 static uint64_t hash_settings(const lc_options *options) {
     uint64_t sum = 0;
     const lc_option_info *info;
@@ -68,7 +89,7 @@ static uint64_t hash_settings(const lc_options *options) {
         const char *value = lc_options_get(options, info->name);
         if (value && (lc_option_shapes_fit(info) || lc_option_shapes_draw(info)) &&
             !(info->initial && chain_value(0, value) == chain_value(0, info->initial)))
-            sum += mix(chain_value(chain_text(0, info->name), value));
+            sum += mix(chain_setting(chain_text(0, info->name), info->name, value));
     }
     return sum;
 }
@@ -106,7 +127,7 @@ static uint64_t hash_options(const lc_sweep *sweep) {
         const lc_grid_axis *axis = &sweep->grid.axes[a];
         hash = chain_text(hash, axis->name);
         for (size_t i = 0; i < axis->count; i++)
-            hash = chain_value(hash, axis->values[i]);
+            hash = chain_setting(hash, axis->name, axis->values[i]);
     }
     return chain_study(hash, sweep);
 }

@@ -3,7 +3,6 @@ check_PROGRAMS += \
 dist_check_SCRIPTS += \
 	tests/cli/compare.sh tests/cli/sweep.sh tests/cli/sweep_scores.sh tests/cli/sweep_shares.sh
 dist_check_SCRIPTS += tests/cli/api_tested.sh tests/cli/check.sh tests/cli/provenance.sh tests/cli/tables.sh \
-	tests/cli/threshold.sh \
-	tests/cli/whole_study.sh
+	tests/cli/study_inputs.sh tests/cli/threshold.sh tests/cli/whole_study.sh
 dist_check_SCRIPTS += tests/cli/sweep_left_out.sh tests/cli/sweep_splits.sh
 EXTRA_DIST += tests/sweeps tests/faults/balanced-folds.csv
