@@ -16,7 +16,8 @@
 #include "linalg/qr.h"
 #include "linalg/vector.h"
 
-static const char *const REMEDY = "--shrinkage 0.1 mends that, or leave it out with --ignore";
+static const char *const REMEDY =
+    "--shrinkage 0.1 mends that, or leave its column out with --ignore";
 
 static const char *title(const lc_model *model, bool brief) {
     (void)model;

@@ -22,6 +22,18 @@ static bool splits_rows(const cli_call *call) {
     return false;
 }
 
+/* Only a warning, since version 0.1.0 accepts these. */
+static void warn_of_idle_options(const cli_call *call) {
+    static const char *const groups[] = {"model", "data", "file", "generator", "solver", "limits"};
+    const lc_option_info *info;
+    for (size_t i = 0; (info = lc_option_at(i)); i++)
+        for (size_t g = 0; g < sizeof groups / sizeof *groups; g++)
+            if (strcmp(info->group, groups[g]) == 0 && lc_options_get(call->options, info->name))
+                (void)fprintf(stderr,
+                              "linclass: warning: --merge fits nothing, so it ignores %s%s\n",
+                              info->name[1] ? "--" : "-", info->name);
+}
+
 static const char *misuse(const cli_call *call) {
     const char *output = cli_flag_value(call, "output"), *choice = cli_flag_value(call, "choose");
     const bool shard = lc_options_get(call->options, "shard") != NULL;
@@ -181,9 +193,11 @@ static int run(const cli_call *call, lc_error *error) {
         return CLI_FAILED;
     work w = {0};
     journal j = {0};
-    if (is_given(call, "merge"))
+    if (is_given(call, "merge")) {
+        warn_of_idle_options(call);
         w.sweep = lc_sweep_merge((const char *const *)call->operands, call->operand_count,
                                  call->options, error);
+    }
     const bool done = is_given(call, "merge")
                           ? w.sweep != NULL
                           : plan(call, &w, error) && complete(call, w.sweep, &j, error);

@@ -46,3 +46,10 @@ expect 0 linclass fit svm gaps.csv --missing mean -C 1 --plot marks.gp
 mark() { grep -F "$1" marks.gp | grep -o 'points pt [0-9]*'; }
 [ "$(mark 'has a filled value')" = 'points pt 12' ] || fail "no diamond: $(cat marks.gp)"
 [ "$(mark 'on the margin')" = 'points pt 6' ] || fail "no ring: $(cat marks.gp)"
+
+# Stored rows stay as they were scored, whatever else a merge is told.
+expect 0 linclass sweep --merge rows.csv --missing median --kernel rbf
+contains err 'ignores --missing'
+contains err 'ignores --kernel'
+expect 0 linclass sweep --merge rows.csv
+[ ! -s err ] || fail "$(cat err)"
