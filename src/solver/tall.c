@@ -50,7 +50,8 @@ static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *erro
 }
 
 bool lc_run_from_sample(lc_solve *solve, const lc_stage *stage, lc_error *error) {
-    if (!solve->warm && !solve->problem.loss->asymptotic && !raise_cost_gradually(solve, *stage, error))
+    if (!solve->warm && !solve->problem.loss->asymptotic &&
+        !raise_cost_gradually(solve, *stage, error))
         return false;
     const lc_stage rough = {.solver = &lc_lbfgs, .tol = 1e-3, .max_iter = 10};
     if (!solve->warm && lc_is_very_tall(&solve->problem) && !head_start(solve, rough, error))

@@ -1,5 +1,6 @@
 /* Every solver on every problem, and what weights, classes, storage and warm starts must keep. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "../support/check.h"
@@ -187,8 +188,22 @@ static void lda_matches_a_worked_example_despite_a_singular_covariance(void **st
     lc_model_free(model);
 }
 
+static void the_perceptrons_steps_are_a_table_of_its_updates(void **state) {
+    (void)state;
+    lc_data *data = lc_data_from_dense(2, 1, (double[]){-37, 41}, (double[]){0, 1}, NULL, NULL);
+    lc_model *traced = fit_data("perceptron", data, "order=file keep-trace");
+    char *text = lc_model_steps_text(traced, data, NULL);
+    assert_int_equal(traced->iterations, 1);
+    assert_non_null(strstr(text, " 37")); /* θ ← 0 − (1, −37) */
+    assert_null(strstr(text, "41"));
+    free(text);
+    lc_model_free(traced);
+    lc_data_free(data);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_perceptrons_steps_are_a_table_of_its_updates),
         cmocka_unit_test(every_solver_solves_every_problem),
         cmocka_unit_test(a_weight_of_two_is_a_repeated_row_however_stored),
         cmocka_unit_test(balanced_weights_give_each_class_half),
