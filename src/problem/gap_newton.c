@@ -79,6 +79,22 @@ static double decrement(lc_examination *e, const lc_factor *factor) {
     return lc_step_is_short(e) && null_space_is_idle(e, factor) ? squared : INFINITY;
 }
 
+/* Beside a large enough column the ridge is less than rounding, and the factor has a null space.
+ * The step does not go there, yet w may shorten there at no cost. Each null vector v has a 1 where
+ * the others have 0, so w's part in that space has a square of at most Σ (v·w)². */
+static double gain_in_null_space(lc_examination *e, const lc_factor *factor) {
+    const lc_problem *problem = e->problem;
+    double *v = e->product, squares = 0;
+    for (size_t index = 0; index < factor->size - factor->rank; index++) {
+        lc_factor_null_vector(factor, index, v);
+        for (size_t j = 0; j < factor->size; j += problem->design.cols)
+            v[j] = 0; /* a bias is not penalised */
+        for (size_t start = 0; start < problem->size; start += factor->size)
+            squares += pow(lc_dot(factor->size, v, e->theta + start), 2);
+    }
+    return fmin(problem->penalty.l2 * squares / 2, lc_penalty_value(problem, e->theta));
+}
+
 double lc_gap_by_factor(lc_examination *e, lc_verdict *verdict) {
     const lc_problem *problem = e->problem;
     lc_factor factor = {0};
@@ -89,6 +105,8 @@ double lc_gap_by_factor(lc_examination *e, lc_verdict *verdict) {
         gap = decrement(e, &factor);
     if (!lc_is_penalised(problem))
         verdict->rank = factor.rank;
+    else if (isfinite(gap))
+        gap += gain_in_null_space(e, &factor);
     verdict->fragile =
         isfinite(gap) && lc_may_be_separated(problem) && rounding_moves_scores(e, &factor);
     lc_factor_free(&factor);

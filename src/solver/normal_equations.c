@@ -45,9 +45,13 @@ static bool set_either(void *state, lc_run *run) {
 static lc_step iterate(void *state, lc_run *run) {
     lc_descent *descent = state;
     const lc_problem *problem = run->problem;
-    const double decrement =
-        lc_newton_step(problem, &run->memo->factor, descent->gradient, descent->direction);
+    const lc_factor *factor = &run->memo->factor;
+    const double decrement = lc_newton_step(problem, factor, descent->gradient, descent->direction);
     if (isnan(decrement))
+        return LC_GAVE_UP;
+    /* A ridge that is lost in the rounding of dependent columns still asks for the shortest w. */
+    if (lc_is_penalised(problem) && factor->safe &&
+        !lc_factor_shorten(factor, NULL, problem->width, descent->direction))
         return LC_GAVE_UP;
     const lc_step step = lc_descend(descent, run, decrement);
     /* Another step is cheaper than a check that must form a factor of its own. */

@@ -86,3 +86,10 @@ contains err 'rule out one class or more'
 
 expect 0 linclass fit svm "${iris[@]}" -C 1e10 --solver alm --json
 holds '.objective | near(200 / 121; 1e-8)'
+
+# A ridge below the rounding of two dependent columns. By hand, w = (1, 2) / 5 in units of 2^-30.
+printf 'u,v,y\n1073741824,2147483648,1\n-1073741824,-2147483648,-1\n' >lost_ridge.csv
+expect 0 linclass fit lsq lost_ridge.csv -C 1e12 --json
+holds '.objective * pow(2; 60) | near(0.1; 1e-9)'
+expect 4 linclass fit lsq lost_ridge.csv -C 1e12 --solver pinv --json # it scales the columns first
+holds '.gap >= 1 - 0.1 / (.objective * pow(2; 60))'
