@@ -116,11 +116,11 @@ static double trace_precision(lc_panel *panel, lc_series *curve, const ranking *
 
 /* Bins of equal width, each with Wilson's interval of one standard error. Returns Brier's score. */
 static double trace_calibration(lc_panel *panel, lc_series *curve, const ranking *r) {
-    double rows[BINS] = {0}, promised[BINS] = {0}, found[BINS] = {0}, squares = 0;
+    double rows[BINS] = {0}, predicted[BINS] = {0}, found[BINS] = {0}, squares = 0;
     for (const ranked_row *row = r->rows; row < r->rows + r->count; row++) {
         const size_t bin = (size_t)fmax(0, fmin(BINS - 1, row->probability * BINS));
         rows[bin] += row->cases;
-        promised[bin] += row->cases * row->probability;
+        predicted[bin] += row->cases * row->probability;
         found[bin] += row->cases * row->positive;
         squares += row->cases * pow(row->probability - row->positive, 2);
     }
@@ -129,7 +129,7 @@ static double trace_calibration(lc_panel *panel, lc_series *curve, const ranking
         const double n = rows[bin];
         if (n == 0)
             continue;
-        const double x = promised[bin] / n, share = found[bin] / n;
+        const double x = predicted[bin] / n, share = found[bin] / n;
         const double centre = (found[bin] + 0.5) / (n + 1);
         const double reach = sqrt(n * share * (1 - share) + 0.25) / (n + 1);
         lc_series_add(curve, x, share);

@@ -1,7 +1,7 @@
 /* The solver `auto`. Each candidate below has an estimated cost: its usual number of steps, times
  * the work of a step. The cheapest starts. If it has not finished when it has spent what the next
- * is estimated to cost, that one takes over from its point. So a bad guess at most doubles the
- * time. */
+ * is estimated to cost, that one takes over from its point. So a candidate that yields wastes
+ * little more than its successor's estimate. */
 #include "solver/auto.h"
 
 #include "problem/hessian.h"

@@ -2,11 +2,14 @@
  * (Bishop, Pattern Recognition and Machine Learning, section 4.3.3; Boyd and Vandenberghe, Convex
  * Optimization, section 9.5.)
  *
+ * Z has a row (1, x) for each row of the data, θ = (b, w), and the classes are t = ±1.
  * The objective is E(θ) = ½‖w‖² + C Σ ℓ(tᵢyᵢ), with the scores y = Zθ. Without a penalty, drop the
  * terms in w and I, and take C = 1. Its gradient and Hessian are
  *
  *     g = w + C Z'e,    eᵢ = ∂ℓ/∂yᵢ,    for logistic regression pᵢ − (1 or 0), with pᵢ = σ(yᵢ);
  *     H = I + C Z'DZ,   Dᵢᵢ = ∂²ℓ/∂yᵢ², for logistic regression pᵢ (1 − pᵢ).
+ *
+ * The bias is not penalised, so w and I have a 0 in its place.
  *
  * The step Δ = −H⁻¹g leads to the bottom of the parabola that they describe. It solves a least
  * squares problem with the row weights D, which change at every step: hence IRLS. Far from the

@@ -1,8 +1,9 @@
 /* Rosenblatt's perceptron.
  * (Bishop, Pattern Recognition and Machine Learning, section 4.1.7.)
  *
- * With z = (1, x) and θ = (b, w), a row's score is y = θ·z. Visit the rows again and again.
- * Whenever one is a mistake, t y ≤ 0, add it to θ with its sign:
+ * With z = (1, x) and θ = (b, w), a row's score is y = θ·z, and its class is t = ±1. From θ = 0,
+ * visit the rows again and again. Whenever one is a mistake, t y ≤ 0, add it to θ with its sign,
+ * at a rate η (times the row's weight, if it has one):
  *
  *     θ ← θ + η t z.
  *

@@ -9,7 +9,11 @@
  *     θ = Z⁺t,   Z⁺ = V Σ⁺ U',   where Σ⁺ inverts the singular values that are not 0.
  *
  * A row's weight multiplies its row of Z and t by √weight. A ridge ½‖w‖² / C adds a row for each
- * feature, with 1/√C at that feature and the target 0. */
+ * feature, with 1/√C at that feature and the target 0.
+ *
+ * Z's columns are centred and scaled first, so that offsets and units do not decide which σ are 0.
+ * Where some are, θ is then the shortest in those units, and solve.c moves it along Z's null space
+ * to the shortest in the user's. */
 #include <float.h>
 #include <gsl/gsl_blas.h>
 #include <gsl/gsl_linalg.h>
@@ -29,8 +33,7 @@ typedef struct {
     double last_move;
 } pinv;
 
-/* GSL wants at least as many rows as columns, so the ridge's rows are there even where they are 0.
- */
+/* GSL wants no fewer rows than columns, so the ridge's rows are there even where they are 0. */
 static size_t height(const lc_problem *problem) {
     return problem->design.rows + problem->design.cols;
 }
@@ -85,7 +88,7 @@ static bool set(void *state, lc_run *run) {
     return true;
 }
 
-/* r = t − Zθ, for the targets of one class. */
+/* r = t − Zθ, for the targets of one class, with the rows' weights and the ridge's rows. */
 static void form_residual(const lc_problem *problem, size_t k, const double *theta, double *r) {
     const size_t n = problem->design.rows, positive = problem->width > 1 ? k : 1;
     lc_design_scores(&problem->design, 1, theta, r);

@@ -2,16 +2,17 @@
  * (Boyd and Vandenberghe, Convex Optimization, section 9.3; the GSL manual, "Multidimensional
  * Minimization".)
  *
+ * Z has a row (1, x) for each row of the data, θ = (b, w), and the classes are t = ±1.
  * The objective is E(θ) = ½‖w‖² + C Σ ℓ(tᵢyᵢ), with the scores y = Zθ. Without a penalty, drop the
  * terms in w and take C = 1. By the chain rule its gradient is
  *
- *     g = w + C Z'e,   eᵢ = ∂ℓ/∂yᵢ:  for least squares yᵢ − tᵢ, for logistic σ(yᵢ) − (1 or 0).
+ *     g = (0, w) + C Z'e,   eᵢ = ∂ℓ/∂yᵢ: least squares has yᵢ − tᵢ, logistic σ(yᵢ) − (1 or 0).
  *
  * E falls fastest along −g, so each iteration
  *
  *  1. tries θ − step · g / ‖g‖;
  *  2. while E has risen there, multiplies `step` by `shrink` and tries again;
- *  3. moves there, and doubles `step` if the first try succeeded.
+ *  3. moves there, and doubles `step` if the first try succeeded, or else shrinks it once more.
  *
  * In a narrow valley −g points across it and the path zigzags. The features are taken as posed, so
  * that it shows what bad scaling does. GSL's three other gradient minimisers, at the end of the
