@@ -67,5 +67,5 @@ const lc_option lc_data_option_rows[] = {
      LC_OPTION_SHARE, LC_FIELD(data.tails), 1, 1e6},
     {{"noise-dims", "N", NULL, "generator", "add N standard normal features that tell nothing"},
      LC_OPTION_COUNT, LC_FIELD(data.noise_dims), 0, 1e6},
-    {{NULL}, 0, 0, 0, 0}};
+    {.info.name = NULL}};
 /* clang-format on */

@@ -50,5 +50,5 @@ const lc_option lc_figure_option_rows[] = {
      LC_OPTION_TEXT, LC_FIELD(figure.along), 0, 0},
     {{"losses", "A,B", NULL, "plot", "losses, estimates: of zero-one, squared, logistic, hinge, squared-hinge, huber, probit, exponential"},
      LC_OPTION_TEXT, LC_FIELD(figure.losses), 0, 0},
-    {{NULL}, 0, 0, 0, 0}};
+    {.info.name = NULL}};
 /* clang-format on */

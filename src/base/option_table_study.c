@@ -42,5 +42,5 @@ const lc_option lc_study_option_rows[] = {
 
     {{"repeats", "N", NULL, "repeats", "sweep: new folds or draws, N times (default 1); compare: timed runs (default 3)"},
      LC_OPTION_COUNT, LC_FIELD(study.repeats), 1, 1e6},
-    {{NULL}, 0, 0, 0, 0}};
+    {.info.name = NULL}};
 /* clang-format on */

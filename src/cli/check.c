@@ -26,7 +26,7 @@ static int run(const cli_call *call, lc_error *error) {
 static const cli_flag flags[] = {
     {"solution", 0, "b,w1,...|FILE", "the weights: a list, a CSV, our model file or LIBLINEAR's"},
     {"json", 0, NULL, "print the verdict as one JSON object"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_check = {
     .name = "check",

@@ -98,7 +98,7 @@ static const cli_flag flags[] = {
      "add another program's iterates, in the columns of fit --trace; repeatable"},
     {"table", 0, "FILE.tex|.md", "write the table for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the results as one JSON object"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_compare = {
     .name = "compare",

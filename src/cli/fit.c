@@ -66,7 +66,7 @@ static const cli_flag flags[] = {
      "print each step: the perceptron's updates, or an SVM's working set and multipliers"},
     {"table", 0, "FILE.tex|.md", "write the coefficients for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the report as one JSON object"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_fit = {
     .name = "fit",

@@ -364,7 +364,7 @@ static const cli_flag flags[] = {
     {"and", 0, NULL, "more panels: another KIND follows, with its own data and options"},
     {"test", 0, "DATA", "fit on the data file, but draw these rows"},
     {"test-label-file", 0, "FILE", "the labels of the test rows, in a second file"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_plot = {
     .name = "plot",

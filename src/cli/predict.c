@@ -76,7 +76,7 @@ static const cli_flag flags[] = {
     {"classes", 0, "A,B", "take only the rows that have these labels"},
     {"drop-rows", 0, "25,99", "leave out these rows, or ranges such as 1-10"},
     {"output", 'o', "FILE", "write there instead of to standard output"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_predict = {
     .name = "predict",

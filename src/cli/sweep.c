@@ -223,7 +223,7 @@ static const cli_flag flags[] = {
     {"plot-kind", 0, PLOT_KINDS, "the figure to draw (default: curve, or heat for two numbers)"},
     {"table", 0, "FILE.tex|.md", "write the table for a paper, in LaTeX or Markdown"},
     {"json", 0, NULL, "print the results as one JSON object"},
-    {NULL}};
+    {0}};
 
 const cli_command cli_sweep = {
     .name = "sweep",

@@ -90,7 +90,7 @@ static lc_style curve_style(const response *r, size_t score, size_t level) {
 static bool draw_curves(const response *r, size_t level, lc_error *error) {
     lc_pool *pool = &r->panel->figure->pool;
     const size_t d = r->data->x.cols, k = r->model->score_count;
-    lc_data line = {r->data->name, r->data->schema, .x = {CURVE_POINTS, d}};
+    lc_data line = {r->data->name, r->data->schema, .x = {.rows = CURVE_POINTS, .cols = d}};
     line.x.values = LC_NEW(pool, double, lc_product(CURVE_POINTS, d));
     double *p = LC_NEW(pool, double, r->model->schema.class_count);
     if (!line.x.values || !p)

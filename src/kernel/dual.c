@@ -27,8 +27,8 @@ lc_bias_range lc_dual_bias_range(const lc_dual *dual) {
     lc_bias_range range = {-INFINITY, INFINITY};
     for (size_t i = 0; i < dual->count; i++) {
         const double g = dual->g[i];
-        range.low = (g > range.low) & lc_can_rise(dual, i) ? g : range.low;
-        range.high = (g < range.high) & lc_can_fall(dual, i) ? g : range.high;
+        range.low = ((g > range.low) & lc_can_rise(dual, i)) ? g : range.low;
+        range.high = ((g < range.high) & lc_can_fall(dual, i)) ? g : range.high;
     }
     return range;
 }

@@ -41,7 +41,7 @@ static LC_VECTORISED(double, two_classes,
     double *kept = e->curvature ? e->curvature + first : curvature;
 #pragma omp simd
     for (size_t i = 0; i < count; i++)
-        kept[i] = capped & (a[i] < curvature[i]) ? a[i] : curvature[i];
+        kept[i] = (capped & (a[i] < curvature[i])) ? a[i] : curvature[i];
     return sum;
 }
 

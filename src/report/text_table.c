@@ -34,7 +34,8 @@ void lc_table_number(lc_text_table *table, const char *format, double value) {
     value += 0.0; /* −0 + 0 is 0 */
     const size_t length = table->for_paper && long_form && !isnan(value) && value != 0
                               ? lc_format(cell, sizeof cell, "%#.*g", PAPER_DIGITS, value)
-                              : lc_format(cell, sizeof cell, isnan(value) ? "-" : format, value);
+                          : isnan(value) ? lc_format(cell, sizeof cell, "-")
+                                         : lc_format(cell, sizeof cell, format, value);
     if (length < sizeof cell && cell[length - 1] == '.') /* '#' keeps zeros, and this too */
         cell[length - 1] = '\0';
     add_cell(table, LC_CELL_NUMBER, cell);

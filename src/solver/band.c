@@ -46,7 +46,7 @@ static double sort_rows(const void *context, size_t first, size_t count, double 
     for (size_t i = 0; i < count; i++) {
         const double shortfall = 1 - t[i] * y[i];
         const unsigned char side = shortfall > 0 ? INSIDE : OUTSIDE;
-        place[i] = (place[i] == IN_BAND) | (fabs(shortfall) <= width) ? IN_BAND : side;
+        place[i] = ((place[i] == IN_BAND) | (fabs(shortfall) <= width)) ? IN_BAND : side;
     }
     return weigh_inside(context, first, count, y);
 }
