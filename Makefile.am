@@ -23,7 +23,7 @@ pkgconfig_DATA = linclass.pc
 linclass_SOURCES =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md bootstrap docs experiments/data
+EXTRA_DIST = README.md bindings bootstrap docs experiments/data
 check_PROGRAMS =
 dist_check_SCRIPTS =
 
@@ -37,6 +37,10 @@ EXTRA_DIST += tests/matrix
 matrix:
 	$(srcdir)/tests/matrix/run.sh
 .PHONY: matrix
+
+# R installs a package by building it in place.
+dist-hook:
+	chmod -R u+w $(distdir)/bindings && cd $(distdir)/bindings/r && ./cleanup
 
 include src/local.mk
 include experiments/local.mk
