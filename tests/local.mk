@@ -10,6 +10,7 @@ include tests/lists/qp.mk
 include tests/lists/read.mk
 include tests/lists/study.mk
 include tests/lists/figure.mk
+include tests/lists/safety.mk
 
 TESTS = $(check_PROGRAMS) $(dist_check_SCRIPTS)
 TEST_EXTENSIONS = .sh
