@@ -1,13 +1,15 @@
 #!/bin/bash
 # usage: run.sh [SECONDS [TARGET...]]
-# Builds the libFuzzer targets under ASan and UBSan in ./fuzz, and runs each (default: 600 s).
+# Builds the libFuzzer targets under ASan and UBSan in ./fuzz, and runs each (default: 600 s),
+# $JOBS at a time. A target's output is in fuzz/TARGET.log, and its last lines are shown if it fails.
 set -euo pipefail
 
 source_dir=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=${1:-600}
+jobs=${JOBS:-$(nproc)}
 targets=("${@:2}")
 [ ${#targets[@]} -gt 0 ] || mapfile -t targets < <(basename -s .c "$source_dir"/tests/fuzz/*.c)
-flags=(-g -O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all -DLC_SMALL_BLOCKS)
+flags=(-gline-tables-only -O1 '-fsanitize=address,undefined' -fno-sanitize-recover=all -DLC_SMALL_BLOCKS)
 
 seed() {
     local cases=$source_dir/tests/cases
@@ -35,20 +37,52 @@ seed() {
         cp "$source_dir"/tests/format1/svm*.json "$2"
         ;;
     grid) printf C=1e-4:1e2:log13 >"$2/range" && printf solver=auto,newton >"$2/list" ;;
+    options)
+        local i=0 value
+        for value in 1,2,3 a=2,b=1 a=0.9,b=0.1 poly:2 255 0.5 '0,0;1,1' '1,0,0,1;2,0,0,2' -4:4 12x8cm; do
+            printf %s "$i$value" >"$2/$i"
+            i=$((i + 1))
+        done
+        ;;
     model) cp "$source_dir"/tests/{fuzz,format1}/*.json "$2" ;;
     esac
 }
 
+fuzz() {
+    clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$source_dir/src" -o "fuzz-$1" \
+        "$source_dir/tests/fuzz/$1.c" .libs/libcore.a "${libraries[@]}" &&
+        mkdir -p "corpus/$1" && seed "$1" "corpus/$1" &&
+        "./fuzz-$1" -max_total_time="$seconds" -max_len=2048 -timeout=20 -artifact_prefix="$1-" "corpus/$1"
+}
+
+# fuzz_share SHARE: every $jobs-th target.
+fuzz_share() {
+    local i target code=0
+    for ((i = $1; i < ${#targets[@]}; i += jobs)); do
+        target=${targets[i]}
+        if fuzz "$target" >"$target.log" 2>&1; then
+            echo "PASS $target: $(tail -n 1 "$target.log")"
+        else
+            tail -n 60 "$target.log"
+            echo "FAIL $target"
+            code=1
+        fi
+    done
+    return "$code"
+}
+
 mkdir -p fuzz && cd fuzz
-[ -f Makefile ] || "$source_dir/configure" -q --disable-openmp --disable-shared --enable-static \
+[ -f Makefile ] || "$source_dir/configure" -q --disable-shared --enable-static \
     CC=clang CFLAGS="${flags[*]} -fsanitize=fuzzer-no-link"
-make -s libcore.la
+make -s -j "$jobs" libcore.la
 read -ra libraries <<<"$(sed -n "s/^dependency_libs='\(.*\)'/\1/p" libcore.la)"
-for target in "${targets[@]}"; do
-    clang "${flags[@]}" -fsanitize=fuzzer -D_GNU_SOURCE -I"$source_dir/src" -o "fuzz-$target" \
-        "$source_dir/tests/fuzz/$target.c" .libs/libcore.a "${libraries[@]}"
-    mkdir -p "corpus/$target"
-    seed "$target" "corpus/$target"
-    "./fuzz-$target" -max_total_time="$seconds" -max_len=2048 -timeout=20 \
-        -artifact_prefix="$target-" "corpus/$target"
+export OPENBLAS_NUM_THREADS=1
+shares=() code=0
+for ((share = 0; share < jobs; share++)); do
+    fuzz_share "$share" &
+    shares+=($!)
 done
+for share in "${shares[@]}"; do
+    wait "$share" || code=1
+done
+exit "$code"

@@ -7,10 +7,12 @@
 #   run.sh NAME...     only these
 #   run.sh speed       each compiler's time against the system's GCC; needs a quiet machine
 #
-# $JOBS compile at once. $CHECK_FLAGS go to make check, as in TESTS=tests/unit/gram.
+# $JOBS compile at once. $CHECK_FLAGS go to make check, as in TESTS=tests/unit/gram, and
+# $MAKE_FLAGS to every make, as in CPPFLAGS=-Werror.
 set -uo pipefail
 cd "$(dirname "$0")/../.." || exit
-unset MAKEFLAGS MAKELEVEL
+unset MAKELEVEL
+export MAKEFLAGS=${MAKE_FLAGS:-}
 source=$PWD work=$PWD/build/matrix
 export JOBS=${JOBS:-$(nproc)}
 read -ra check_flags <<<"${CHECK_FLAGS:-}"
