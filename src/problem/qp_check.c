@@ -92,7 +92,7 @@ static void add_gap_terms(gap_terms *gap, const double *weights, const lc_qp_sum
 }
 
 static lc_qp_sum weighted_b(const lc_qp *qp, const double *y) {
-    return lc_qp_sum_product((lc_qp_row){0, lc_qp_constraints(qp), y}, qp->b);
+    return lc_qp_sum_dot(lc_qp_constraints(qp), y, qp->b);
 }
 
 /* The objective exceeds the dual objective by y'(b − Ax) + x'(Qx + c + A'y). Where it has no linear
@@ -102,8 +102,7 @@ static double relative_gap(const lc_qp *qp, const lc_qp_answer *answer, const lc
     gap_terms terms = {0};
     add_gap_terms(&terms, answer->y, rows, lc_qp_constraints(qp));
     add_gap_terms(&terms, answer->x, columns, qp->n);
-    const double primal =
-        lc_qp_sum_product((lc_qp_row){0, qp->n, qp->c}, answer->x).terms + fabs(qp->constant);
+    const double primal = lc_qp_sum_dot(qp->n, qp->c, answer->x).terms + fabs(qp->constant);
     const double linear = primal > 0 ? primal : weighted_b(qp, answer->y).terms;
     const double scale = fmax(fabs(objective), CANCELLED * linear);
     const bool hides_error = linear > 0 && terms.all > ROUNDING_IN_GAP * scale;
@@ -146,8 +145,7 @@ static double doubtful_conflict(const lc_qp *qp, const double *y, const lc_qp_su
         const lc_qp_row row = lc_qp_row_at(qp, i);
         double unseen = INFINITY;
         for (size_t k = 0; y[i] != 0 && k < row.count; k++)
-            if (row.values[k] != 0)
-                unseen = fmin(unseen, unseen_in(&columns[row.first + k], row.values[k]));
+            unseen = fmin(unseen, unseen_in(&columns[row.at[k]], row.values[k]));
         if (isfinite(unseen))
             doubt += fabs(qp->b[i]) * fmin(fabs(y[i]), unseen);
     }
@@ -187,7 +185,7 @@ static double doubtful_slope(const lc_qp *qp, const double *d, const lc_qp_sum *
 static bool is_ray(const lc_qp *qp, const double *d, lc_qp_sum *rows, lc_qp_sum *columns) {
     lc_qp_sum_rows(qp, d, rows);
     lc_qp_sum_curvature(qp, d, columns);
-    const lc_qp_sum slope = lc_qp_sum_product((lc_qp_row){0, qp->n, qp->c}, d);
+    const lc_qp_sum slope = lc_qp_sum_dot(qp->n, qp->c, d);
     return none_violated(qp, rows, RAY_RESIDUAL) && all_vanish(columns, qp->n, RAY_RESIDUAL) &&
            -slope.value > rounding(&slope) + doubtful_slope(qp, d, rows, columns);
 }

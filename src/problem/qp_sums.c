@@ -7,8 +7,15 @@ enum {
 lc_qp_sum lc_qp_sum_product(lc_qp_row row, const double *v) {
     lc_qp_sum sum = {0};
     for (size_t k = 0; k < row.count; k++)
-        if (row.values[k] != 0)
-            lc_qp_sum_add(&sum, row.values[k], v[row.first + k]);
+        lc_qp_sum_add(&sum, row.values[k], v[row.at[k]]);
+    return sum;
+}
+
+lc_qp_sum lc_qp_sum_dot(size_t count, const double *factors, const double *v) {
+    lc_qp_sum sum = {0};
+    for (size_t k = 0; k < count; k++)
+        if (factors[k] != 0)
+            lc_qp_sum_add(&sum, factors[k], v[k]);
     return sum;
 }
 
@@ -19,10 +26,7 @@ void lc_qp_sum_rows(const lc_qp *qp, const double *v, lc_qp_sum *rows) {
 
 /* A row of one variable is a bound. Nothing in it cancels, so it gets no noise. */
 static bool is_bound(lc_qp_row row) {
-    size_t entries = 0;
-    for (size_t k = 0; k < row.count && entries < 2; k++)
-        entries += row.values[k] != 0;
-    return entries < 2;
+    return row.count < 2;
 }
 
 /* A variable's size is the least at which it would equal the terms of one of its rows. Rows whose
@@ -34,9 +38,11 @@ static void size_zero_rows(const lc_qp *qp, double *sizes, lc_qp_sum *rows) {
         sizes[j] = 0;
     for (size_t i = 0; i < count; i++) {
         const double terms = isfinite(qp->b[i]) ? rows[i].terms + rows[i].noise : 0;
-        for (size_t j = 0; terms > 0 && j < n; j++) {
-            const double entry = fabs(qp->rows[i * n + j]);
-            if (entry > 0 && (sizes[j] == 0 || terms / entry < sizes[j]))
+        const lc_qp_row row = lc_qp_row_at(qp, i);
+        for (size_t k = 0; terms > 0 && k < row.count; k++) {
+            const size_t j = row.at[k];
+            const double entry = fabs(row.values[k]);
+            if (sizes[j] == 0 || terms / entry < sizes[j])
                 sizes[j] = terms / entry;
         }
     }
@@ -76,19 +82,21 @@ void lc_qp_sum_weighted_rows(const lc_qp *qp, const double *y, lc_qp_sum *column
     for (size_t i = 0; i < lc_qp_constraints(qp); i++) {
         const lc_qp_row row = lc_qp_row_at(qp, i);
         for (size_t k = 0; y[i] != 0 && k < row.count; k++)
-            lc_qp_sum_add(&columns[row.first + k], y[i], row.values[k]);
+            lc_qp_sum_add(&columns[row.at[k]], y[i], row.values[k]);
     }
 }
 
+static size_t root_of(size_t *block, size_t j) {
+    while (block[j] != j)
+        j = block[j] = block[block[j]];
+    return j;
+}
+
 /* Gives one label to all variables of a row. */
-static void connect(const double *row, size_t n, size_t *block) {
-    size_t label = LC_QP_NONE;
-    for (size_t j = 0; j < n; j++) {
-        const size_t old = block[j];
-        if (row[j] != 0 && label == LC_QP_NONE)
-            label = old;
-        for (size_t k = 0; row[j] != 0 && old != label && k < n; k++)
-            block[k] = block[k] == old ? label : block[k];
+static void connect(lc_qp_row row, size_t *block) {
+    for (size_t k = 1; k < row.count; k++) {
+        const size_t label = root_of(block, row.at[0]);
+        block[root_of(block, row.at[k])] = label;
     }
 }
 
@@ -97,10 +105,12 @@ static void find_blocks(const lc_qp *qp, size_t *block) {
     for (size_t j = 0; j < n; j++)
         block[j] = j;
     for (size_t j = 0; j < n; j++)
-        connect(qp->Q + j * n, n, block);
+        connect(lc_qp_row_of_Q(qp, j), block);
     for (size_t i = 0; i < qp->layout.first[LC_QP_LB]; i++)
         if (isfinite(qp->b[i]))
-            connect(qp->rows + i * n, n, block);
+            connect(lc_qp_row_at(qp, i), block);
+    for (size_t j = 0; j < n; j++)
+        block[j] = root_of(block, j);
 }
 
 /* A variable's size is that at which it alone would equal the objective's terms in its block. One
@@ -118,8 +128,9 @@ static void add_truncation(const lc_qp *qp, const size_t *block, const double *o
         const lc_qp_row row = lc_qp_row_at(qp, i);
         const double terms = isfinite(qp->b[i]) ? lc_qp_sum_product(row, sizes).terms : 0;
         rows[i].noise += is_bound(row) ? 0 : LC_QP_ROUNDING * terms;
-        for (size_t j = 0; terms > 0 && j < n; j++) {
-            const double noise = LC_QP_ROUNDING * objective[block[j]] * fabs(row.values[j]) / terms;
+        for (size_t k = 0; terms > 0 && k < row.count; k++) {
+            const size_t j = row.at[k];
+            const double noise = LC_QP_ROUNDING * objective[block[j]] * fabs(row.values[k]) / terms;
             if (sizes[j] == 0 && noise > 0 && (columns[j].noise == 0 || noise < columns[j].noise))
                 columns[j].noise = noise;
         }

@@ -21,6 +21,7 @@ static inline void lc_qp_sum_add(lc_qp_sum *sum, double factor, double other) {
 }
 
 lc_qp_sum lc_qp_sum_product(lc_qp_row row, const double *v);
+lc_qp_sum lc_qp_sum_dot(size_t count, const double *factors, const double *v);
 
 /* rows = Av, over all the constraints. */
 void lc_qp_sum_rows(const lc_qp *qp, const double *v, lc_qp_sum *rows);

@@ -14,11 +14,11 @@
 
 #include "linalg/vector.h"
 
-enum { REWEIGHTINGS = 8, MOST_CG_STEPS = 100 };
+enum { REWEIGHTINGS = 8, ROUGH_REWEIGHTINGS = 1, MOST_CG_STEPS = 100 };
 
 /* All in binary digits: the logarithms' grid, and how closely the fit is solved. */
 static const double GRID = 1.0 / 256;
-static const double ACCURACY = 1e-3;
+static const double ACCURACY = 1e-3, ROUGH_ACCURACY = 0.03;
 
 /* Huber's threshold. Further from its row's mean, an entry may be a rounded 0, or a 1e20 that
  * stands for no limit. */
@@ -35,6 +35,7 @@ typedef struct {
 
 typedef struct {
     size_t rows, columns, count;
+    double accuracy;
     size_t *start; /* of each row's entries */
     entry *entries;
     size_t *tree; /* for each column: the last column of its tree */
@@ -79,7 +80,7 @@ static void list_entries(graph *g, const lc_qp *qp, const double *start, lc_qp_w
             continue;
         const lc_qp_row row = lc_qp_row_at(qp, i);
         for (size_t k = 0; k < row.count; k++)
-            add_entry(g, row.first + k, row.values[k], 1, 1);
+            add_entry(g, row.at[k], row.values[k], 1, 1);
         add_entry(g, qp->n, qp->b[i], 1, weights.b);
         end_row(g);
     }
@@ -155,7 +156,7 @@ static void fit(graph *g, const lc_deadline *deadline) {
     for (int step = 0; step < MOST_CG_STEPS && !lc_overdue(deadline); step++) {
         for (size_t j = 0; j < n; j++)
             g->product[j] = g->diagonal[j] > 0 ? g->residual[j] / g->diagonal[j] : 0;
-        if (lc_largest(n, g->product) < ACCURACY)
+        if (lc_largest(n, g->product) < g->accuracy)
             return;
         const double square = lc_dot(n, g->residual, g->product);
         lc_scale(n, square / previous, g->direction);
@@ -218,6 +219,7 @@ bool lc_qp_equilibrate(const lc_qp *qp, const double *start, lc_qp_weights weigh
                        const lc_deadline *deadline, int *exponent) {
     lc_pool pool = {0};
     graph g = {.columns = qp->n + 1,
+               .accuracy = weights.rough ? ROUGH_ACCURACY : ACCURACY,
                .start = LC_NEW(&pool, size_t, lc_qp_constraints(qp) + qp->n + 3)};
     if (g.start)
         list_entries(&g, qp, start, weights);
@@ -231,7 +233,8 @@ bool lc_qp_equilibrate(const lc_qp *qp, const double *start, lc_qp_weights weigh
         list_entries(&g, qp, start, weights);
         span(&g);
         fit(&g, deadline);
-        for (int pass = 0; pass < REWEIGHTINGS && !lc_overdue(deadline); pass++) {
+        const int passes = weights.rough ? ROUGH_REWEIGHTINGS : REWEIGHTINGS;
+        for (int pass = 0; pass < passes && !lc_overdue(deadline); pass++) {
             reweight(&g);
             fit(&g, deadline);
         }

@@ -7,6 +7,7 @@
 /* How much each kind of number says about a unit, where an entry of A has the weight 1. */
 typedef struct {
     float Q, c, b;
+    bool rough; /* a much quicker fit is good enough */
 } lc_qp_weights;
 
 /* The unit of x[j] is 2^exponent[j]. Problems that differ only by powers of two in their variables,

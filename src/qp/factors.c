@@ -111,7 +111,9 @@ static void shorten_edges(lc_qp_factors *f, size_t place) {
     }
 }
 
-/* Rotates Z until only its last column sees the constraint; that column then joins Y. */
+/* Rotates Z until only its last column sees the constraint; that column then joins Y. U can follow
+ * only rotations of neighbours. Without it, columns that do not see the constraint are left alone.
+ */
 static void append_constraint(lc_qp_factors *f, size_t constraint, bool with_hessian) {
     const size_t n = f->n;
     double *w = f->work;
@@ -120,9 +122,12 @@ static void append_constraint(lc_qp_factors *f, size_t constraint, bool with_hes
     for (size_t i = n - 1; i > f->count; i--) {
         if (w[i] == 0)
             continue;
-        const rotation g = rotation_for(w[i - 1], w[i]);
-        w[i - 1] = hypot(w[i - 1], w[i]);
-        rotate(g, n, f->basis + (i - 1) * n, f->basis + i * n, 1);
+        size_t kept = i - 1;
+        while (!with_hessian && kept > f->count && w[kept] == 0)
+            kept--;
+        const rotation g = rotation_for(w[kept], w[i]);
+        w[kept] = hypot(w[kept], w[i]);
+        rotate(g, n, f->basis + kept * n, f->basis + i * n, 1);
         if (with_hessian)
             rotate_hessian(f, g, n - 1 - i);
     }
@@ -166,7 +171,7 @@ void lc_qp_refactor(lc_qp_factors *f) {
 }
 
 void lc_qp_enter(lc_qp_factors *f, size_t constraint) {
-    append_constraint(f, constraint, true);
+    append_constraint(f, constraint, f->has_hessian);
     f->updates++;
 }
 
@@ -176,6 +181,7 @@ double lc_qp_leave(lc_qp_factors *f, size_t constraint) {
     while (f->members[place] != constraint)
         place++;
     shorten_edges(f, place);
+    f->has_hessian = true;
     const size_t later = --f->count - place;
     memmove(f->members + place, f->members + place + 1, later * sizeof *f->members);
     for (size_t i = 0; i <= f->count; i++)

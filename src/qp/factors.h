@@ -20,6 +20,7 @@ typedef struct {
     bool *contains;  /* for each constraint */
     double *basis;   /* a vector a row: Y from the top down, Z from the bottom up */
     double *R, *U;
+    bool has_hessian;    /* false until a constraint first leaves */
     double *edge_square; /* for each member: of the shortest step that changes a·x by 1, and no
                             other member's */
     size_t updates;      /* since the factors were computed afresh */

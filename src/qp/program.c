@@ -11,16 +11,6 @@
 static const double ASYMMETRY = 1e-12;
 static const double NEGATIVE_CURVATURE = 1e-11;
 
-lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint) {
-    static const double minus_one = -1;
-    static const double one = 1;
-    const lc_qp_block block = lc_qp_block_of(&qp->layout, constraint);
-    if (block < LC_QP_LB)
-        return (lc_qp_row){0, qp->n, qp->rows + constraint * qp->n};
-    return (lc_qp_row){constraint - qp->layout.first[block], 1,
-                       block == LC_QP_LB ? &minus_one : &one};
-}
-
 void lc_qp_clip_to_bounds(const lc_qp *qp, double *x) {
     const double *minus_lb = qp->b + qp->layout.first[LC_QP_LB];
     const double *ub = qp->b + qp->layout.first[LC_QP_UB];
@@ -139,6 +129,41 @@ static bool accept_Q(lc_qp *qp, const lc_options *options, lc_error *error) {
     return lc_may_continue(options, error);
 }
 
+/* A full row shares its values with the array, and its indices with `every`. */
+static lc_qp_row entries_of(lc_qp *qp, const double *row, const uint32_t *every) {
+    size_t count = 0;
+    for (size_t j = 0; j < qp->n; j++)
+        count += row[j] != 0;
+    if (count == qp->n || count == 0)
+        return (lc_qp_row){count, every, row};
+    uint32_t *at = LC_NEW(&qp->pool, uint32_t, count);
+    double *values = LC_NEW(&qp->pool, double, count);
+    for (size_t j = 0, k = 0; at && values && k < count; j++)
+        if (row[j] != 0) {
+            at[k] = (uint32_t)j;
+            values[k++] = row[j];
+        }
+    return (lc_qp_row){count, at, values};
+}
+
+static bool list_entries(lc_qp *qp, lc_error *error) {
+    static const double minus_one = -1;
+    static const double one = 1;
+    const size_t n = qp->n;
+    const size_t *first = qp->layout.first;
+    uint32_t *every = LC_NEW(&qp->pool, uint32_t, n);
+    qp->entries = LC_NEW(&qp->pool, lc_qp_row, lc_qp_constraints(qp) + n);
+    for (size_t j = 0; j < n && !qp->pool.failed; j++) {
+        every[j] = (uint32_t)j;
+        qp->entries[first[LC_QP_LB] + j] = (lc_qp_row){1, every + j, &minus_one};
+        qp->entries[first[LC_QP_UB] + j] = (lc_qp_row){1, every + j, &one};
+        qp->entries[first[LC_QP_BLOCKS] + j] = entries_of(qp, qp->Q + j * n, every);
+    }
+    for (size_t i = 0; i < first[LC_QP_LB] && !qp->pool.failed; i++)
+        qp->entries[i] = entries_of(qp, qp->rows + i * n, every);
+    return !qp->pool.failed || lc_fail_memory(error);
+}
+
 lc_qp *lc_qp_build(const lc_qp_arrays *arrays, const lc_options *options, lc_error *error) {
     const size_t n = arrays->variables;
     const size_t rows = arrays->inequalities + arrays->equalities;
@@ -154,7 +179,8 @@ lc_qp *lc_qp_build(const lc_qp_arrays *arrays, const lc_options *options, lc_err
     lc_qp *qp = LC_NEW(&built.pool, lc_qp, 1);
     if (built.pool.failed) {
         (void)lc_fail_memory(error);
-    } else if (copy_arrays(&built, arrays, error) && accept_Q(&built, options, error)) {
+    } else if (copy_arrays(&built, arrays, error) && accept_Q(&built, options, error) &&
+               list_entries(&built, error)) {
         *qp = built;
         return qp;
     }

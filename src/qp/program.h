@@ -18,13 +18,21 @@ typedef struct {
     size_t first[LC_QP_BLOCKS + 1]; /* of each block; the last is the number of constraints */
 } lc_qp_layout;
 
+/* The entries of a row that are not 0, in the order of their variables. */
+typedef struct {
+    size_t count;
+    const uint32_t *at;
+    const double *values;
+} lc_qp_row;
+
 struct lc_qp {
     size_t n;
     lc_qp_layout layout;
     double *Q, *c, constant;
-    double *rows; /* of A, then of Aeq */
-    double *b;    /* of every constraint */
-    bool convex;  /* false only where a time limit cut the test short */
+    double *rows;       /* of A, then of Aeq */
+    double *b;          /* of every constraint */
+    lc_qp_row *entries; /* of every constraint, then of Q's rows */
+    bool convex;        /* false only where a time limit cut the test short */
     double read_seconds, convexity_seconds;
     lc_pool pool;
 };
@@ -36,15 +44,12 @@ static inline lc_qp_block lc_qp_block_of(const lc_qp_layout *layout, size_t cons
     return (lc_qp_block)block;
 }
 
-/* A constraint's coefficients: those of `count` variables from `first` on. The rest are 0. */
-typedef struct {
-    size_t first, count;
-    const double *values;
-} lc_qp_row;
-lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint);
+static inline lc_qp_row lc_qp_row_at(const lc_qp *qp, size_t constraint) {
+    return qp->entries[constraint];
+}
 
 static inline lc_qp_row lc_qp_row_of_Q(const lc_qp *qp, size_t j) {
-    return (lc_qp_row){0, qp->n, qp->Q + j * qp->n};
+    return qp->entries[qp->layout.first[LC_QP_BLOCKS] + j];
 }
 
 static inline size_t lc_qp_constraints(const lc_qp *qp) {

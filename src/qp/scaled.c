@@ -3,25 +3,26 @@
 #include <float.h>
 #include <limits.h>
 
-enum { FEWEST_FOR_BLAS = 32 };
+enum { FEWEST_FOR_BLAS = 32, ROWS_PER_LOOK = 64 /* at the clock */ };
 
 /* The square of the error that is usual in a computed direction of unit length. */
 static const double DIRECTION_NOISE = 1e-24;
 
 /* A long row that is mostly full keeps its zeros, since BLAS outruns a loop over indices. */
-static lc_qp_vector compressed(lc_qp_row row, lc_pool *pool) {
-    size_t count = 0;
+static size_t stored_length(lc_qp_row row, size_t n) {
+    return row.count >= FEWEST_FOR_BLAS && 3 * row.count >= n ? n : row.count;
+}
+
+/* Copies the row to the end of `store`. */
+static lc_qp_vector stored(lc_qp_row row, size_t n, lc_qp_vector *store) {
+    const lc_qp_vector a = {stored_length(row, n), store->at + store->count,
+                            store->values + store->count};
+    store->count += a.count;
+    for (size_t k = 0; k < a.count; k++)
+        a.at[k] = a.count == n ? k : row.at[k];
     for (size_t k = 0; k < row.count; k++)
-        count += row.values[k] != 0;
-    const bool whole = count >= FEWEST_FOR_BLAS && 3 * count >= row.count;
-    count = whole ? row.count : count;
-    lc_qp_vector vector = {0, LC_NEW(pool, size_t, count), LC_NEW(pool, double, count)};
-    for (size_t k = 0; k < row.count && !pool->failed; k++)
-        if (whole || row.values[k] != 0) {
-            vector.at[vector.count] = row.first + k;
-            vector.values[vector.count++] = row.values[k];
-        }
-    return vector;
+        a.values[a.count == n ? row.at[k] : k] = row.values[k];
+    return a;
 }
 
 /* The larger of `top` and the exponent of value · 2^shift. */
@@ -49,14 +50,15 @@ static void scale_constraint(lc_qp_constraint *constraint, const int *exponent) 
     constraint->b = ldexp(constraint->b, constraint->exponent);
 }
 
-static void scale_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool) {
-    static const double one = 1;
-    for (size_t i = 0; i < scaled->m && !lc_overdue(scaled->deadline); i++) {
+static void scale_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_qp_vector *store) {
+    for (size_t i = 0; i < scaled->m; i++) {
+        if (i % ROWS_PER_LOOK == 0 && lc_overdue(scaled->deadline))
+            return;
         lc_qp_kind kind = isfinite(qp->b[i]) ? LC_QP_INEQUALITY : LC_QP_ABSENT;
         if (lc_qp_block_of(&qp->layout, i) == LC_QP_AEQ)
             kind = LC_QP_EQUALITY;
         scaled->constraints[i] =
-            (lc_qp_constraint){kind, compressed(lc_qp_row_at(qp, i), pool), qp->b[i], 0};
+            (lc_qp_constraint){kind, stored(lc_qp_row_at(qp, i), qp->n, store), qp->b[i], 0};
         scale_constraint(&scaled->constraints[i], scaled->exponent);
     }
     for (size_t j = 0; j < qp->n; j++) {
@@ -66,12 +68,13 @@ static void scale_constraints(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *po
             lower->kind = LC_QP_EQUALITY;
             upper->kind = LC_QP_ABSENT;
         }
-        scaled->constraints[scaled->m + j] =
-            (lc_qp_constraint){LC_QP_TEMPORARY, compressed((lc_qp_row){j, 1, &one}, pool), 0, 0};
+        scaled->constraints[scaled->m + j] = (lc_qp_constraint){
+            LC_QP_TEMPORARY, stored(lc_qp_row_at(qp, qp->layout.first[LC_QP_UB] + j), qp->n, store),
+            0, 0};
     }
 }
 
-static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool) {
+static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_qp_vector *store) {
     const int *exponent = scaled->exponent;
     int top = INT_MIN;
     for (size_t j = 0; j < qp->n; j++) {
@@ -79,10 +82,12 @@ static void scale_objective(lc_qp_scaled *scaled, const lc_qp *qp, lc_pool *pool
         top = raise_top(top, qp->Q[j * qp->n + j], 2 * exponent[j]);
     }
     scaled->objective_exponent = top == INT_MIN ? 0 : -top;
-    for (size_t j = 0; j < qp->n && !lc_overdue(scaled->deadline); j++) {
+    for (size_t j = 0; j < qp->n; j++) {
+        if (j % ROWS_PER_LOOK == 0 && lc_overdue(scaled->deadline))
+            return;
         const int shift = exponent[j] + scaled->objective_exponent;
         scaled->c[j] = ldexp(qp->c[j], shift);
-        scaled->Q[j] = compressed(lc_qp_row_of_Q(qp, j), pool);
+        scaled->Q[j] = stored(lc_qp_row_of_Q(qp, j), qp->n, store);
         shift_entries(&scaled->Q[j], exponent, shift);
         scaled->Q_norm = fmax(scaled->Q_norm, lc_largest(scaled->Q[j].count, scaled->Q[j].values));
     }
@@ -96,11 +101,15 @@ bool lc_qp_scale(lc_qp_scaled *scaled, const lc_qp *qp, const double *start, lc_
     scaled->Q = LC_NEW(pool, lc_qp_vector, n);
     scaled->c = LC_NEW(pool, double, n);
     scaled->exponent = LC_NEW(pool, int, n);
+    size_t entries = n;
+    for (size_t i = 0; i < scaled->m + n; i++)
+        entries += stored_length(qp->entries[i], n);
+    lc_qp_vector store = {0, LC_NEW(pool, size_t, entries), LC_NEW(pool, double, entries)};
     if (pool->failed || !lc_qp_equilibrate(qp, start, weights, deadline, scaled->exponent))
         return false;
-    scale_constraints(scaled, qp, pool);
-    scale_objective(scaled, qp, pool);
-    return !pool->failed && !lc_overdue(deadline);
+    scale_constraints(scaled, qp, &store);
+    scale_objective(scaled, qp, &store);
+    return !lc_overdue(deadline);
 }
 
 double lc_qp_curvature(const lc_qp_scaled *qp, const double *p) {

@@ -84,6 +84,9 @@ static inline double lc_qp_dot_size(const lc_qp_vector *a, const double *x) {
     return sum;
 }
 
+/* The share of x's largest entry whose rounding may still be in the others after refinement. */
+#define LC_QP_LEAKAGE 1e-8
+
 /* A curvature above this share of Q's largest entry is far from rounding error. */
 #define LC_QP_CLEARLY_CURVED 1e-8
 

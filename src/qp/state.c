@@ -8,10 +8,9 @@
 
 enum { STRICT_RESTARTS = 8 /* after these, each restart doubles the violation that is let pass */ };
 
-/* A few roundings of a·x − b; and the share of x's largest entry whose rounding may still be in the
- * other entries after refinement. */
+/* A few roundings of a·x − b. */
 static const double ROUNDING = 8 * DBL_EPSILON;
-static const double LEAKAGE = 1e-8, LEAKAGE_GROWTH = 1e3;
+static const double LEAKAGE_GROWTH = 1e3;
 
 /* Data that were themselves computed carry more than one rounding. */
 static const double DATA_NOISE = 4;
@@ -33,7 +32,7 @@ double lc_qp_blur(const lc_qp_state *s, size_t constraint, double leak) {
  * one only moves it to another. Restarts show that, and each lets more pass, up to the whole of x's
  * rounding. */
 static double refined_leak(const lc_qp_state *s) {
-    const double share = fmin(1, LEAKAGE * pow(LEAKAGE_GROWTH, (double)s->restarts));
+    const double share = fmin(1, LC_QP_LEAKAGE * pow(LEAKAGE_GROWTH, (double)s->restarts));
     return share * lc_largest(s->qp.n, s->x);
 }
 

@@ -44,7 +44,7 @@ char *lc_qp_json(const lc_qp_result *result, lc_error *error) {
     /* clang-format off */
     return lc_json_dump(json_pack("{ss ss so so so s{sf sf} so so so so so}",
         "status", lc_status_name(verdict->status),
-        "solver", "active-set",
+        "solver", result->solver,
         "iterations", lc_json_count(result->iterations),
         "objective", lc_json_number(verdict->objective),
         "gap", lc_json_number(verdict->gap),
@@ -109,8 +109,9 @@ static void print_point(lc_text *text, const lc_qp_result *result) {
 char *lc_qp_text(const lc_qp_result *result, lc_error *error) {
     lc_text text = {0};
     const lc_status status = lc_qp_status(result);
-    lc_text_printf(&text, "status       %s\niterations   %zu (active-set, %.2g s)\n",
-                   lc_status_name(status), result->iterations, result->solve_seconds);
+    lc_text_printf(&text, "status       %s\niterations   %zu (%s, %.2g s)\n",
+                   lc_status_name(status), result->iterations, result->solver,
+                   result->solve_seconds);
     if (status == LC_INFEASIBLE) {
         print_weights(&text, result,
                       "\nThese constraints conflict: with these weights they add up to 0 <= -1\n");

@@ -1,4 +1,4 @@
-/* Puts the active-set method for a general QP under the driver, and has its answer checked. */
+/* Puts the methods for a general QP under the driver, and has their answers checked. */
 #include "base/clock.h"
 #include "base/options.h"
 #include "base/provenance.h"
@@ -12,8 +12,13 @@
 enum {
     ITERATIONS_PER_CONSTRAINT = 20, /* beyond this the method has stalled: 1 is usual */
     SPARE_ITERATIONS = 1000,
-    TRACED_VARIABLES = 20 /* more columns than this help no reader */
+    INTERIOR_ITERATIONS = 100, /* 20 are usual */
+    INTERIOR_PATIENCE = 12, /* steps that fail to halve the error, as where there is no solution */
+    TRACED_VARIABLES = 20   /* more columns than this help no reader */
 };
+
+/* The interior method's errors at which its active constraints are tried as the solution's. */
+static const double FIRST_GOAL = 1e-8, GOAL_FALL = 1e-2, LAST_GOAL = 1e-18;
 
 typedef struct {
     const lc_qp *qp;
@@ -40,11 +45,11 @@ static void append_event(run *r, lc_qp_event event) {
 }
 
 /* Returns the event, with the point filled in. */
-static lc_qp_event record(run *r, const lc_qp_state *s, lc_qp_event event) {
+static lc_qp_event record(run *r, const lc_qp_scaled *scaled, const double *x, lc_qp_event event) {
     lc_qp_result *result = r->result;
     if (!r->options->fit.keep_trace)
         return event;
-    lc_qp_export_point(s, result->answer.x);
+    lc_qp_export_point(scaled, x, result->answer.x);
     event.objective = lc_qp_objective_at(r->qp, result->answer.x);
     event.violation = lc_qp_violation_at(r->qp, result->answer.x);
     if (result->n <= TRACED_VARIABLES)
@@ -64,7 +69,7 @@ static size_t next_member(const lc_qp_state *s, size_t from) {
 }
 
 static void record_start(run *r, const lc_qp_state *s) {
-    lc_qp_event event = record(r, s,
+    lc_qp_event event = record(r, &s->qp, s->x,
                                (lc_qp_event){.iteration = r->driver.iterations,
                                              .phase = phase_of(s),
                                              .left = LC_QP_NONE,
@@ -89,7 +94,7 @@ static lc_step take_step(void *context) {
 static void observe(void *context) {
     run *r = context;
     if (r->step.phase)
-        record(r, r->state, r->step);
+        record(r, &r->state->qp, r->state->x, r->step);
     else
         record_start(r, r->state);
 }
@@ -100,6 +105,7 @@ static void iterate_to_a_claim(run *r, lc_qp_state *s) {
                               .usual_limit = true,
                               .step = take_step,
                               .observe = observe};
+    r->result->solver = method.name;
     r->state = s;
     r->step.phase = 0;
     r->result->answer.claim = LC_QP_CLAIMS_NOTHING;
@@ -177,9 +183,92 @@ static bool attempt(run *r, lc_qp_strategy strategy, lc_error *error) {
     return ran;
 }
 
+/* ---- The interior phase ---- */
+
+typedef struct {
+    run *r;
+    lc_qp_interior method;
+    lc_qp_face face;
+    double goal;        /* the error at which to try the face next */
+    double least_error; /* so far, within a factor of 2 */
+    size_t idle_steps;  /* since that */
+    size_t observed;    /* points, since the driver shows one again when it resumes */
+} interior_run;
+
+static lc_step take_interior_step(void *context) {
+    interior_run *p = context;
+    if (p->method.error <= p->goal)
+        return LC_STOPPED;
+    if (p->idle_steps++ > INTERIOR_PATIENCE || !lc_qp_interior_step(&p->method))
+        return LC_GAVE_UP;
+    if (p->method.error < p->least_error / 2) {
+        p->least_error = p->method.error;
+        p->idle_steps = 0;
+    }
+    return LC_STEPPED;
+}
+
+static void observe_interior(void *context) {
+    interior_run *p = context;
+    if (p->observed > p->r->driver.iterations)
+        return;
+    p->observed++;
+    record(p->r, &p->method.qp, p->method.at.x,
+           (lc_qp_event){
+               .iteration = p->r->driver.iterations, .left = LC_QP_NONE, .entered = LC_QP_NONE});
+}
+
+static bool submit_face(interior_run *p, lc_error *error) {
+    static const double levels[] = {1e-20, 1e-15, 1e-13, 1e-11};
+    run *r = p->r;
+    for (size_t k = 0; k < LC_COUNT(levels) && r->result->verdict.status == LC_LIMIT &&
+                       (k == 0 || !lc_overdue(&r->deadline));
+         k++) {
+        lc_qp_export_face(&p->face, &p->method.qp, r->qp, (lc_qp_noise){levels[k], levels[k]},
+                          &r->result->answer);
+        if (!keep_if_best(r, k == 0, error))
+            return false;
+    }
+    return true;
+}
+
+/* Each time that the error has fallen far enough, tries for the exact solution. */
+static bool follow_path(interior_run *p, lc_error *error) {
+    run *r = p->r;
+    const lc_method method = {.name = "interior-point",
+                              .max_iter = INTERIOR_ITERATIONS,
+                              .step = take_interior_step,
+                              .observe = observe_interior};
+    for (bool going = true; going && is_undecided(r);) {
+        going = lc_drive(&r->driver, &method, p) == LC_STOPPED && p->method.error <= p->goal &&
+                p->method.error > LAST_GOAL;
+        if (p->least_error <= FIRST_GOAL * 2 && lc_qp_face_solve(&p->face, &p->method))
+            return submit_face(p, error);
+        p->goal = p->method.error * GOAL_FALL;
+    }
+    if (is_undecided(r)) /* the point may have run far away, so it is no start */
+        return true;
+    lc_qp_export_point(&p->method.qp, p->method.at.x, r->result->answer.x);
+    lc_qp_clip_to_bounds(r->qp, r->result->answer.x);
+    return keep_if_best(r, true, error);
+}
+
+/* Where this decides nothing, the active-set method goes on from the best point. */
+static bool attempt_interior(run *r, lc_error *error) {
+    lc_pool pool = {0};
+    interior_run p = {.r = r, .goal = FIRST_GOAL, .least_error = INFINITY};
+    r->result->solver = "interior-point";
+    const lc_team team = {lc_thread_count(r->options->fit.threads), &r->deadline};
+    const bool ready = lc_qp_interior_init(&p.method, r->qp, r->best.x, team, &pool) &&
+                       lc_qp_face_init(&p.face, &p.method.qp, &pool);
+    const bool ran = (!ready || follow_path(&p, error)) && lc_may_continue(r->options, error);
+    lc_pool_free(&pool);
+    return ran;
+}
+
 /* The units that the solver chooses are a guess. Where it stalls or the check refuses its answer,
  * it goes on with another: from Q, then from A and the costs, then from b. */
-static bool solve(run *r, lc_error *error) {
+static bool solve(run *r, bool cold, lc_error *error) {
     static const lc_qp_strategy strategies[] = {{{.Q = 0x1p12F, .c = 1, .b = 0x1p-6F}, true},
                                                 {{.Q = 2, .c = 1, .b = 0x1p-20F}, true},
                                                 {{.Q = 0x1p-5F, .c = 0x1p-6F, .b = 1}, false}};
@@ -192,6 +281,8 @@ static bool solve(run *r, lc_error *error) {
     r->best_verdict.status = LC_LIMIT; /* Q may be untested, so only an attempt decides */
     r->best_verdict.gap = NAN;
     result->verdict = r->best_verdict;
+    if (cold && lc_qp_interior_pays(r->qp) && is_undecided(r) && !attempt_interior(r, error))
+        return false;
     for (size_t k = 0; k < LC_COUNT(strategies) && is_undecided(r); k++)
         if (!attempt(r, strategies[k], error))
             return false;
@@ -227,7 +318,8 @@ static bool take_start(const run *r, const double *start, lc_error *error) {
 }
 
 static lc_qp_result *new_result(const lc_qp *qp, lc_error *error) {
-    lc_qp_result built = {.n = qp->n, .layout = qp->layout, .read_seconds = qp->read_seconds};
+    lc_qp_result built = {
+        .solver = "active-set", .n = qp->n, .layout = qp->layout, .read_seconds = qp->read_seconds};
     built.answer.x = LC_NEW(&built.pool, double, qp->n);
     built.answer.y = LC_NEW(&built.pool, double, lc_qp_constraints(qp));
     built.answer.ray = LC_NEW(&built.pool, double, qp->n);
@@ -252,7 +344,6 @@ static uint64_t digest_of(const lc_qp *qp) {
 lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options *options,
                           lc_error *error) {
     lc_options defaults;
-    const double now = lc_clock();
     lc_qp_result *result = new_result(qp, error);
     if (!result)
         return NULL;
@@ -267,8 +358,9 @@ lc_qp_result *lc_qp_solve(const lc_qp *qp, const double *start, const lc_options
              .best = {.x = LC_NEW(&result->pool, double, qp->n),
                       .y = LC_NEW(&result->pool, double, lc_qp_constraints(qp))}};
     result->provenance = lc_provenance_new(options, false, digest_of(qp), &result->pool);
+    const double now = lc_clock();
     if (!(result->provenance || lc_fail_memory(error)) || !take_start(&r, start, error) ||
-        !solve(&r, error)) {
+        !solve(&r, !start && !options->fit.start, error)) {
         lc_qp_result_free(result);
         return NULL;
     }

@@ -5,8 +5,8 @@
 #include "problem/qp_check.h"
 
 typedef struct lc_qp_event {
-    size_t iteration; /* 0 lists the first working set, a constraint an event */
-    int phase;
+    size_t iteration;     /* 0 lists the first working set, a constraint an event */
+    int phase;            /* 0 is the interior-point method */
     size_t left, entered; /* constraints, or LC_QP_NONE */
     double objective, violation;
     double *x; /* NULL where there are many variables */
@@ -19,6 +19,7 @@ struct lc_qp_result {
     lc_qp_answer answer;
     lc_qp_verdict verdict;
     const char *limit_reason; /* where the status is LC_LIMIT */
+    const char *solver;       /* the last method that ran */
     size_t iterations;
     double read_seconds, solve_seconds;
     lc_qp_event *trace;

@@ -8,9 +8,9 @@ static void require_sound_qp(const lc_qp *qp) {
         require(isfinite(qp->Q[e]) && isfinite(qp->c[e % qp->n]));
     for (size_t i = 0; i < lc_qp_constraints(qp); i++) {
         const lc_qp_row row = lc_qp_row_at(qp, i);
-        require(row.first + row.count <= qp->n && qp->b[i] > -INFINITY);
+        require(row.count <= qp->n && qp->b[i] > -INFINITY);
         for (size_t j = 0; j < row.count; j++)
-            require(isfinite(row.values[j]));
+            require(row.at[j] < qp->n && isfinite(row.values[j]));
     }
 }
 

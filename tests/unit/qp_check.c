@@ -24,7 +24,8 @@ static double draw_unit(gsl_rng *rng) {
     return ldexp(1, (int)gsl_rng_uniform_int(rng, 81) - 40);
 }
 
-static void change_units(lc_qp *qp, attempt *given, gsl_rng *rng) {
+/* Changes the arrays of `qp`, and returns the program that they now describe. */
+static lc_qp *in_other_units(lc_qp *qp, attempt *given, gsl_rng *rng) {
     const double objective = draw_unit(rng);
     const double unit[] = {draw_unit(rng), draw_unit(rng)};
     for (size_t j = 0; j < 2; j++) {
@@ -42,6 +43,11 @@ static void change_units(lc_qp *qp, attempt *given, gsl_rng *rng) {
         qp->b[i] *= factor;
         given->y[i] *= objective / factor;
     }
+    const size_t m = qp->layout.first[LC_QP_AEQ];
+    const double lb[] = {-qp->b[rows], -qp->b[rows + 1]};
+    return lc_qp_new(&(lc_qp_arrays){2, m, rows - m, qp->Q, qp->c, qp->constant, qp->rows, qp->b,
+                                     qp->rows + 2 * m, qp->b + m, lb, qp->b + rows + 2},
+                     NULL);
 }
 
 /* The verdict, which must be the same in other units. */
@@ -54,8 +60,10 @@ static lc_status judge(const lc_qp_arrays *arrays, lc_qp_claim claim, attempt gi
         assert_non_null(qp);
         status = verdict_on(qp, claim, given);
         attempt scaled = given;
-        change_units(qp, &scaled, rng);
-        assert_int_equal(verdict_on(qp, claim, scaled), status);
+        lc_qp *other = in_other_units(qp, &scaled, rng);
+        assert_non_null(other);
+        assert_int_equal(verdict_on(other, claim, scaled), status);
+        lc_qp_free(other);
         lc_qp_free(qp);
     }
     lc_pool_free(&pool);

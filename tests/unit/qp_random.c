@@ -1,13 +1,14 @@
 /* Thousands of small QPs whose outcome is known by construction: a solution with its multipliers,
  * a contradiction or a ray is planted first, and the data are built around it. */
 #include <math.h>
+#include <string.h>
 
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "base/random.h"
 #include "solver/qp_result.h"
 
-enum { MAX_N = 24, MAX_ROWS = 4 * MAX_N };
+enum { SMALL_N = 24, LARGE_N = 50, MAX_N = 56, MAX_ROWS = 4 * MAX_N };
 
 typedef struct {
     gsl_rng *rng;
@@ -16,6 +17,7 @@ typedef struct {
     double Q[MAX_N * MAX_N], c[MAX_N], A[MAX_ROWS * MAX_N], b[MAX_ROWS], lb[MAX_N], ub[MAX_N];
     double x[MAX_N], ray[MAX_N]; /* the ray is 0 unless the problem is unbounded */
     double start[MAX_N];
+    bool large; /* and without a start, so that the interior-point method takes it */
     lc_status status;
     double objective, objective_unit;
 } planted;
@@ -101,7 +103,8 @@ static void plant_contradiction(planted *p) {
 }
 
 static void plant(planted *p) {
-    const size_t n = p->n = 1 + below(p, below(p, 8) ? 7 : MAX_N);
+    const size_t n = p->n =
+        p->large ? LARGE_N + below(p, MAX_N - LARGE_N) : 1 + below(p, below(p, 8) ? 7 : SMALL_N);
     p->m = below(p, 4 * n) + (p->status == LC_INFEASIBLE);
     p->equalities = below(p, 2) * below(p, 1 + lc_min(p->m, n));
     p->blocks = below(p, 3) ? 1 : 2 + below(p, 2);
@@ -155,10 +158,11 @@ static void change_units(planted *p, units u) {
 }
 
 /* The seed decides the outcome, and whether the start is the origin or a random point. */
-static void draw(planted *p, size_t seed, lc_pool *pool) {
+static void draw(planted *p, size_t seed, bool large, lc_pool *pool) {
     static const lc_status outcomes[] = {LC_OPTIMAL, LC_INFEASIBLE, LC_UNBOUNDED};
     *p = (planted){.rng = lc_random_new(pool, seed),
                    .seed = seed,
+                   .large = large,
                    .status = outcomes[seed % LC_COUNT(outcomes)],
                    .objective_unit = 1};
     plant(p);
@@ -181,16 +185,18 @@ typedef struct {
     lc_status status;
     size_t iterations;
     double objective; /* in the planted units */
+    bool by_interior;
 } outcome;
 
 /* Fails on any outcome but the planted one and `limit`. */
 static outcome solve(const planted *p) {
     const size_t seed = p->seed;
     lc_qp *qp = pose(p);
-    lc_qp_result *result = lc_qp_solve(qp, p->start, NULL, NULL);
+    lc_qp_result *result = lc_qp_solve(qp, p->large ? NULL : p->start, NULL, NULL);
     require(result);
     const outcome found = {lc_qp_status(result), lc_qp_iterations(result),
-                           lc_qp_objective(result) / p->objective_unit};
+                           lc_qp_objective(result) / p->objective_unit,
+                           strcmp(result->solver, "interior-point") == 0};
     lc_qp_result_free(result);
     lc_qp_free(qp);
     require(found.status == p->status || found.status == LC_LIMIT);
@@ -205,7 +211,7 @@ static void powers_of_two_change_nothing(void **state) {
     for (size_t seed = 0; seed < trials(10000); seed++) {
         lc_pool pool = {0};
         planted p;
-        draw(&p, seed, &pool);
+        draw(&p, seed, false, &pool);
         const outcome plain = solve(&p);
         change_units(&p, (units){12, true});
         const outcome twin = solve(&p);
@@ -223,7 +229,7 @@ static void other_factors_only_round(void **state) {
     for (size_t seed = 0; seed < draws; seed++) {
         lc_pool pool = {0};
         planted p;
-        draw(&p, seed, &pool);
+        draw(&p, seed, false, &pool);
         change_units(&p, (units){seed % 5 ? 12 : 0.5, false});
         limits += solve(&p).status == LC_LIMIT;
         lc_pool_free(&pool);
@@ -232,13 +238,64 @@ static void other_factors_only_round(void **state) {
     assert_true(limits <= draws / 1000);
 }
 
+/* The interior-point method finishes most that have a solution, and hands on all the others. */
+static void large_problems_in_any_units(void **state) {
+    (void)state;
+    size_t solvable = 0;
+    size_t finished = 0;
+    for (size_t seed = 0; seed < trials(60); seed++) {
+        lc_pool pool = {0};
+        planted p;
+        draw(&p, seed, true, &pool);
+        const outcome plain = solve(&p);
+        change_units(&p, (units){12, true});
+        const outcome twin = solve(&p);
+        require(plain.status == p.status && twin.status == p.status);
+        require(twin.iterations == plain.iterations);
+        draw(&p, seed, true, &pool);
+        change_units(&p, (units){12, false});
+        require(solve(&p).status == p.status);
+        solvable += p.status == LC_OPTIMAL;
+        finished += plain.by_interior;
+        lc_pool_free(&pool);
+    }
+    print_message("the interior-point method finished %zu of %zu\n", finished, solvable);
+    assert_true(4 * finished >= 3 * solvable);
+}
+
+static void limits_and_traces_in_the_interior(void **state) {
+    (void)state;
+    const size_t seed = 0;
+    lc_pool pool = {0};
+    planted p;
+    draw(&p, seed, true, &pool);
+    const outcome plain = solve(&p);
+    require(plain.by_interior);
+    lc_qp *qp = pose(&p);
+    lc_options *options = options_of("");
+    options->fit.keep_trace = true;
+    lc_qp_result *traced = lc_qp_solve(qp, NULL, options, NULL);
+    size_t events = 0;
+    for (const lc_qp_event *event = traced->trace; event; event = event->next)
+        require(event->phase == 0 && event->iteration == events++);
+    require(events == plain.iterations + 1 && lc_qp_objective(traced) == plain.objective);
+    options->fit.max_iter = 2;
+    lc_qp_result *limited = lc_qp_solve(qp, NULL, options, NULL);
+    require(lc_qp_status(limited) == LC_LIMIT && lc_qp_iterations(limited) == 2);
+    lc_qp_result_free(limited);
+    lc_qp_result_free(traced);
+    lc_options_free(options);
+    lc_qp_free(qp);
+    lc_pool_free(&pool);
+}
+
 /* More iterations never lose a feasible point, nor raise its objective. */
 static void a_limit_returns_the_best_point(void **state) {
     (void)state;
     for (size_t seed = 0; seed < trials(600); seed++) {
         lc_pool pool = {0};
         planted p;
-        draw(&p, seed, &pool);
+        draw(&p, seed, false, &pool);
         change_units(&p, (units){12, true});
         lc_qp *qp = pose(&p);
         lc_options *options = options_of("");
@@ -265,6 +322,8 @@ static void a_limit_returns_the_best_point(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(powers_of_two_change_nothing),
                                        cmocka_unit_test(other_factors_only_round),
+                                       cmocka_unit_test(large_problems_in_any_units),
+                                       cmocka_unit_test(limits_and_traces_in_the_interior),
                                        cmocka_unit_test(a_limit_returns_the_best_point)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,7 +127,7 @@ static void small_conflict_beside_a_large_variable(void **state) {
 }
 
 enum { CHAIN = 60 };
-static const lc_qp_strategy plain = {{1, 1, 1}, false};
+static const lc_qp_strategy plain = {{1, 1, 1, false}, false};
 
 /* The nearest sequence to 0, −1, −2, … that falls by at most 0.001 a step. */
 static lc_qp *isotonic_problem(void) {
@@ -192,7 +192,7 @@ static void edge_lengths_follow_the_working_set(void **state) {
 static void warm_start_saves_the_work(void **state) {
     (void)state;
     lc_qp *qp = isotonic_problem();
-    lc_qp_result *cold = lc_qp_solve(qp, NULL, NULL, NULL);
+    lc_qp_result *cold = lc_qp_solve(qp, (double[CHAIN]){0}, NULL, NULL);
     lc_qp_result *warm = lc_qp_solve(qp, lc_qp_x(cold), NULL, NULL);
     assert_int_equal(lc_qp_status(warm), LC_OPTIMAL);
     assert_true(lc_qp_iterations(cold) >= CHAIN - 1 && lc_qp_iterations(warm) <= 1);
