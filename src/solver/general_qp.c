@@ -169,6 +169,12 @@ static bool submit(run *r, lc_qp_state *s, lc_error *error) {
     return true;
 }
 
+/* The units that the solver chooses are a guess. Where it stalls or the check refuses its answer,
+ * it goes on with another: from Q, then from A and the costs, then from b. */
+static const lc_qp_strategy strategies[] = {{{.Q = 0x1p12F, .c = 1, .b = 0x1p-6F}, true},
+                                            {{.Q = 2, .c = 1, .b = 0x1p-20F}, true},
+                                            {{.Q = 0x1p-5F, .c = 0x1p-6F, .b = 1}, false}};
+
 /* Starts from the best point so far. */
 static bool attempt(run *r, lc_qp_strategy strategy, lc_error *error) {
     lc_pool pool = {0};
@@ -193,6 +199,7 @@ typedef struct {
     double least_error; /* so far, within a factor of 2 */
     size_t idle_steps;  /* since that */
     size_t observed;    /* points, since the driver shows one again when it resumes */
+    bool submitted;     /* a face, to the check */
 } interior_run;
 
 static lc_step take_interior_step(void *context) {
@@ -221,6 +228,7 @@ static void observe_interior(void *context) {
 static bool submit_face(interior_run *p, lc_error *error) {
     static const double levels[] = {1e-20, 1e-15, 1e-13, 1e-11};
     run *r = p->r;
+    p->submitted = true;
     for (size_t k = 0; k < LC_COUNT(levels) && r->result->verdict.status == LC_LIMIT &&
                        (k == 0 || !lc_overdue(&r->deadline));
          k++) {
@@ -253,7 +261,23 @@ static bool follow_path(interior_run *p, lc_error *error) {
     return keep_if_best(r, true, error);
 }
 
-/* Where this decides nothing, the active-set method goes on from the best point. */
+/* Makes the answer's x the best point, whatever came before. */
+static bool begin_at_answer(run *r, lc_error *error) {
+    lc_qp_result *result = r->result;
+    result->answer.relaxed = true; /* nothing speaks for the start */
+    lc_qp_clip_to_bounds(r->qp, result->answer.x);
+    lc_zero(lc_qp_constraints(r->qp), result->answer.y);
+    r->best_verdict.feasible = false;
+    if (!keep_if_best(r, true, error))
+        return false;
+    r->best_verdict.status = LC_LIMIT; /* Q may be untested, so only an attempt decides */
+    r->best_verdict.gap = NAN;
+    result->verdict = r->best_verdict;
+    return true;
+}
+
+/* The active-set method mends a face that the check refuses. Where that fails too, the face may lie
+ * far out on a ray, so it is forgotten. */
 static bool attempt_interior(run *r, lc_error *error) {
     lc_pool pool = {0};
     interior_run p = {.r = r, .goal = FIRST_GOAL, .least_error = INFINITY};
@@ -263,24 +287,19 @@ static bool attempt_interior(run *r, lc_error *error) {
                        lc_qp_face_init(&p.face, &p.method.qp, &pool);
     const bool ran = (!ready || follow_path(&p, error)) && lc_may_continue(r->options, error);
     lc_pool_free(&pool);
-    return ran;
+    if (!ran || (p.submitted && is_undecided(r) && !attempt(r, strategies[0], error)))
+        return false;
+    if (!p.submitted || !is_undecided(r))
+        return true;
+    lc_zero(r->qp->n, r->result->answer.x);
+    return begin_at_answer(r, error);
 }
 
-/* The units that the solver chooses are a guess. Where it stalls or the check refuses its answer,
- * it goes on with another: from Q, then from A and the costs, then from b. */
 static bool solve(run *r, bool cold, lc_error *error) {
-    static const lc_qp_strategy strategies[] = {{{.Q = 0x1p12F, .c = 1, .b = 0x1p-6F}, true},
-                                                {{.Q = 2, .c = 1, .b = 0x1p-20F}, true},
-                                                {{.Q = 0x1p-5F, .c = 0x1p-6F, .b = 1}, false}};
     lc_qp_result *result = r->result;
-    result->answer.relaxed = true; /* nothing speaks for the start */
-    lc_qp_clip_to_bounds(r->qp, result->answer.x);
     if ((!r->qp->convex && !lc_qp_test_convexity(r->qp, &r->deadline, error)) ||
-        !keep_if_best(r, true, error))
+        !begin_at_answer(r, error))
         return false;
-    r->best_verdict.status = LC_LIMIT; /* Q may be untested, so only an attempt decides */
-    r->best_verdict.gap = NAN;
-    result->verdict = r->best_verdict;
     if (cold && lc_qp_interior_pays(r->qp) && is_undecided(r) && !attempt_interior(r, error))
         return false;
     for (size_t k = 0; k < LC_COUNT(strategies) && is_undecided(r); k++)

@@ -243,7 +243,7 @@ static void large_problems_in_any_units(void **state) {
     (void)state;
     size_t solvable = 0;
     size_t finished = 0;
-    for (size_t seed = 0; seed < trials(60); seed++) {
+    for (size_t seed = 0; seed < trials(90); seed++) {
         lc_pool pool = {0};
         planted p;
         draw(&p, seed, true, &pool);
