@@ -43,6 +43,7 @@ static void measure(lc_qp_interior *s) {
     const double pull = fmax(fmax(lc_largest(n, s->gradient), lc_largest(n, s->qp.c)),
                              FAINT * (1 + s->qp.Q_norm * reach));
     s->kkt.y_size = fmax(pull, lc_largest(s->kkt.count, at.y));
+    lc_qp_kkt_relieve(&s->kkt, at.x, at.y);
     double violation = 0;
     for (size_t i = 0; i < s->kkt.count; i++) {
         const lc_qp_constraint *row = &s->kkt.list[i];

@@ -19,6 +19,8 @@ typedef struct {
     double *softness;       /* the caller's: 0 for an equality, infinite to leave one out */
     double *weight;         /* 1 / (softness + r′) */
     double x_size, y_size;  /* the caller's; the ridges are shares of their ratios */
+    double *ridge;          /* of each variable, then each constraint */
+    double *relief;         /* the factor, at most 1, by which a small sum lowers its own ridge */
     double *Q_diagonal, *work;
     lc_qp_ldl factor;
 } lc_qp_kkt;
@@ -28,6 +30,9 @@ typedef struct {
 
 /* False without memory or time. */
 bool lc_qp_kkt_init(lc_qp_kkt *kkt, const lc_qp_scaled *qp, size_t threads, lc_pool *pool);
+
+/* Lowers the ridges of sums whose terms are small at this point, which they would hold back. */
+void lc_qp_kkt_relieve(lc_qp_kkt *kkt, const double *x, const double *y);
 
 /* Raises the share until no pivot is lost. False where that fails, or without time. */
 bool lc_qp_kkt_factor(lc_qp_kkt *kkt, double *ridge_share);

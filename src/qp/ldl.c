@@ -87,7 +87,7 @@ bool lc_qp_ldl_init(lc_qp_ldl *f, size_t size, size_t positive, const lc_qp_vect
 /* Returns what turns the rest of row k into R's. */
 static double take_pivot(lc_qp_ldl *f, size_t k, double pivot) {
     const double size = sign_of(f, k) * pivot;
-    const bool lost = !(size > (sign_of(f, k) > 0 ? f->P_least : f->N_least) / 2);
+    const bool lost = !(size > f->least[f->order[k]] / 2);
     f->lost += lost;
     f->inverse_pivot[k] = lost ? 0 : 1 / sqrt(size);
     return sign_of(f, k) * f->inverse_pivot[k];
@@ -162,9 +162,8 @@ static bool factor_dense(lc_qp_ldl *f, lc_array dense) {
     return true;
 }
 
-bool lc_qp_ldl_factor(lc_qp_ldl *f, const double *diagonal, double P_least, double N_least) {
-    f->P_least = P_least;
-    f->N_least = N_least;
+bool lc_qp_ldl_factor(lc_qp_ldl *f, const double *diagonal, const double *least) {
+    f->least = least;
     f->lost = 0;
     for (size_t k = 0; k < f->sparse; k++) {
         if (k % PANEL_ROWS == 0 && lc_overdue(f->team.deadline))

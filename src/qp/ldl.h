@@ -19,7 +19,7 @@ typedef struct {
     double *given, *R;     /* the sparse entries, then the dense square */
     double *inverse_pivot, *work, *panel;
     size_t *next;
-    double P_least, N_least;
+    const double *least;
     size_t lost; /* pivots that rounding brought well below those, which spoil the factor */
 } lc_qp_ldl;
 
@@ -27,9 +27,9 @@ typedef struct {
 bool lc_qp_ldl_init(lc_qp_ldl *f, size_t size, size_t positive, const lc_qp_vector *rows,
                     lc_team team, lc_pool *pool);
 
-/* `diagonal` is that of P, then of N. The other two are lower bounds on their eigenvalues,
- * and so on their pivots. False without time. */
-bool lc_qp_ldl_factor(lc_qp_ldl *f, const double *diagonal, double P_least, double N_least);
+/* `diagonal` is that of P, then of N, and `least` has a lower bound on each of their pivots. False
+ * without time. */
+bool lc_qp_ldl_factor(lc_qp_ldl *f, const double *diagonal, const double *least);
 
 void lc_qp_ldl_solve(const lc_qp_ldl *f, double *v);
 

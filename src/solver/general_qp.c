@@ -250,11 +250,13 @@ static bool follow_path(interior_run *p, lc_error *error) {
     for (bool going = true; going && is_undecided(r);) {
         going = lc_drive(&r->driver, &method, p) == LC_STOPPED && p->method.error <= p->goal &&
                 p->method.error > LAST_GOAL;
-        if (p->least_error <= FIRST_GOAL * 2 && lc_qp_face_solve(&p->face, &p->method))
-            return submit_face(p, error);
+        if (p->least_error <= FIRST_GOAL * 2 && lc_qp_face_solve(&p->face, &p->method) &&
+            !submit_face(p, error))
+            return false;
         p->goal = p->method.error * GOAL_FALL;
     }
-    if (is_undecided(r)) /* the point may have run far away, so it is no start */
+    /* Only a limit returns the point: it may have run far away, so it is no start. */
+    if (r->result->verdict.status != LC_LIMIT || is_undecided(r))
         return true;
     lc_qp_export_point(&p->method.qp, p->method.at.x, r->result->answer.x);
     lc_qp_clip_to_bounds(r->qp, r->result->answer.x);
