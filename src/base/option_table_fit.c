@@ -42,6 +42,8 @@ const lc_option lc_fit_option_rows[] = {
      LC_OPTION_COUNT, LC_FIELD(fit.rank), 1, 1e9},
     {{"laplace", "X", "0", "model", "naive-bayes: add X to the count of every level of a text column"},
      LC_OPTION_SHARE, LC_FIELD(fit.laplace), 0, 1e100},
+    {{"added-variance", "X", "0", "model", "naive-bayes: add X to every variance, in the file's units"},
+     LC_OPTION_SHARE, LC_FIELD(fit.added_variance), 0, 1e300},
     {{"threshold", "X", NULL, "model", "two classes: positive where the probability (or, lacking one, the score) is at least X"},
      LC_OPTION_NUMBER, LC_FIELD(fit.threshold), -INFINITY, INFINITY},
 
@@ -62,6 +64,8 @@ const lc_option lc_fit_option_rows[] = {
      LC_OPTION_NUMBER, LC_FIELD(fit.tol), 0, 1},
     {{"max-iter", "N", NULL, "limits", "stop after N iterations"},
      LC_OPTION_COUNT, LC_FIELD(fit.max_iter), 1, 1e15},
+    {{"epochs", "N", NULL, "limits", "perceptron: stop after N visits to every row"},
+     LC_OPTION_COUNT, LC_FIELD(fit.epochs), 1, 1e15},
     {{"cache", "MB", "1024", "limits", "memory for a kernel's values"},
      LC_OPTION_NUMBER, LC_FIELD(fit.cache), 0, 1e9},
     {{"time-limit", "SECONDS", NULL, "limits", "stop after this long"},

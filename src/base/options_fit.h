@@ -22,7 +22,7 @@ typedef struct {
     double threshold; /* NaN: the boundary is at the score 0 */
 
     const char *priors, *shrinkage;
-    double pooling, laplace;
+    double pooling, laplace, added_variance;
     size_t rank; /* 0: all of Fisher's directions */
 
     int kernel;
@@ -39,6 +39,7 @@ typedef struct {
 
     double tol;
     size_t max_iter;   /* 0: the solver's own limit */
+    size_t epochs;     /* likewise */
     double time_limit; /* NaN: none */
 
     size_t seed;

@@ -77,6 +77,7 @@ static bool find_deviations(const lc_estimation *e, size_t k, const bool *is_lev
             continue;
         const double squares = (1 - gamma) * sigma[j] + gamma * total / numbers;
         sigma[j] = sqrt(squares / (e->training->class_mass[k] - 1)) / e->factor[j];
+        sigma[j] = hypot(sigma[j], sqrt(e->options->added_variance));
         char buffer[LC_NAME_BUFFER];
         if (!lc_is_variation(sigma[j], lc_gaussian_mean(e->g, k)[j]))
             return lc_fail(
@@ -121,7 +122,7 @@ static bool fit(const lc_training *training, void **state, const lc_options *opt
 const lc_model_type lc_naive_bayes = {
     .name = "naive-bayes",
     .title = title,
-    .options = (const char *const[]){"priors", "shrinkage", "laplace", NULL},
+    .options = (const char *const[]){"priors", "shrinkage", "laplace", "added-variance", NULL},
     .method = &(const lc_fit_method){.fit = fit},
     .losses = {&lc_fisher_criterion},
     .joint = true,

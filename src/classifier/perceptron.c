@@ -19,7 +19,7 @@ static bool pose(lc_problem *problem, const lc_fit_options *options, lc_error *e
 
 const lc_model_type lc_perceptron_model = {.name = "perceptron",
                                            .title = title,
-                                           .options = (const char *const[]){NULL},
+                                           .options = (const char *const[]){"epochs", NULL},
                                            .method = &lc_linear_method,
                                            .losses = {&lc_zero_one_loss},
                                            .pose = pose,

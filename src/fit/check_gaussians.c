@@ -99,7 +99,7 @@ static bool levels_hold(const moments *m, size_t k, double laplace) {
     return holds;
 }
 
-static bool variances_hold(const moments *m, size_t k) {
+static bool variances_hold(const moments *m, size_t k, double added) {
     const size_t d = m->g->features, all = m->g->classes;
     const double own = m->pooling < 1 ? (1 - m->pooling) / (m->mass[k] - 1) : 0;
     const double pooled = m->pooling > 0 ? m->pooling / m->freedom : 0, gamma = m->g->shrinkages[k];
@@ -115,6 +115,7 @@ static bool variances_hold(const moments *m, size_t k) {
     for (size_t j = 0; j < d; j++) {
         const double sphere = m->row[j] ? 0 : gamma * trace / numbers;
         m->variance[j] = (1 - gamma) * m->variance[j] + sphere;
+        m->variance[j] += m->row[j] ? 0 : added * m->factor[j] * m->factor[j];
         m->image[j] = (1 - gamma) * m->image[j] + (m->v ? sphere * m->v[j] : 0);
         const double *r = lc_gaussian_root(m->g, k);
         double claimed = 0;
@@ -149,8 +150,8 @@ static bool class_holds(const moments *m, size_t k, const lc_fit_options *option
         return prior == 0;
     lc_zero(m->g->features, m->row);
     return (options->priors || is_near(prior, share, share)) && means_hold(m, k) &&
-           (!m->g->levels || levels_hold(m, k, options->laplace)) && variances_hold(m, k) &&
-           (!m->v || covariances_hold(m, k));
+           (!m->g->levels || levels_hold(m, k, options->laplace)) &&
+           variances_hold(m, k, options->added_variance) && (!m->v || covariances_hold(m, k));
 }
 
 bool lc_check_gaussians(const lc_training *t, const lc_fit_options *options, const lc_gaussians *g,

@@ -14,16 +14,18 @@
 
 #include "linalg/vector.h"
 
-/* Without --max-iter it stops after reading this many entries, within these numbers of epochs. */
+/* Given no limit, it stops after reading this many entries, within these numbers of epochs. */
 static const double USUAL_ENTRIES = 2e8, FEWEST_EPOCHS = 100, MOST_EPOCHS = 2e4;
 
-/* LC_NO_ROW after an epoch with no mistake, or at the usual limit. */
+/* LC_NO_ROW after an epoch with no mistake, or at a limit. */
 static size_t next_mistake(lc_perceptron *s, const lc_run *run) {
     const lc_design *z = &run->problem->design;
+    const size_t epochs = run->options->fit.epochs;
     for (;;) {
         if (s->place == z->rows) {
             s->separated = s->epoch_clean;
-            if (s->separated || *lc_design_rows_read(z) > s->read_limit)
+            if (s->separated || *lc_design_rows_read(z) > s->read_limit ||
+                (epochs && s->visits >= (double)epochs * (double)z->rows))
                 return LC_NO_ROW;
             lc_shuffle_rows(&s->order, z->rows);
             s->place = 0;
@@ -44,7 +46,9 @@ lc_step lc_perceptron_iterate(void *state, lc_run *run) {
     const lc_problem *problem = run->problem;
     const size_t i = run->entered = next_mistake(s, run);
     if (i == LC_NO_ROW) {
-        if (!s->separated)
+        if (!s->separated && run->options->fit.epochs)
+            run->reason = "it had not finished an epoch without mistakes by the last one allowed";
+        else if (!s->separated)
             run->reason = "it was still making mistakes at its usual limit, which --max-iter "
                           "lifts. Whether a line parts the classes, the model svm without -C tells";
         return LC_STOPPED;
@@ -62,7 +66,8 @@ bool lc_perceptron_set(void *state, lc_run *run) {
     const double epochs =
         lc_clip(USUAL_ENTRIES / (n * lc_design_row_length(z)), FEWEST_EPOCHS, MOST_EPOCHS);
     s->rate = isnan(options->step) ? 1 : options->step;
-    s->read_limit = options->max_iter ? INFINITY : *lc_design_rows_read(z) + n * epochs;
+    s->read_limit =
+        options->max_iter || options->epochs ? INFINITY : *lc_design_rows_read(z) + n * epochs;
     s->place = z->rows;
     return lc_shuffle_prepare(&s->order, run);
 }
