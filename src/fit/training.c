@@ -225,9 +225,9 @@ bool lc_pose(const lc_training *training, size_t part, lc_problem *problem, lc_p
         column[k] = (uint16_t)(column[k - 1] + (training->class_mass[k - 1] > 0));
     for (size_t i = 0; i < design.rows; i++) {
         const size_t row = lc_design_source(&design, i), k = (size_t)data->label[row];
-        if (joint)
+        if (label && column)
             label[i] = column[k];
-        else
+        if (t)
             t[i] = k == sides.positive ? 1 : -1;
         if (weight)
             mass += weight[i] = lc_training_weight(training, row);

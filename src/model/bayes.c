@@ -83,6 +83,22 @@ static double score_independent(const bayes *b, size_t k, const lc_matrix *x, si
 
 /* ---- The predictor ---- */
 
+/* Writes each row's score for each class. `block` is room for two blocks of dense rows. */
+static void score_block(const bayes *b, const lc_matrix *x, const size_t *rows, size_t height,
+                        double *block, double *y) {
+    const size_t classes = b->g->classes, d = x->cols;
+    const bool full = b->g->shape == LC_OWN_COVARIANCES;
+    for (size_t i = 0; full && i < height; i++)
+        lc_matrix_row(x, rows[i], block + i * d);
+    for (size_t k = 0; k < classes; k++) {
+        const bool absent = b->g->priors[k] == 0;
+        if (full && !absent)
+            score_full(b, k, block, height, block + BLOCK_ROWS * d, y + k);
+        for (size_t i = 0; (absent || !full) && i < height; i++)
+            y[i * classes + k] = absent ? -INFINITY : score_independent(b, k, x, rows[i]);
+    }
+}
+
 static bool score(const lc_predictor *predictor, const lc_matrix *x, const size_t *rows,
                   size_t count, double *scores) {
     const bayes *b = (const bayes *)predictor;
@@ -92,18 +108,11 @@ static bool score(const lc_predictor *predictor, const lc_matrix *x, const size_
     double *block = LC_NEW(&pool, double, full ? 2 * d *BLOCK_ROWS : 0), pair[2 * BLOCK_ROWS];
     for (size_t first = 0; block && first < count; first += BLOCK_ROWS) {
         const size_t height = lc_min(BLOCK_ROWS, count - first);
+        size_t chosen[BLOCK_ROWS];
+        for (size_t i = 0; i < height; i++)
+            chosen[i] = rows ? rows[first + i] : first + i;
         double *y = classes == 2 ? pair : scores + first * classes;
-        for (size_t i = 0; full && i < height; i++)
-            lc_matrix_row(x, rows ? rows[first + i] : first + i, block + i * d);
-        for (size_t k = 0; k < classes; k++) {
-            const bool absent = b->g->priors[k] == 0;
-            if (full && !absent)
-                score_full(b, k, block, height, block + BLOCK_ROWS * d, y + k);
-            for (size_t i = 0; (absent || !full) && i < height; i++)
-                y[i * classes + k] =
-                    absent ? -INFINITY
-                           : score_independent(b, k, x, rows ? rows[first + i] : first + i);
-        }
+        score_block(b, x, chosen, height, block, y);
         for (size_t i = 0; classes == 2 && i < height; i++)
             scores[first + i] = pair[2 * i + 1] - pair[2 * i];
     }

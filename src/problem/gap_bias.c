@@ -90,9 +90,11 @@ static double gap_from_residual(const lc_examination *e, const double *g, double
     const double slope_noise =
         l1 > 0 && !problem->loss->asymptotic ? DBL_EPSILON * problem->cost * problem->mass : 0;
     double squares = 0, largest = l1, dual = e->loss - step_cost;
-    for (size_t start = 0; start < problem->size; start += problem->design.cols)
-        for (size_t j = start + 1; j < start + problem->design.cols; j++) {
-            const double reach = problem->design.reach[j - start], w = e->theta[j];
+    const size_t p = problem->design.cols;
+    for (size_t start = 0; start < problem->size; start += p)
+        for (size_t column = 1; column < p; column++) {
+            const size_t j = start + column;
+            const double reach = problem->design.reach[column], w = e->theta[j];
             const double noise = unit_noise * reach + fmin(slope_noise * reach, MOST_SLOPE_NOISE);
             const double slope = fabs(lc_subgradient(problem, g, e->theta, j)) + doubt * reach;
             squares += slope > noise ? (slope - noise) * (slope - noise) : 0;

@@ -53,17 +53,18 @@ bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem) {
     return !lc_solver_objection(solver, problem) && (!solver->fits || solver->fits(problem));
 }
 
-static const lc_solver *able_solver(const char *name, const lc_problem *problem) {
+/* Its place in the table; the table's length where there is none. */
+static size_t able_solver(const char *name, const lc_problem *problem) {
     for (size_t s = 0; s < LC_COUNT(solvers); s++)
-        if (strcmp(solvers[s]->name, name) == 0 && lc_solver_takes(solvers[s], problem))
-            return solvers[s];
-    return NULL;
+        if (lc_solver_takes(solvers[s], problem) && strcmp(solvers[s]->name, name) == 0)
+            return s;
+    return LC_COUNT(solvers);
 }
 
 const lc_solver *lc_solver_find(const char *name, const lc_problem *problem, lc_error *error) {
-    const lc_solver *solver = able_solver(name, problem);
-    if (solver)
-        return solver;
+    const size_t place = able_solver(name, problem);
+    if (place < LC_COUNT(solvers))
+        return solvers[place];
     const char *why = "does not exist", *other;
     for (size_t s = 0; s < LC_COUNT(solvers); s++)
         if (strcmp(solvers[s]->name, name) == 0 &&
@@ -71,7 +72,7 @@ const lc_solver *lc_solver_find(const char *name, const lc_problem *problem, lc_
             why = "needs a matrix too large for so many features";
     char others[256] = "";
     for (size_t s = 0, length = 0; (other = lc_solver_name_for(problem->loss, s)); s++)
-        if (able_solver(other, problem))
+        if (able_solver(other, problem) < LC_COUNT(solvers))
             length += lc_format(others + length, sizeof others - length, ", %s", other);
     lc_error_set(error, LC_ERROR_USAGE, "the solver %s %s; use one of auto%s", name, why, others);
     return NULL;

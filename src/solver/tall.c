@@ -42,10 +42,11 @@ static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *erro
     const double length = lc_norm(easier.design.cols, easier.design.spread);
     stage = (lc_stage){stage.solver, 1e-3, 30, true, &easier, NULL};
     bool ok = true;
-    for (easier.cost = fmax(EASY_COST / (length * length), solve->problem.cost / MOST_EASING);
-         ok && easier.cost * COST_GROWTH < solve->problem.cost && !solve->driver.exhausted;
-         easier.cost *= COST_GROWTH)
+    easier.cost = fmax(EASY_COST / (length * length), solve->problem.cost / MOST_EASING);
+    while (ok && easier.cost * COST_GROWTH < solve->problem.cost && !solve->driver.exhausted) {
         ok = lc_run_stage(solve, &stage, error);
+        easier.cost *= COST_GROWTH;
+    }
     return ok;
 }
 

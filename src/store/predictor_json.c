@@ -55,6 +55,7 @@ void lc_stored_predictor(lc_stored *r, lc_model *model, size_t features) {
     size_t k = 0;
     while (name && k < LC_COUNT(kinds) && !lc_json_equals(name, kinds[k]->name))
         k++;
-    if (lc_stored_require(r, k < LC_COUNT(kinds), "predictor") && lc_stored_is_sound(r))
+    lc_stored_require(r, k < LC_COUNT(kinds), "predictor");
+    if (k < LC_COUNT(kinds) && lc_stored_is_sound(r))
         model->predictor = kinds[k]->load(r, model, features, bias);
 }

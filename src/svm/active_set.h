@@ -18,6 +18,6 @@ typedef struct lc_svm_method lc_svm_method;
 lc_svm_method *lc_svm_start(const lc_svm_qp *qp, double *theta, double *lambda, lc_pool *pool);
 
 /* One change of the working set. The rows that entered and left are SIZE_MAX where none did. */
-lc_svm_outcome lc_svm_step(lc_svm_method *method, size_t *entered, size_t *left);
+lc_svm_outcome lc_svm_step(lc_svm_method *s, size_t *entered, size_t *left);
 
 #endif

@@ -137,6 +137,16 @@ long double plain_score(const sample *s, const double *theta, size_t row) {
     return y;
 }
 
+static long double loss_of_margin(const lc_model *model, long double m) {
+    if (is_model(model, "lsq"))
+        return (1 - m) * (1 - m) / 2;
+    if (is_model(model, "svm"))
+        return powl(fmaxl(0, 1 - m), model->settings.fit.loss ? 2 : 1);
+    if (is_model(model, "probit"))
+        return m > 0 ? -log1pl(-erfcl(m / sqrtl(2)) / 2) : -logl(erfcl(-m / sqrtl(2)) / 2);
+    return log1pl(expl(-fabsl(m))) + fmaxl(0, -m);
+}
+
 static long double plain_loss(const sample *s, const lc_model *model, size_t row) {
     const bool softmax = is_model(model, "logistic") && model->rule == LC_RULE_JOINT;
     long double sum = 0, exponentials = 0;
@@ -145,13 +155,7 @@ static long double plain_loss(const sample *s, const lc_model *model, size_t row
         const long double y = plain_score(s, theta_of(model) + k * (s->cols + 1), row);
         const long double margin = own ? y : -y;
         exponentials += softmax ? expl(y) : 0;
-        sum += softmax                     ? (own ? -y : 0)
-               : is_model(model, "lsq")    ? (1 - margin) * (1 - margin) / 2
-               : model->settings.fit.loss  ? powl(fmaxl(0, 1 - margin), 2)
-               : is_model(model, "probit") ? -(margin > 0 ? log1pl(-erfcl(margin / sqrtl(2)) / 2)
-                                                          : logl(erfcl(-margin / sqrtl(2)) / 2))
-               : is_model(model, "svm")    ? fmaxl(0, 1 - margin)
-                                           : log1pl(expl(-fabsl(margin))) + fmaxl(0, -margin);
+        sum += !softmax ? loss_of_margin(model, margin) : own ? -y : 0;
     }
     return softmax ? sum + logl(exponentials) : sum;
 }
