@@ -80,5 +80,5 @@ const lc_option lc_fit_option_rows[] = {
      LC_OPTION_COUNT, LC_FIELD(fit.seed), 0, 4294967294.0},
     {{"threads", "N", NULL, "threads", "threads to use (default: all cores)"},
      LC_OPTION_COUNT, LC_FIELD(fit.threads), 1, 256},
-    {{NULL}, 0, 0, 0, 0}};
+    {.info.name = NULL}};
 /* clang-format on */

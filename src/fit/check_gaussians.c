@@ -106,16 +106,16 @@ static bool variances_hold(const moments *m, size_t k, double added) {
     double trace = 0, numbers = 0;
     for (size_t j = 0; j < d; j++) {
         m->variance[j] =
-            m->row[j] ? 0 : own * m->square[k * d + j] + pooled * m->square[all * d + j];
+            m->row[j] != 0 ? 0 : own * m->square[k * d + j] + pooled * m->square[all * d + j];
         m->image[j] = own * m->product[k * d + j] + pooled * m->product[all * d + j];
         trace += m->variance[j];
-        numbers += !m->row[j];
+        numbers += m->row[j] == 0;
     }
     bool holds = true;
     for (size_t j = 0; j < d; j++) {
-        const double sphere = m->row[j] ? 0 : gamma * trace / numbers;
+        const double sphere = m->row[j] != 0 ? 0 : gamma * trace / numbers;
         m->variance[j] = (1 - gamma) * m->variance[j] + sphere;
-        m->variance[j] += m->row[j] ? 0 : added * m->factor[j] * m->factor[j];
+        m->variance[j] += m->row[j] != 0 ? 0 : added * m->factor[j] * m->factor[j];
         m->image[j] = (1 - gamma) * m->image[j] + (m->v ? sphere * m->v[j] : 0);
         const double *r = lc_gaussian_root(m->g, k);
         double claimed = 0;

@@ -197,6 +197,10 @@ static void work(void *context, size_t index, size_t worker) {
     pthread_mutex_unlock(&s->lock);
 }
 
+static bool has_kernel(const lc_sweep *sweep) {
+    return sweep->plan->options->fit.kernel || lc_grid_has(&sweep->grid, "kernel");
+}
+
 /* Decided from the whole sweep, not from what is left of it: a fit's threads affect its last bits.
  */
 static size_t share_threads(schedule *s) {
@@ -204,8 +208,10 @@ static size_t share_threads(schedule *s) {
     const size_t threads = lc_thread_count(sweep->plan->options->fit.threads);
     const size_t paths = sweep->grid.point_count / sweep->plan->path_length;
     const size_t walks = lc_product(paths, lc_sweep_fits(sweep));
-    const bool few =
-        walks == 1 || lc_product(walks, 2 * lc_stretches_in_path(sweep->plan)) <= threads;
+    const size_t stretches = lc_stretches_in_path(sweep->plan);
+    /* A lone path shares its threads out by stretches only where each gets several. */
+    const bool few = lc_product(walks, 2 * stretches) <= threads ||
+                     (walks == 1 && (has_kernel(sweep) || stretches < 2 * threads));
     s->fit_threads = few ? threads : 1;
     return few ? 1 : threads;
 }
@@ -214,8 +220,8 @@ static size_t share_threads(schedule *s) {
 static size_t count_walks(const lc_sweep *sweep, size_t workers) {
     const size_t abreast = workers - 1 + lc_min(lc_sweep_fits(sweep), WALKS_ABREAST);
     const size_t bytes = lc_matrix_entries(&sweep->plan->data->x) * sizeof(double);
-    const bool kernel = sweep->plan->options->fit.kernel || lc_grid_has(&sweep->grid, "kernel");
-    return !kernel && lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast : workers;
+    return !has_kernel(sweep) && lc_memory_holds(lc_product(bytes, 2 * abreast)) ? abreast
+                                                                                 : workers;
 }
 
 /* Leave-one-out goes a stretch at a time, since its walks share the fits to all the rows. */
