@@ -17,7 +17,7 @@ TEST_EXTENSIONS = .sh
 SH_LOG_COMPILER = bash
 AM_TESTS_ENVIRONMENT = export LINCLASS='$(abs_builddir)/linclass' SOURCE_DIR='$(abs_srcdir)' \
 	BUILD_DIR='$(abs_builddir)';
-EXTRA_DIST += tests/cases tests/support/check.sh
+EXTRA_DIST += tests/cases tests/faults tests/support/check.sh
 
 # The checks that take minutes, or need data that are not bundled. Exit code 77 is a skip.
 EXTRA_DIST += tests/long

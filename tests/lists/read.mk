@@ -5,7 +5,4 @@ dist_check_SCRIPTS += \
 	tests/cli/arff.sh tests/cli/encoding.sh tests/cli/label_files.sh \
 	tests/cli/files.sh tests/cli/generate.sh tests/cli/limits.sh tests/cli/locale.sh \
 	tests/cli/matching.sh tests/cli/predict.sh
-EXTRA_DIST += tests/stored \
-	tests/faults/bool-case.csv tests/faults/bool-case-test.csv tests/faults/codes-merged.csv \
-	tests/faults/headerless.csv tests/faults/headerless-new.csv tests/faults/labels.csv \
-	tests/faults/labels-dot.csv
+EXTRA_DIST += tests/stored

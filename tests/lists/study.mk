@@ -5,4 +5,4 @@ dist_check_SCRIPTS += \
 dist_check_SCRIPTS += tests/cli/api_tested.sh tests/cli/check.sh tests/cli/provenance.sh tests/cli/tables.sh \
 	tests/cli/study_inputs.sh tests/cli/threshold.sh tests/cli/whole_study.sh
 dist_check_SCRIPTS += tests/cli/sweep_left_out.sh tests/cli/sweep_splits.sh
-EXTRA_DIST += tests/sweeps tests/faults/balanced-folds.csv
+EXTRA_DIST += tests/sweeps
