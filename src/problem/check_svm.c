@@ -86,6 +86,27 @@ static row_sums examine_rows(const lc_problem *problem, const double *lambda, co
     return sums;
 }
 
+/* Where a row's terms cancel with more rounding than is given credit, its score can land on the
+ * margin by chance. Returns what such rows may add to the gap. `z` is room for a row. */
+static double doubt_in_scores(const lc_problem *problem, const double *theta, const double *scores,
+                              double mass, double *z) {
+    const lc_design *design = &problem->design;
+    const double credit = lc_margin_noise(problem, theta);
+    const double most = lc_design_score_noise(design, theta);
+    double doubt = 0;
+    for (size_t i = 0; most > credit && i < design->rows; i++) {
+        const double distance = fabs(problem->t[i] * scores[i] - 1);
+        if (distance > most)
+            continue;
+        lc_design_row(design, i, 1, z);
+        double rounding = 0;
+        for (size_t j = 0; j < design->cols; j++)
+            rounding += DBL_EPSILON * fabs(z[j] * theta[j]);
+        doubt += fmin(lc_cap(problem, i), mass) * fmax(0, rounding - credit - distance);
+    }
+    return doubt;
+}
+
 void lc_check_svm(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     const lc_problem *problem = answer->problem;
     const double *theta = answer->theta, *given = answer->lambda, tol = answer->tol;
@@ -122,6 +143,7 @@ void lc_check_svm(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     const double objective = half + sums.loss, least = sums.least_margin;
     /* A hard margin that is violated is met by θ / least, whose objective is that much higher. */
     gap += sums.mismatch + half * (1 / (least * least) - 1);
+    gap += doubt_in_scores(problem, theta, scores, mass, v);
 
     verdict->objective = objective;
     verdict->gap = least > 0 && objective > 0 ? gap / objective : NAN;

@@ -22,6 +22,11 @@ awk -F, 'NR == 1 { print "sum," $0; next } { print $1 + $2 "," $0 }' "$DATA/iris
 expect 0 linclass fit lda collinear.csv
 [ ! -s err ] || fail "a harmless collinearity drew a warning: $(cat err)"
 
+# Under this kernel the first answer's scores cancel, and land on the margin by chance. Two rows
+# differ only by 7.25 in b, so the objective is 2 / 7.25².
+OPENBLAS_CORETYPE=Prescott expect 0 linclass fit svm "$faults/cancelling-scores.csv" --json
+holds '.status == "optimal" and (.objective | near(2 / 7.25 / 7.25; 1e-9))'
+
 # These rows need more epochs than the perceptron usually has.
 printf 'x,y\n100,a\n101,b\n' >thin.csv
 expect 4 linclass fit perceptron thin.csv
