@@ -77,20 +77,81 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
     return ok;
 }
 
-void lc_to_file_units(const lc_design *design, double *theta) {
-    long double bias = theta[0];
+/* ---- Beside an offset such as a timestamp's, the bias in the file's units is huge, and rounding
+ * it moves every score. But the last bits of that column's weight move the bias by as much, and
+ * the scores by next to nothing. So they are chosen to give a bias that a double can hold. ---- */
+
+/* How far a score may move on the way: what the SVM's check allows a margin for rounding. */
+static const double MOST_DRIFT = 1e-7;
+
+/* So many steps in its last bit change a weight by about 1e-11 of itself. */
+enum { MOST_NUDGES = 1 << 16 };
+
+typedef struct {
+    double rounded, rest;
+} wide_sum;
+
+static wide_sum add(double a, double b) {
+    const double sum = a + b, b_taken = sum - a;
+    return (wide_sum){sum, (a - (sum - b_taken)) + (b - b_taken)};
+}
+
+static wide_sum add_product(wide_sum sum, double a, double b) {
+    const double product = a * b;
+    const wide_sum top = add(sum.rounded, product);
+    return add(top.rounded, top.rest + sum.rest + fma(a, b, -product));
+}
+
+typedef struct {
+    double bias, drift;
+    size_t nudged; /* the entry of θ, or 0 for none */
+    double weight; /* its value */
+} writing;
+
+static writing best_writing(const lc_design *design, const double *theta) {
+    wide_sum bias = {theta[0], 0};
+    size_t heaviest = 0;
+    double most = 0;
     for (size_t j = 1; j < design->cols; j++) {
-        theta[j] = theta[j] * design->factor[j - 1] + 0.0; /* adding 0 turns −0 into 0 */
-        bias -= (long double)design->centre[j - 1] * theta[j];
+        const double centre = design->centre[j - 1], weight = theta[j] * design->factor[j - 1];
+        if (centre != 0)
+            bias = add_product(bias, -centre, weight);
+        if (fabs(centre * weight) > most) {
+            most = fabs(centre * weight);
+            heaviest = j;
+        }
     }
-    theta[0] = (double)bias;
+    writing best = {.bias = bias.rounded, .drift = fabs(bias.rest)};
+    if (!heaviest || best.drift <= MOST_DRIFT)
+        return best;
+    const double factor = design->factor[heaviest - 1], exact = theta[heaviest] * factor;
+    double weight = exact, tilt = 0; /* how far the nudge itself moves a score */
+    for (int k = 0; k < MOST_NUDGES && tilt < best.drift; k++) {
+        weight = nextafter(weight, 2 * weight);
+        const wide_sum moved = add_product(bias, design->centre[heaviest - 1], exact - weight);
+        tilt = fabs(weight - exact) * design->reach[heaviest] / factor;
+        if (tilt + fabs(moved.rest) < best.drift)
+            best = (writing){moved.rounded, tilt + fabs(moved.rest), heaviest, weight};
+    }
+    return best;
+}
+
+bool lc_survives_file_units(const lc_design *design, const double *theta) {
+    return best_writing(design, theta).drift <= MOST_DRIFT;
+}
+
+void lc_to_file_units(const lc_design *design, double *theta) {
+    const writing best = best_writing(design, theta);
+    for (size_t j = 1; j < design->cols; j++) /* adding 0 turns −0 into 0 */
+        theta[j] = j == best.nudged ? best.weight : theta[j] * design->factor[j - 1] + 0.0;
+    theta[0] = best.bias;
 }
 
 void lc_from_file_units(const lc_design *design, double *theta) {
-    long double bias = theta[0];
+    wide_sum bias = {theta[0], 0};
     for (size_t j = 1; j < design->cols; j++) {
-        bias += (long double)design->centre[j - 1] * theta[j];
+        bias = add_product(bias, design->centre[j - 1], theta[j]);
         theta[j] /= design->factor[j - 1];
     }
-    theta[0] = (double)bias;
+    theta[0] = bias.rounded;
 }

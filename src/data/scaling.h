@@ -25,4 +25,7 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
 void lc_to_file_units(const lc_design *design, double *theta);
 void lc_from_file_units(const lc_design *design, double *theta);
 
+/* Whether (b, w), once in the file's units, gives the same scores to seven decimals. */
+bool lc_survives_file_units(const lc_design *design, const double *theta);
+
 #endif

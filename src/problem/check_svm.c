@@ -6,6 +6,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "data/scaling.h"
 #include "linalg/vector.h"
 #include "problem/check.h"
 #include "problem/checks.h"
@@ -107,10 +108,23 @@ static double doubt_in_scores(const lc_problem *problem, const double *theta, co
     return doubt;
 }
 
+/* The user gets θ in the file's units. Where that is another answer, it is the one to be judged. */
+static const double *as_written(const lc_design *design, const double *theta, lc_pool *pool) {
+    if (lc_survives_file_units(design, theta))
+        return theta;
+    double *written = lc_pool_copy(pool, theta, design->cols, sizeof *written);
+    if (written) {
+        lc_to_file_units(design, written);
+        lc_from_file_units(design, written);
+    }
+    return written;
+}
+
 void lc_check_svm(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     const lc_problem *problem = answer->problem;
-    const double *theta = answer->theta, *given = answer->lambda, tol = answer->tol;
     const lc_design *design = &problem->design;
+    const double *theta = as_written(design, answer->theta, pool);
+    const double *given = answer->lambda, tol = answer->tol;
     const size_t n = design->rows, p = design->cols;
     double *lambda = lc_pool_copy(pool, given, n, sizeof *lambda);
     double *scores = LC_NEW(pool, double, n), *v = LC_NEW(pool, double, p);

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "data/scaling.h"
 #include "linalg/vector.h"
 #include "problem/hinge.h"
 #include "solver/auto.h"
@@ -54,6 +55,9 @@ static lc_step interpret(lc_svm_outcome outcome, lc_run *run) {
     default:
         clear_rounding(run);
         clear_the_margin(run->problem, run->theta);
+        if (!lc_survives_file_units(&run->problem->design, run->theta))
+            run->reason =
+                "the bias is too large to place the margin; subtract each column's offset";
         return LC_STOPPED;
     }
 }

@@ -83,13 +83,22 @@ static void correct(lc_working_set *set, double *lambda) {
     lc_axpy(k, 1, y, lambda);
 }
 
+/* The residual hides an error in w of ε Σ λ ‖x‖. Beside very long columns that moves a score by
+ * more than the margin, and leaves weights that are huge and cancel. */
+static bool residual_is_blind(const lc_svm_method *s) {
+    return DBL_EPSILON * s->mass * s->set.bias_unit * s->set.bias_unit > 1;
+}
+
 /* One correction is exact but for rounding, which later ones remove. Returns whether they did. */
-static bool refine(lc_working_set *set, int rounds, double *lambda) {
+static bool refine(lc_svm_method *s, int rounds) {
+    lc_working_set *set = &s->set;
+    double *lambda = s->direction;
+    const int least_rounds = residual_is_blind(s) ? 2 : 1;
     const double enough = lc_working_set_is_small(set) ? 1 : LARGE_SET_NOISE;
     for (size_t k = 0; k < set->basis.count; k++)
         lambda[k] = set->lambda[set->rows[k]];
     for (int round = 0; round < rounds; round++) {
-        if (lc_working_set_residuals(set, lambda) <= enough && round > 0)
+        if (lc_working_set_residuals(set, lambda) <= enough && round >= least_rounds)
             return true;
         correct(set, lambda);
     }
@@ -102,9 +111,9 @@ static void solve_working_set(lc_svm_method *s, bool roughly) {
     lc_copy(set->basis.length, s->theta, set->x);
     set->x[0] /= set->bias_unit;
     if (roughly)
-        refine(set, 1, s->direction);
-    else if (!refine(set, MOST_REFINEMENTS, s->direction) && lc_working_set_refactor(set))
-        refine(set, MOST_REFINEMENTS, s->direction);
+        refine(s, 1);
+    else if (!refine(s, MOST_REFINEMENTS) && lc_working_set_refactor(set))
+        refine(s, MOST_REFINEMENTS);
     lc_copy(set->basis.length, set->x, s->theta);
     s->theta[0] *= set->bias_unit;
     for (size_t k = 0; k < set->basis.count; k++)

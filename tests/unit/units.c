@@ -72,8 +72,40 @@ static void all_columns_may_change_their_units_with_c(void **state) {
     }
 }
 
+/* Two classes a few ticks of a clock apart. The bias is then so large that its last bit moves a
+ * score by up to 1e-4 for milliseconds since 1970, and by up to ½ for microseconds. */
+static void the_margin_holds_for_the_weights_as_written(void **state) {
+    (void)state;
+    size_t refused = 0;
+    for (size_t seed = 0; seed < 200; seed++) {
+        const bool fine = seed % 2;
+        const double start = EPOCH_MILLISECONDS * (fine ? 1000 : 1) + 123457 * (double)seed;
+        const double gap = 3 + (double)seed, ticks[] = {-1000, 0, gap, 2000};
+        sample s = draw_sample(seed, LC_COUNT(ticks), 1, 2, GAUSSIAN, 0);
+        for (size_t i = 0; i < s.rows; i++) {
+            s.x[i] = start + ticks[i];
+            s.labels[i] = ticks[i] > 0;
+        }
+        lc_model *model = fit_sample("svm", &s, " ");
+        const double *theta = theta_of(model);
+        const double miss = fmax(fabs(fma(theta[1], s.x[1], theta[0]) + 1),
+                                 fabs(fma(theta[1], s.x[2], theta[0]) - 1));
+        require(fabs(theta[1] * gap / 2 - 1) < 1e-10);
+        if (model->status == LC_OPTIMAL)
+            require(miss <= 1e-7);
+        else
+            require(fine && model->status == LC_LIMIT && model->parts->verdict.gap >= miss / 2);
+        refused += model->status == LC_LIMIT;
+        lc_model_free(model);
+        free_sample(&s);
+    }
+    assert_true(refused > 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_column_may_change_its_units),
-                                       cmocka_unit_test(all_columns_may_change_their_units_with_c)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_column_may_change_its_units),
+        cmocka_unit_test(all_columns_may_change_their_units_with_c),
+        cmocka_unit_test(the_margin_holds_for_the_weights_as_written)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
