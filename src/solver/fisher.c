@@ -1,12 +1,21 @@
 /* Fisher's linear discriminant, or linear discriminant analysis (LDA).
- * (Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 4.3.)
+ * (Hastie, Tibshirani and Friedman, The Elements of Statistical Learning, section 4.3; Bishop,
+ * Pattern Recognition and Machine Learning, section 4.1.4.)
  *
  * Each of the K classes is a Gaussian with its own mean μₖ and prior πₖ = nₖ / n. All share one
  * covariance, Σ = S / (n − K), where S = Σᵢ (xᵢ − μ)(xᵢ − μ)' = A'A is the scatter of the rows
- * about their own classes' means. In the log of the posterior the term x'Σ⁻¹x is then the same for
- * every class, and what is left is linear:
+ * about their own classes' means, and A has those differences as its rows. In the log of the
+ * posterior the term x'Σ⁻¹x is then the same for every class, and what is left is linear:
  *
  *     yₖ(x) = wₖ·x + bₖ,   wₖ = Σ⁻¹μₖ,   bₖ = log πₖ − ½ wₖ·μₖ.
+ *
+ * For two classes the boundary's normal, w₁ − w₀ ∝ S⁻¹(μ₁ − μ₀), is Fisher's direction: it has the
+ * largest (w·(μ₁ − μ₀))² / w'Sw, which sets the projected means against their scatter. So:
+ *
+ *  1. Find each nₖ and μₖ.
+ *  2. Form S, and factor it as R'R.
+ *  3. Solve R'R w = μₖ for each class.
+ *  4. Multiply by n − K, which gives wₖ, and work out bₖ.
  *
  * Here x and μₖ are measured from the mean of all rows. Where Σ is singular its pseudoinverse is
  * taken, with each feature in units of its own deviation, so that the file's units do not matter.
@@ -43,9 +52,10 @@ static double unit_of(const fisher *f, size_t j) {
     return j && varies ? 1 / sqrt(square) : 0;
 }
 
-/* ---- Many rows: factor S ---- */
+/* ---- Steps 2 and 3 ---- */
 
-/* S = R'R, in the units that give S a diagonal of ones. */
+/* S = A'A = R'R, in the units that give S a diagonal of ones. An S that is too large to keep is
+ * left to lc_factor_compute to form. */
 static bool factor_scatter(const fisher *f, lc_factor *r, lc_run *run) {
     lc_scatter *s = f->s;
     const lc_design *design = &s->problem->design;
@@ -59,10 +69,11 @@ static bool factor_scatter(const fisher *f, lc_factor *r, lc_run *run) {
         magnitude[j] = design->magnitude[j] * s->unit[j];
     }
     const lc_rows a = lc_scatter_rows(s);
-    if (s->p <= MOST_FEATURES_KEPT + 1 &&
-        !((s->matrix = LC_NEW(&run->memo->pool, double, s->p * s->p)) &&
-          lc_gram_add(&a, 1, s->matrix)))
-        return false;
+    if (s->p <= MOST_FEATURES_KEPT + 1) {
+        s->matrix = LC_NEW(&run->memo->pool, double, s->p * s->p);
+        if (!s->matrix || !lc_gram_add(&a, 1, s->matrix)) /* S = A'A */
+            return false;
+    }
     *lc_design_rows_read(design) += (double)design->rows;
     const lc_factor_input scatter = {a, f->rho > 0 ? ridge : NULL, magnitude, s->problem->mass,
                                      s->matrix};
@@ -91,7 +102,7 @@ static bool solve_tall(const fisher *f, double *w, lc_run *run) {
     return solved;
 }
 
-/* ---- Fewer rows than features, with shrinkage: a matrix of rows × rows serves ----
+/* ---- The same with shrinkage and fewer rows than features, by a matrix of rows × rows ----
  * By Woodbury's identity, ((1 − γ) A'A + ρ I)⁻¹μ = (μ − (1 − γ) A'G⁻¹A μ) / ρ,
  * with G = (1 − γ) AA' + ρ I. */
 
@@ -139,7 +150,7 @@ static bool fits(const lc_problem *problem) {
 static bool set(void *state, lc_run *run) {
     fisher *f = state;
     f->s = run->memo->scatter = LC_NEW(&run->memo->pool, lc_scatter, 1);
-    if (!f->s || !lc_scatter_measure(f->s, run->problem, &run->memo->pool))
+    if (!f->s || !lc_scatter_measure(f->s, run->problem, &run->memo->pool)) /* step 1 */
         return false;
     f->gamma = run->problem->shrinkage;
     f->rho = f->gamma * f->s->trace / (double)lc_max(1, f->s->p - 1);
@@ -158,6 +169,7 @@ static lc_step iterate(void *state, lc_run *run) {
     if (!f->done)
         return LC_GAVE_UP;
 
+    /* Step 4. Each w has the bias in its place 0; the last term moves that back from the mean. */
     for (size_t k = 0; k < s->classes; k++) {
         double *w = theta + k * p;
         lc_scale(p, problem->mass - (double)s->classes, w); /* from S⁻¹ to Σ⁻¹ */

@@ -11,9 +11,15 @@
  *
  * The bias is not penalised, so w and I have a 0 in its place.
  *
- * The step Δ = −H⁻¹g leads to the bottom of the parabola that they describe. It solves a least
- * squares problem with the row weights D, which change at every step: hence IRLS. Far from the
- * optimum the parabola misleads, so a line search halves the step until E falls enough. */
+ * Each iteration
+ *
+ *  1. forms H, and factors it;
+ *  2. solves H Δ = −g, which leads to the bottom of the parabola that g and H describe;
+ *  3. moves to θ + Δ. Far from the optimum the parabola misleads, so a line search halves Δ until E
+ *     falls enough.
+ *
+ * Without a penalty, step 2 is Z'DZ Δ = −Z'e: the normal equations of a least squares fit to the
+ * targets −eᵢ / Dᵢᵢ, with the row weights Dᵢᵢ. Those change at every step: hence IRLS. */
 #include "linalg/vector.h"
 #include "solver/descent.h"
 
@@ -26,12 +32,13 @@ typedef struct {
     lc_factor_method method;
 } newton;
 
-/* Forms H / C = Z'DZ + I / C, and factors it as R'R. With fewer rows than weights and no penalty,
- * or where H is too ill-conditioned for Cholesky's method, R comes from a QR of √D Z instead. */
+/* Step 1. Forms H / C = Z'DZ + I / C, and factors it as R'R. With fewer rows than weights and no
+ * penalty, or where H is too ill-conditioned for Cholesky's method, R comes from a QR of √D Z
+ * instead. */
 static bool factor_hessian(newton *s) {
     lc_pool pool = {0};
     lc_factor_input h = lc_hessian_input(&s->descent.hessian, &pool); /* has I / C as its ridge */
-    const lc_rows *root_d_z = &h.a;
+    const lc_rows *root_d_z = &h.a; /* row i is √Dᵢᵢ (1, xᵢ) */
     const size_t p = root_d_z->cols;
     bool ok = !pool.failed;
     if (ok && root_d_z->rows >= p) {
@@ -51,7 +58,7 @@ static lc_step take_step(newton *s, lc_run *run) {
     if (!factor_hessian(s))
         return LC_GAVE_UP;
 
-    /* R'R Δ = −g / C */
+    /* Step 2: R'R Δ = −g / C */
     lc_copy(problem->size, g, delta);
     lc_scale(problem->size, -1 / problem->cost, delta);
     lc_factor_solve(&s->factor, delta);
@@ -59,14 +66,17 @@ static lc_step take_step(newton *s, lc_run *run) {
     /* The squared Newton decrement g'H⁻¹g is about twice what is left to gain. */
     const double decrement = fmax(0, -lc_dot(problem->size, g, delta));
 
-    /* θ ← θ + Δ, or a half, a quarter, … of it; then g and D at the new θ. */
+    /* Step 3: θ ← θ + Δ, or a half, a quarter, … of it; then g and D at the new θ. */
     const lc_step step = lc_descend(&s->descent, run, decrement);
     run->gap = decrement / lc_gap_scale(problem, run->objective);
+
+    /* Where D has underflowed to 0, H is blind to a direction in which E may still fall. */
     const bool tall = problem->design.rows >= problem->design.cols;
     return step == LC_STOPPED && tall ? lc_descend_where_flat(&s->descent, run, &s->factor) : step;
 }
 
-/* On a large problem the early steps use a slightly heavier diagonal, which never needs QR. */
+/* LC_BY_EITHER is the method as above: Cholesky, or QR where that is unsafe. A large problem starts
+ * with a slightly heavier diagonal, which never needs QR, and drops it near the optimum. */
 static lc_step iterate(void *state, lc_run *run) {
     newton *s = state;
     if (s->method == LC_BY_EITHER)

@@ -2,7 +2,9 @@
  * (Bishop, Pattern Recognition and Machine Learning, section 4.1.3; Golub and Van Loan, Matrix
  * Computations, section 5.5.)
  *
- * Z has a row (1, x) for each row of the data, and t holds the targets ±1. We minimise ‖t − Zθ‖².
+ * Z has a row (1, x) for each row of the data, θ = (b, w), and t holds the targets ±1: one column
+ * of them for two classes, and otherwise one a class. We minimise ½‖t − Zθ‖².
+ *
  * The singular value decomposition Z = U Σ V' turns that into one equation σⱼ (V'θ)ⱼ = (U't)ⱼ for
  * each j. Where σⱼ = 0 the data say nothing, and 0 is the shortest choice. So
  *
@@ -50,6 +52,7 @@ static gsl_vector new_vector(lc_pool *pool, size_t size) {
     return (gsl_vector){size, 1, LC_NEW(pool, double, size), NULL, 0};
 }
 
+/* Z, with the ridge's rows below the data's. */
 static void form_z(const lc_problem *problem, double *unit, gsl_matrix *z) {
     const lc_design *design = &problem->design;
     const size_t n = design->rows, p = design->cols;
@@ -76,7 +79,7 @@ static bool set(void *state, lc_run *run) {
     if (pool->failed)
         return false;
 
-    /* Z = U Σ V', with U in Z's place. */
+    /* Z = U Σ V', with U in Z's place and Σ in sigma_plus. */
     form_z(run->problem, s->unit, &s->u);
     gsl_linalg_SV_decomp(&s->u, &s->v, &s->sigma_plus, &s->step);
 
@@ -107,9 +110,9 @@ static lc_step iterate(void *state, lc_run *run) {
     for (size_t k = 0; k < run->problem->width; k++) {
         double *theta = run->theta + k * p;
         form_residual(run->problem, k, theta, s->residual.data);
-        gsl_blas_dgemv(CblasTrans, 1, &s->u, &s->residual, 0, &s->coordinates);
-        gsl_vector_mul(&s->coordinates, &s->sigma_plus);
-        gsl_blas_dgemv(CblasNoTrans, 1, &s->v, &s->coordinates, 0, &s->step);
+        gsl_blas_dgemv(CblasTrans, 1, &s->u, &s->residual, 0, &s->coordinates); /* U'r */
+        gsl_vector_mul(&s->coordinates, &s->sigma_plus);                        /* Σ⁺U'r */
+        gsl_blas_dgemv(CblasNoTrans, 1, &s->v, &s->coordinates, 0, &s->step);   /* VΣ⁺U'r */
         for (size_t j = 0; j < p; j++)
             theta[j] += s->step.data[j] / s->unit[j];
         move = hypot(move, lc_norm(p, s->step.data));

@@ -56,6 +56,7 @@ static double objective(const multimin *m, const gsl_vector *theta, double *g) {
     return isnan(value) ? INFINITY : value; /* GSL would take a NaN for progress */
 }
 
+/* GSL asks for E alone, for g alone, or for both. */
 static double f(const gsl_vector *theta, void *state) {
     return objective(state, theta, NULL);
 }
@@ -96,6 +97,7 @@ static bool set(multimin *m, lc_run *run, const gsl_multimin_fdfminimizer_type *
     return true;
 }
 
+/* Steps 1 to 3 are one call of gsl_multimin_fdfminimizer_iterate. */
 static lc_step iterate(void *state, lc_run *run) {
     multimin *m = state;
     if (!(run->gradient_norm > 0 && isfinite(run->gradient_norm + run->objective)))
