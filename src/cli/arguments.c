@@ -139,9 +139,9 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
         const size_t place = place_of(&table, code);
         if (place >= table.count - 2)
             return place == table.count - 2 ? CLI_HELP : CLI_VERSION;
-        if (place < table.flag_count)
-            *given++ = (struct cli_given){table.names[place].name, optarg ? optarg : ""};
-        else if (!lc_options_set(call->options, table.names[place].name, optarg, error))
+        *given++ = (struct cli_given){table.names[place].name, optarg ? optarg : ""};
+        if (place >= table.flag_count &&
+            !lc_options_set(call->options, table.names[place].name, optarg, error))
             return CLI_REFUSED;
     }
     call->operands = argv + optind;

@@ -24,6 +24,14 @@ bool cli_is_command(const cli_call *call, const char *name) {
     return strcmp(call->command->name, name) == 0;
 }
 
+bool cli_is_listed(const char *word, const char *list) {
+    const size_t length = strlen(word);
+    for (const char *at = list; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL)
+        if (strcspn(at, "|") == length && strncmp(at, word, length) == 0)
+            return true;
+    return false;
+}
+
 bool cli_is_stdout(const char *path) {
     return path && (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0);
 }

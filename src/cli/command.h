@@ -19,7 +19,7 @@ typedef struct cli_call {
     const struct cli_command *command;
     struct cli_given {
         const char *name, *value;
-    } * given;                     /* the command's own flags, in order; ends with a NULL name */
+    } * given;                     /* flags and options, in order; ends with a NULL name */
     const struct cli_call *before; /* the words before --and, for a command with that flag */
 } cli_call;
 
@@ -52,6 +52,9 @@ const char *cli_flag_value_at(const cli_call *call, const char *name, size_t ind
 int cli_exit_code(lc_status status);
 
 bool cli_is_command(const cli_call *call, const char *name);
+
+/* `list` is "a|b|c". */
+bool cli_is_listed(const char *word, const char *list);
 
 /* False for NULL. */
 bool cli_is_stdout(const char *path);

@@ -54,11 +54,15 @@ static bool same_file(const file_id *a, file_id b) {
            a->status.st_ino == b.status.st_ino && strcmp(a->name, b.name) == 0;
 }
 
-/* `plot` takes several saved models in one operand. */
-static bool is_among(const file_id *id, const char *paths) {
-    for (const char *at = paths; at && *at; at += strspn(at, ",;")) {
+/* As plot parts a list, at semicolons if it has any; or as a grid does, at commas and trimmed. */
+static bool is_among(const file_id *id, const char *paths, bool grid) {
+    const char *separator = !grid && strchr(paths, ';') ? ";" : ",";
+    for (const char *at = paths; *at; at += strspn(at, separator)) {
+        at += grid ? strspn(at, " ") : 0;
+        size_t length = strcspn(at, separator);
+        while (grid && length && at[length - 1] == ' ')
+            length--;
         char path[PATH_MAX];
-        const size_t length = strcspn(at, ",;");
         (void)snprintf(path, sizeof path, "%.*s", (int)length, at);
         if (same_file(id, input_id(path)))
             return true;
@@ -67,24 +71,33 @@ static bool is_among(const file_id *id, const char *paths) {
     return false;
 }
 
-/* The input that is this file, or NULL. */
+/* `name` may go on with "=VALUES". */
+static bool takes_an_input(const char *name) {
+    char word[64];
+    (void)snprintf(word, sizeof word, "%.*s", (int)strcspn(name, "="), name);
+    return cli_is_listed(word, "solution|test|test-label-file|label-file|centres|truth");
+}
+
+/* The part of a flag's value that names this file as an input, or NULL. */
+static const char *input_in(const struct cli_given *flag, const file_id *id) {
+    const char *equals = strchr(flag->value, '=');
+    if (takes_an_input(flag->name))
+        return same_file(id, input_id(flag->value)) ? flag->value : NULL;
+    if (equals && strcmp(flag->name, "external") == 0)
+        return same_file(id, input_id(equals + 1)) ? equals + 1 : NULL;
+    if (equals && cli_is_listed(flag->name, "vary|grid") && takes_an_input(flag->value))
+        return is_among(id, equals + 1, strcmp(flag->name, "grid") == 0) ? equals + 1 : NULL;
+    return NULL;
+}
+
+/* The input that is this file, or NULL. `plot` takes several saved models in one operand. */
 static const char *input_at(const cli_call *call, const file_id *id) {
-    const char *const flagged[] = {cli_flag_value(call, "solution"),
-                                   cli_flag_value(call, "test"),
-                                   cli_flag_value(call, "test-label-file"),
-                                   cli_flag_value(call, "label-file"),
-                                   lc_options_get(call->options, "label-file"),
-                                   lc_options_get(call->options, "centres")};
-    for (size_t i = 0; i < sizeof flagged / sizeof *flagged; i++)
-        if (flagged[i] && same_file(id, input_id(flagged[i])))
-            return flagged[i];
-    const char *external;
-    for (size_t i = 0; (external = cli_flag_value_at(call, "external", i)); i++)
-        if (strchr(external, '=') && same_file(id, input_id(strchr(external, '=') + 1)))
-            return strchr(external, '=') + 1;
+    for (const struct cli_given *flag = call->given; flag->name; flag++)
+        if (input_in(flag, id))
+            return input_in(flag, id);
     for (size_t i = 0; i < call->operand_count; i++)
         if (same_file(id, input_id(call->operands[i])) ||
-            (cli_is_command(call, "plot") && is_among(id, call->operands[i])))
+            (cli_is_command(call, "plot") && is_among(id, call->operands[i], false)))
             return call->operands[i];
     return NULL;
 }

@@ -11,14 +11,6 @@ bool cli_is_generator(const char *source) {
     return false;
 }
 
-static bool is_listed(const char *word, const char *list) {
-    const size_t length = strlen(word);
-    for (const char *at = list; at; at = strchr(at, '|') ? strchr(at, '|') + 1 : NULL)
-        if (strcspn(at, "|") == length && strncmp(at, word, length) == 0)
-            return true;
-    return false;
-}
-
 /* The first option of the group that was given, or NULL. */
 static const char *given_in(const cli_call *call, const char *group) {
     const lc_option_info *info;
@@ -49,7 +41,7 @@ bool cli_check_sources(const cli_call *call, lc_error *error) {
 
 bool cli_check_study(const cli_call *call, const char *kinds, lc_error *error) {
     const char *plot = cli_flag_value(call, "plot"), *kind = cli_flag_value(call, "plot-kind");
-    if (kind && !is_listed(kind, kinds))
+    if (kind && !cli_is_listed(kind, kinds))
         cli_usage_error(error, "--plot-kind takes one of %s, not '%s'", kinds, kind);
     else if (kind && !plot)
         cli_usage_error(error, "--plot-kind needs --plot");

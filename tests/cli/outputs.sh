@@ -39,6 +39,11 @@ predict model.json data.csv -o model.json
 qp problem.json --trace problem.json
 plot data rows.gp -o rows.png
 plot boundaries model.json,model.json data.csv -o model.svg
+plot data data.csv --vary label-file=test.csv,rows.gp -o rows.png
+plot boundary lsq data.csv --basis gauss --vary 'centres=a,b.csv;rows.gp' -o rows.png
+plot data data.csv --truth rows.gp --and data test.csv -o rows.png
+sweep lsq data.csv --basis gauss --grid 'centres=rows.gp , test.csv' --grid C=1,2 -o test.csv
+sweep lsq data.csv --basis gauss --grid 'centres=rows.gp , test.csv' --plot rows.png
 compare lsq test.csv data.csv -o soft.csv
 sweep lsq rows.csv.partial -o rows.csv
 sweep lsq data.csv -o new.csv --refit ./new.csv
