@@ -67,18 +67,6 @@ static bool refuse(const lc_option *option, const char *value, lc_error *error) 
                    option->info.name[1] ? "--" : "-", option->info.name, wanted, value);
 }
 
-static bool choose(const char *choices, const char *value, int *place) {
-    for (int i = 0; *choices; i++) {
-        const size_t length = strcspn(choices, "|");
-        if (strlen(value) == length && strncmp(choices, value, length) == 0) {
-            *place = i;
-            return true;
-        }
-        choices += length + (choices[length] == '|');
-    }
-    return false;
-}
-
 static bool append(lc_pool *pool, lc_option_list *list, const char *value, lc_error *error) {
     const char **values = LC_NEW(pool, const char *, list->count + 1);
     if (!values)
@@ -99,11 +87,8 @@ bool lc_option_assign(lc_options *options, const lc_option *option, const char *
         *(bool *)field = true;
         break;
     case LC_OPTION_COUNT:
-        if (!lc_parse_number(value, &number) || number != floor(number) || number < option->low ||
-            number > option->high)
-            return refuse(option, value, error);
-        *(size_t *)field = (size_t)number;
-        break;
+        return lc_parse_count(value, option->low, option->high, field) ||
+               refuse(option, value, error);
     case LC_OPTION_NUMBER:
     case LC_OPTION_SHARE:
         if (!lc_parse_number(value, &number) || number < option->low || number > option->high ||
@@ -112,7 +97,10 @@ bool lc_option_assign(lc_options *options, const lc_option *option, const char *
         *(double *)field = number;
         break;
     case LC_OPTION_CHOICE:
-        return choose(option->info.argument, value, field) || refuse(option, value, error);
+        if (!lc_is_among(value, option->info.argument))
+            return refuse(option, value, error);
+        *(int *)field = lc_place_among(value, option->info.argument);
+        break;
     case LC_OPTION_TEXT:
         *(const char **)field = value;
         break;

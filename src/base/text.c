@@ -13,6 +13,16 @@ bool lc_equal_ignoring_case(const char *a, const char *b) {
     return equal;
 }
 
+int lc_place_among(const char *word, const char *words) {
+    for (int place = 0; *words; place++) {
+        const size_t length = strcspn(words, "|");
+        if (strncmp(words, word, length) == 0 && !word[length])
+            return place;
+        words += length + (words[length] == '|');
+    }
+    return -1;
+}
+
 lc_number_text lc_digits(double value) {
     lc_number_text number;
     for (int digits = 15; digits <= 17; digits++) {
@@ -32,6 +42,38 @@ bool lc_parse_number(const char *text, double *value) {
     *value = strtod(text, &end);
     lc_leave_c_locale(previous);
     return end != text && !*end && isfinite(*value);
+}
+
+double lc_number_or_nan(const char *text) {
+    double number;
+    return lc_parse_number(text, &number) ? number : NAN;
+}
+
+bool lc_parse_count(const char *text, double low, double high, size_t *count) {
+    double number;
+    if (!lc_parse_number(text, &number) || number != floor(number) || number < low || number > high)
+        return false;
+    *count = (size_t)number;
+    return true;
+}
+
+const char *lc_pool_vprintf(lc_pool *pool, const char *format, va_list arguments) {
+    va_list copy;
+    va_copy(copy, arguments);
+    const size_t size = lc_vformat(NULL, 0, format, copy) + 1;
+    va_end(copy);
+    char *text = LC_NEW(pool, char, size);
+    if (text)
+        lc_vformat(text, size, format, arguments);
+    return text ? text : "";
+}
+
+const char *lc_pool_printf(lc_pool *pool, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = lc_pool_vprintf(pool, format, arguments);
+    va_end(arguments);
+    return text;
 }
 
 char **lc_split(lc_pool *pool, const char *text, char separator, size_t *count) {

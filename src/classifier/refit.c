@@ -23,11 +23,9 @@ static bool has_same_shape(const lc_schema *a, const lc_schema *b) {
 
 lc_model *lc_fit_from(const lc_model *earlier, const lc_data *data, const lc_options *options,
                       lc_error *error) {
-    if (!has_same_shape(&earlier->schema, &data->schema)) {
-        lc_error_set(error, LC_ERROR_USAGE,
-                     "a warm start needs the earlier model's features and classes");
-        return NULL;
-    }
+    if (!has_same_shape(&earlier->schema, &data->schema))
+        return lc_null(error, LC_ERROR_USAGE,
+                       "a warm start needs the earlier model's features and classes");
     if (!can_start(earlier))
         return lc_fit(earlier->type->name, data, options, error);
     lc_text text = {0};

@@ -48,8 +48,7 @@ const lc_model_type *lc_model_type_find(const char *name, lc_error *error) {
             return types[t];
     char names[256];
     name_models(NULL, names, sizeof names);
-    lc_error_set(error, LC_ERROR_USAGE, "there is no model '%s'; the models are %s", name, names);
-    return NULL;
+    return lc_null(error, LC_ERROR_USAGE, "there is no model '%s'; the models are %s", name, names);
 }
 
 const char *lc_solver_name_at(const char *model, size_t index) {

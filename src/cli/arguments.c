@@ -61,14 +61,6 @@ static const char *dashes(const char *name) {
     return name && name[1] ? "--" : "-";
 }
 
-static bool is_library_option(const char *name) {
-    const lc_option_info *info;
-    for (size_t i = 0; (info = lc_option_at(i)); i++)
-        if (strcmp(info->name, name) == 0)
-            return true;
-    return false;
-}
-
 static void refuse_unknown(const option_table *table, const cli_command *command, const char *word,
                            lc_error *error) {
     char typed[128];
@@ -79,7 +71,7 @@ static void refuse_unknown(const option_table *table, const cli_command *command
     if (strcmp(typed, "--plot") == 0 && strcmp(command->name, "plot") == 0)
         suggestion.best = "output"; /* the other commands' name for it */
     const bool exists = suggestion.best && strcmp(suggestion.best, suggestion.typed) == 0;
-    if (!exists && is_library_option(suggestion.typed))
+    if (!exists && cli_option_named(suggestion.typed))
         cli_usage_error(error, "%s does not apply to %s", typed, command->name);
     else if (suggestion.best)
         cli_usage_error(error, "%s has no option %s; did you mean %s%s?", command->name, typed,
@@ -123,7 +115,7 @@ cli_request cli_parse(cli_call *call, int argc, char **argv, lc_error *error) {
         most += strlen(argv[i]);
     struct cli_given *given = call->given = calloc(most, sizeof *given);
     if (!given) {
-        *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
+        (void)cli_out_of_memory(error);
         return CLI_REFUSED;
     }
     optind = 0; /* makes getopt start afresh */

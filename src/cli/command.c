@@ -20,6 +20,14 @@ const char *cli_flag_value(const cli_call *call, const char *name) {
     return last;
 }
 
+const lc_option_info *cli_option_named(const char *name) {
+    const lc_option_info *info;
+    for (size_t i = 0; (info = lc_option_at(i)); i++)
+        if (strcmp(info->name, name) == 0)
+            break;
+    return info;
+}
+
 bool cli_is_command(const cli_call *call, const char *name) {
     return strcmp(call->command->name, name) == 0;
 }
@@ -59,12 +67,16 @@ bool cli_check_model(const char *name, lc_error *error) {
         cli_consider(&suggestion, lc_model_name_at(i));
     }
     if (suggestion.best)
-        cli_usage_error(error, "there is no model '%s'; did you mean '%s'?", name, suggestion.best);
-    else
-        cli_usage_error(
-            error, "there is no model '%s'; the models are lsq, logistic, svm, perceptron and lda",
-            name);
-    return false;
+        return cli_refuse(error, "there is no model '%s'; did you mean '%s'?", name,
+                          suggestion.best);
+    char names[256] = "";
+    for (size_t i = 0; lc_model_name_at(i); i++)
+        (void)snprintf(strchr(names, '\0'), sizeof names - strlen(names), "%s%s",
+                       !i                        ? ""
+                       : lc_model_name_at(i + 1) ? ", "
+                                                 : " and ",
+                       lc_model_name_at(i));
+    return cli_refuse(error, "there is no model '%s'; the models are %s", name, names);
 }
 
 /* Its steps are the ones worth watching. */

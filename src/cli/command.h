@@ -43,6 +43,14 @@ enum { CLI_EXIT_OK, CLI_EXIT_ERROR, CLI_EXIT_USAGE, CLI_EXIT_NO_SOLUTION, CLI_EX
 /* Fills `error` and returns CLI_FAILED. */
 int cli_usage_error(lc_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Both fill `error` and are false. */
+#define cli_refuse(...) (cli_usage_error(__VA_ARGS__), false)
+#define cli_out_of_memory(error)                                                                   \
+    (*(error) = (lc_error){LC_ERROR_MEMORY, "not enough memory"}, false)
+
+/* NULL where the library has no such option. */
+const lc_option_info *cli_option_named(const char *name);
+
 /* The flag's value, "" where it takes none, or NULL where it was not given. */
 const char *cli_flag_value(const cli_call *call, const char *name);
 

@@ -13,10 +13,8 @@ typedef struct {
 
 static bool check_flags(const cli_call *call, lc_error *error) {
     const char *single = cli_flag_value(call, "test") ? "test" : "external";
-    if (cli_flag_value(call, single) && call->operand_count > 2) {
-        cli_usage_error(error, "--%s goes with one data set, not several", single);
-        return false;
-    }
+    if (cli_flag_value(call, single) && call->operand_count > 2)
+        return cli_refuse(error, "--%s goes with one data set, not several", single);
     return cli_check_sources(call, error) && cli_check_study(call, PLOT_KINDS, error);
 }
 
@@ -25,10 +23,8 @@ static bool add_traces(const cli_call *call, lc_comparison *comparison, lc_error
     for (size_t i = 0; (given = cli_flag_value_at(call, "external", i)); i++) {
         char name[256];
         const size_t length = strcspn(given, "=");
-        if (!length || length >= sizeof name || !given[length] || !given[length + 1]) {
-            cli_usage_error(error, "--external takes a short NAME=TRACE.csv, not '%s'", given);
-            return false;
-        }
+        if (!length || length >= sizeof name || !given[length] || !given[length + 1])
+            return cli_refuse(error, "--external takes a short NAME=TRACE.csv, not '%s'", given);
         (void)snprintf(name, sizeof name, "%.*s", (int)length, given);
         if (!lc_comparison_add_trace(comparison, name, given + length + 1, error))
             return false;
@@ -68,7 +64,7 @@ static int run(const cli_call *call, lc_error *error) {
     const size_t count = call->operand_count - 1;
     data_set *sets = calloc(count, sizeof *sets);
     if (!sets) {
-        *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
+        (void)cli_out_of_memory(error);
         return CLI_FAILED;
     }
     lc_comparison *comparison = lc_comparison_new(call->operands[0], call->options, error);

@@ -32,9 +32,8 @@ static bool deliver(const cli_call *call, const lc_model *model, const lc_data *
 static bool prepare_steps(const cli_call *call, lc_error *error) {
     if (!cli_flag_value(call, "json") && cli_prints_report(call))
         return cli_watch_steps(call->operands[0], call->options, error);
-    cli_usage_error(error,
-                    "--steps adds to the text report; --trace writes the steps for a program");
-    return false;
+    return cli_refuse(error,
+                      "--steps adds to the text report; --trace writes the steps for a program");
 }
 
 static int run(const cli_call *call, lc_error *error) {

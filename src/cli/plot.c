@@ -32,22 +32,15 @@ typedef struct {
     char label_texts[MOST_ITEMS][LONGEST_LABEL];
 } plan;
 
-#define refuse(...) (cli_usage_error(__VA_ARGS__), false)
-
-static bool out_of_memory(lc_error *error) {
-    *error = (lc_error){LC_ERROR_MEMORY, "not enough memory"};
-    return false;
-}
-
 /* At semicolons where there are any, so that a word can hold commas. */
 static bool split(const char *text, word_list *list, lc_error *error) {
     char *rest = list->text = strdup(text);
     if (!rest)
-        return out_of_memory(error);
+        return cli_out_of_memory(error);
     const char *separator = strchr(text, ';') ? ";" : ",";
     while (rest && list->count < MOST_ITEMS)
         list->words[list->count++] = strsep(&rest, separator);
-    return !rest || refuse(error, "a figure holds at most %d panels or curves", MOST_ITEMS);
+    return !rest || cli_refuse(error, "a figure holds at most %d panels or curves", MOST_ITEMS);
 }
 
 static const lc_plot_kind *find_kind(const char *name, lc_error *error) {
@@ -103,10 +96,10 @@ static bool read_operands(plan *p, bool shared, lc_error *error) {
     for (size_t i = 0; i < p->models.count; i++)
         wants_file |= !is_saved(p->models.words[i]);
     if ((p->kind->needs_model && !models) || (wants_file && !p->file_count))
-        return refuse(error, "the figure '%s' takes %sa data file", p->kind->name,
-                      p->kind->needs_model ? "a model, by name or as a saved file, and " : "");
+        return cli_refuse(error, "the figure '%s' takes %sa data file", p->kind->name,
+                          p->kind->needs_model ? "a model, by name or as a saved file, and " : "");
     if (p->file_count && !p->kind->needs_data && !p->kind->needs_model)
-        return refuse(error, "the figure '%s' takes no model or data", p->kind->name);
+        return cli_refuse(error, "the figure '%s' takes no model or data", p->kind->name);
     return true;
 }
 
@@ -116,23 +109,20 @@ static bool read_flags(plan *p, lc_error *error) {
         return false;
     if (cli_flag_value(p->call, "test") &&
         (!p->kind->needs_model || !p->kind->needs_data || p->kind->needs_trace))
-        return refuse(error, "the figure '%s' has no use for --test", p->kind->name);
+        return cli_refuse(error, "the figure '%s' has no use for --test", p->kind->name);
     if (!vary)
         return true;
     const char *equals = strchr(vary, '=');
     if (!equals)
-        return refuse(error, "--vary takes an option and its values, such as C=0.1,1,10, not '%s'",
-                      vary);
+        return cli_refuse(
+            error, "--vary takes an option and its values, such as C=0.1,1,10, not '%s'", vary);
     (void)snprintf(p->varied, sizeof p->varied, "%.*s", (int)(equals - vary), vary);
     return split(equals + 1, &p->values, error);
 }
 
 static bool changes_the_data(const char *option) {
-    const lc_option_info *info;
-    for (size_t i = 0; (info = lc_option_at(i)); i++)
-        if (strcmp(info->name, option) == 0)
-            return strcmp(info->group, "data") == 0 || strcmp(info->group, "file") == 0;
-    return false;
+    const lc_option_info *info = cli_option_named(option);
+    return info && cli_is_listed(info->group, "data|file");
 }
 
 static const lc_data *keep(plan *p, lc_data *data) {
@@ -172,7 +162,7 @@ static bool read_source(plan *p, source *from, const lc_options *options, lc_err
 static bool add_item(plan *p, const char *model, source *from, const lc_options *options,
                      lc_error *error) {
     if (model && is_saved(model) && p->values.count)
-        return refuse(error, "--vary needs a model to fit, not the saved %s", model);
+        return cli_refuse(error, "--vary needs a model to fit, not the saved %s", model);
     if (model && is_saved(model))
         return add_saved(p, model, from->path, options, error);
     if ((model && !cli_check_model(model, error)) ||
@@ -245,12 +235,12 @@ static bool add_items(plan *p, lc_error *error) {
     const size_t files = at_least_one(p->file_count), values = at_least_one(p->values.count);
     const size_t total = files * values * at_least_one(p->models.count);
     if (total > MOST_ITEMS)
-        return refuse(error, "a figure holds at most %d panels or curves", MOST_ITEMS);
+        return cli_refuse(error, "a figure holds at most %d panels or curves", MOST_ITEMS);
     if (p->labels.count && total == 1) /* a lone label may hold commas */
         p->labels.count = 1, p->labels.words[0] = cli_flag_value(p->call, "labels");
     if (p->labels.count && p->labels.count != total)
-        return refuse(error, "--labels needs one label for each of the %zu panels or curves",
-                      total);
+        return cli_refuse(error, "--labels needs one label for each of the %zu panels or curves",
+                          total);
     for (size_t f = 0; f < files && (p->file_count || p->models.count); f++) {
         source from = {.path = p->file_count ? p->files[f] : NULL};
         for (size_t v = 0; v < values; v++)
@@ -291,7 +281,8 @@ static bool add_plans(sheet *s, const cli_call *call, lc_error *error) {
     word_list kinds = {0};
     bool ok = split(call->operands[0], &kinds, error);
     for (size_t i = 0; ok && i < kinds.count; i++) {
-        ok = s->count < MOST_KINDS || refuse(error, "a figure holds at most %d kinds", MOST_KINDS);
+        ok = s->count < MOST_KINDS ||
+             cli_refuse(error, "a figure holds at most %d kinds", MOST_KINDS);
         if (!ok)
             break;
         plan *p = &s->plans[s->count++];
@@ -308,9 +299,9 @@ static bool add_calls(sheet *s, const cli_call *call, lc_error *error) {
     if ((call->before && !add_calls(s, call->before, error)) || !add_plans(s, call, error))
         return false;
     if (cli_flag_value(call, "and"))
-        return refuse(error, "--and must be written in full");
+        return cli_refuse(error, "--and must be written in full");
     if (cli_flag_value(call, "output") && call != s->writer)
-        return refuse(error, "-o names the whole figure, so it goes after the last --and");
+        return cli_refuse(error, "-o names the whole figure, so it goes after the last --and");
     const lc_option_info *info;
     for (size_t i = 0; (info = lc_option_at(i)); i++) {
         const char *value = lc_options_get(call->options, info->name);

@@ -33,8 +33,7 @@ static bool choose_rows(const cli_call *call, lc_error *error) {
 static bool check_labelled(const cli_call *call, const lc_data *data, lc_error *error) {
     if (!cli_flag_value(call, "classes") || lc_data_has_labels(data))
         return true;
-    cli_usage_error(error, "--classes chooses rows by their labels, and the data have none");
-    return false;
+    return cli_refuse(error, "--classes chooses rows by their labels, and the data have none");
 }
 
 static int run(const cli_call *call, lc_error *error) {
@@ -68,7 +67,7 @@ static int run(const cli_call *call, lc_error *error) {
 
 static const cli_flag flags[] = {
     {"scores", 0, NULL, "add the score y(x), or one for each class or pair"},
-    {"proba", 0, NULL, "add each class's probability (logistic and lda)"},
+    {"proba", 0, NULL, "add each class's probability (not of lsq, svm or perceptron)"},
     {"threshold", 0, "X", "positive from this probability (or score) on, not from the model's own"},
     {"evaluate", 0, NULL, "print the errors, the confusion matrix and more instead of the rows"},
     {"json", 0, NULL, "print that evaluation as one JSON object"},

@@ -34,11 +34,9 @@ bool cli_check_results(const cli_call *call, lc_error *error) {
     const char *plot = cli_flag_value(call, "plot");
     for (size_t i = 0; i < OUTPUT_COUNT; i++) {
         const char *path = cli_flag_value(call, outputs[i]);
-        if (i < OUTPUT_COUNT - 1 && names_a_picture(path)) {
-            cli_usage_error(error, "--%s writes no picture; did you mean --plot %s?", outputs[i],
-                            path);
-            return false;
-        }
+        if (i < OUTPUT_COUNT - 1 && names_a_picture(path))
+            return cli_refuse(error, "--%s writes no picture; did you mean --plot %s?", outputs[i],
+                              path);
         if (!cli_check_output(call, outputs[i], error))
             return false;
     }

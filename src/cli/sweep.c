@@ -14,24 +14,20 @@ static bool is_given(const cli_call *call, const char *flag) {
 }
 
 static bool splits_rows(const cli_call *call) {
-    static const char *const names[] = {"holdout", "groups", "fold-column", "outer-folds",
-                                        "counts"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (lc_options_get(call->options, names[i]))
+    for (const struct cli_given *flag = call->given; flag->name; flag++)
+        if (cli_is_listed(flag->name, "holdout|groups|fold-column|outer-folds|counts"))
             return true;
     return false;
 }
 
 /* Only a warning, since version 0.1.0 accepts these. */
 static void warn_of_idle_options(const cli_call *call) {
-    static const char *const groups[] = {"model", "data", "file", "generator", "solver", "limits"};
     const lc_option_info *info;
     for (size_t i = 0; (info = lc_option_at(i)); i++)
-        for (size_t g = 0; g < sizeof groups / sizeof *groups; g++)
-            if (strcmp(info->group, groups[g]) == 0 && lc_options_get(call->options, info->name))
-                (void)fprintf(stderr,
-                              "linclass: warning: --merge fits nothing, so it ignores %s%s\n",
-                              info->name[1] ? "--" : "-", info->name);
+        if (cli_is_listed(info->group, "model|data|file|generator|solver|limits") &&
+            lc_options_get(call->options, info->name))
+            (void)fprintf(stderr, "linclass: warning: --merge fits nothing, so it ignores %s%s\n",
+                          info->name[1] ? "--" : "-", info->name);
 }
 
 static const char *misuse(const cli_call *call) {

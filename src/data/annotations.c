@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "data/data.h"
+#include "data/encoding.h"
 #include "data/levels.h"
 
 /* Names end up in JSON, and are looked up, so each must be UTF-8 and unlike the others. */
@@ -56,10 +57,8 @@ bool lc_data_set_text_labels(lc_data *data, const char *const *labels, lc_error 
     lc_levels levels = {0};
     int *codes = LC_NEW(&scratch, int, data->x.rows);
     for (size_t i = 0; !scratch.failed && i < data->x.rows; i++) {
-        double number = NAN;
         if ((codes[i] = lc_dictionary_find(&levels.names, labels[i])) < 0)
-            codes[i] = lc_levels_declare(
-                &levels, labels[i], lc_parse_number(labels[i], &number) ? number : NAN, &scratch);
+            codes[i] = lc_levels_declare(&levels, labels[i], lc_number_or_nan(labels[i]), &scratch);
         if (codes[i] >= 0 && levels.at)
             levels.at[codes[i]].rows++;
     }
@@ -127,22 +126,6 @@ bool lc_data_set_weights(lc_data *data, const double *weights, lc_error *error) 
     return true;
 }
 
-/* A text column's features are named as a file's are, by the column and then the level. */
-static const char **name_features(const lc_column *columns, size_t count, size_t features,
-                                  lc_pool *pool) {
-    const char **names = LC_NEW(pool, const char *, features), **next = names;
-    for (const lc_column *column = columns; names && column < columns + count; column++) {
-        if (!column->level_count)
-            *next++ = column->name;
-        for (size_t k = 1; k < column->level_count; k++) {
-            lc_text name = {0};
-            lc_text_printf(&name, "%s%s", column->name, column->levels[k]);
-            pool->failed |= !(*next++ = lc_pool_adopt(pool, lc_text_finish(&name, NULL)));
-        }
-    }
-    return pool->failed ? NULL : names;
-}
-
 bool lc_data_set_columns(lc_data *data, size_t count, const char *const *names,
                          const size_t *level_counts, const char *const *levels, const char *label,
                          lc_error *error) {
@@ -169,10 +152,10 @@ bool lc_data_set_columns(lc_data *data, size_t count, const char *const *names,
             return false;
         levels += column->level_count;
     }
-    if (!(schema.feature_names = name_features(schema.columns, count, features, &data->pool)))
+    schema.column_count = count;
+    if (!lc_name_features(&schema, &data->pool))
         return lc_fail_memory(error);
     schema.source = LC_SOURCE_TABLE;
-    schema.column_count = count;
     schema.label_name = label ? *kept_label : NULL;
     schema.label_place = schema.file_width = 0;
     data->schema = schema;

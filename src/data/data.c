@@ -8,8 +8,7 @@ lc_data *lc_data_new(const char *name, lc_source source, lc_error *error) {
     const char *kept = lc_pool_string(&pool, name);
     if (!data || !kept) {
         lc_pool_free(&pool);
-        (void)lc_fail_memory(error);
-        return NULL;
+        return lc_null_memory(error);
     }
     *data = (lc_data){.name = kept, .schema = {.source = source, .index_base = 1}, .pool = pool};
     return data;

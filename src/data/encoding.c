@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/format.h"
+#include "base/text.h"
 #include "data/entries.h"
 
 /* A pass over sparse rows costs about four times as much a value, and narrow rows gain little. */
@@ -20,10 +21,6 @@ typedef struct {
     lc_data *out; /* NULL while entries and gaps are only counted */
     size_t entries, gaps;
 } encoder;
-
-static size_t features_of(const lc_column *column) {
-    return column->level_count ? column->level_count - 1 : 1;
-}
 
 static size_t level_of(const encoder *en, size_t column, double cell) {
     const int code = en->codes && en->codes[column] ? en->codes[column][(size_t)cell] : (int)cell;
@@ -74,7 +71,7 @@ static void survey_columns(encoder *en) {
     size_t *always = en->always;
     for (size_t j = 0; j < en->schema->column_count; j++) {
         const lc_column *column = &en->schema->columns[j];
-        en->first[j + 1] = en->first[j] + features_of(column);
+        en->first[j + 1] = en->first[j] + lc_features_of(column);
         if (column->level_count ? level_of(en, j, 0) > 0 : !en->omits_zeros)
             *always++ = j;
     }
@@ -122,7 +119,7 @@ typedef struct {
 static origin *origins_of(const lc_schema *schema, lc_pool *pool) {
     origin *origins = LC_NEW(pool, origin, schema->feature_count), *next = origins;
     for (uint32_t j = 0; origins && j < schema->column_count; j++)
-        for (uint32_t k = 0; k < features_of(&schema->columns[j]); k++)
+        for (uint32_t k = 0; k < lc_features_of(&schema->columns[j]); k++)
             *next++ = (origin){j, schema->columns[j].level_count ? k + 1 : 0};
     return origins;
 }
@@ -156,25 +153,17 @@ bool lc_decode(const lc_data *data, const size_t *rows, size_t count, lc_matrix 
     return !pool->failed;
 }
 
-static const char *joined(const char *name, const char *level, lc_pool *pool) {
-    const size_t size = strlen(name) + strlen(level) + 1;
-    char *text = LC_NEW(pool, char, size);
-    if (text)
-        lc_format(text, size, "%s%s", name, level);
-    return text;
-}
-
 bool lc_name_features(lc_schema *schema, lc_pool *pool) {
     schema->feature_count = 0;
     for (size_t j = 0; j < schema->column_count; j++)
-        schema->feature_count += features_of(&schema->columns[j]);
+        schema->feature_count += lc_features_of(&schema->columns[j]);
     const char **name = schema->feature_names = LC_NEW(pool, const char *, schema->feature_count);
     for (size_t j = 0; name && j < schema->column_count; j++) {
         const lc_column *column = &schema->columns[j];
         if (!column->level_count)
             *name++ = column->name;
         for (size_t k = 1; k < column->level_count; k++)
-            *name++ = joined(column->name, column->levels[k], pool);
+            *name++ = lc_pool_printf(pool, "%s%s", column->name, column->levels[k]);
     }
     return !pool->failed;
 }

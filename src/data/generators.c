@@ -259,8 +259,8 @@ static const generator *find_generator(const char *name, lc_error *error) {
         length +=
             lc_format(names + length, sizeof names - length, i ? ", %s" : "%s", generators[i].name);
     }
-    lc_error_set(error, LC_ERROR_USAGE, "there is no generator '%s'; choose from %s", name, names);
-    return NULL;
+    return lc_null(error, LC_ERROR_USAGE, "there is no generator '%s'; choose from %s", name,
+                   names);
 }
 
 static const char *needless_option(const generator *kind, const lc_data_options *given) {

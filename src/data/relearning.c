@@ -72,10 +72,8 @@ static void keep_levels(lc_column *column, const size_t *counts, lc_pool *pool) 
         return;
     lc_levels levels = {0};
     for (size_t k = 0; k < column->level_count; k++) {
-        double number;
         const char *name = column->levels[k];
-        const int level =
-            lc_levels_declare(&levels, name, lc_parse_number(name, &number) ? number : NAN, pool);
+        const int level = lc_levels_declare(&levels, name, lc_number_or_nan(name), pool);
         if (level != LC_ABSENT)
             levels.at[level].rows = counts[k];
     }

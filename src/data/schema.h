@@ -18,6 +18,10 @@ typedef struct {
     bool declared; /* the file gave the order of the levels; no model file keeps this */
 } lc_column;
 
+static inline size_t lc_features_of(const lc_column *column) {
+    return column->level_count ? column->level_count - 1 : 1;
+}
+
 typedef enum { LC_FILL_NONE, LC_FILL_MEAN, LC_FILL_MEDIAN } lc_filling;
 extern const char *const lc_filling_names[];
 

@@ -7,10 +7,6 @@
 
 static const size_t DROPPED = SIZE_MAX;
 
-static size_t features_of(const lc_column *column) {
-    return column->level_count ? column->level_count - 1 : 1;
-}
-
 /* column_count where there is none. */
 static size_t find_column(const lc_schema *schema, const char *name) {
     double place = 0;
@@ -33,21 +29,17 @@ bool *lc_columns_named(const lc_data *data, const char *names, lc_pool *pool, lc
     const bool one_name = find_column(schema, names) < schema->column_count; /* it may hold a + */
     char **parts = lc_split(pool, names, '+', &count);
     bool *chosen = LC_NEW(pool, bool, schema->column_count);
-    if (pool->failed) {
-        (void)lc_fail_memory(error);
-        return NULL;
-    }
+    if (pool->failed)
+        return lc_null_memory(error);
     if (!one_name && strcmp(names, "all") == 0)
         return memset(chosen, true, schema->column_count);
     for (size_t i = 0; i < (one_name ? 1 : count); i++) {
         const char *name = one_name ? names : parts[i];
         const size_t column = find_column(schema, name);
-        if (column == schema->column_count) {
-            lc_error_set(error, LC_ERROR_USAGE,
-                         "--grid features: '%s' is none of the feature columns of %s", name,
-                         data->name);
-            return NULL;
-        }
+        if (column == schema->column_count)
+            return lc_null(error, LC_ERROR_USAGE,
+                           "--grid features: '%s' is none of the feature columns of %s", name,
+                           data->name);
         chosen[column] = true;
     }
     return chosen;
@@ -58,7 +50,7 @@ static void narrow(lc_schema *schema, const bool *chosen, size_t *place) {
     const size_t columns = schema->column_count;
     schema->column_count = schema->feature_count = 0;
     for (size_t j = 0, feature = 0; j < columns; j++) {
-        for (size_t k = 0; k < features_of(&schema->columns[j]); k++, feature++) {
+        for (size_t k = 0; k < lc_features_of(&schema->columns[j]); k++, feature++) {
             place[feature] = chosen[j] ? schema->feature_count++ : DROPPED;
             if (chosen[j] && schema->feature_names)
                 schema->feature_names[place[feature]] = schema->feature_names[feature];

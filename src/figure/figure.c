@@ -18,8 +18,7 @@ lc_figure *lc_figure_new(const lc_options *options, lc_error *error) {
     lc_options *defaults = LC_NEW(&pool, lc_options, 1);
     if (!figure || !defaults) {
         lc_pool_free(&pool);
-        (void)lc_fail_memory(error);
-        return NULL;
+        return lc_null_memory(error);
     }
     *figure = (lc_figure){.options = lc_options_or_defaults(options, defaults), .pool = pool};
     return figure;
@@ -56,13 +55,7 @@ void lc_figure_join(lc_figure *whole, lc_figure *part, const char *name) {
 const char *lc_figure_text(lc_figure *figure, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = lc_vformat(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = LC_NEW(&figure->pool, char, size);
-    if (!text)
-        return "";
-    va_start(arguments, format);
-    lc_vformat(text, size, format, arguments);
+    const char *text = lc_pool_vprintf(&figure->pool, format, arguments);
     va_end(arguments);
     return text;
 }

@@ -79,8 +79,7 @@ bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count,
         lc_scene scene;
         if (!lc_scene_of_plane(figure, items, &scene, error))
             return false;
-        const lc_point means[2] = {lc_scene_mean(&scene, NULL, 0, false),
-                                   lc_scene_mean(&scene, NULL, 1, false)};
+        const lc_point means[2] = {lc_scene_mean(&scene, NULL, 0), lc_scene_mean(&scene, NULL, 1)};
         scene.panel->title = !own ? "The line between the means"
                              : model->type->reports & LC_REPORTS_DIRECTIONS
                                  ? "Fisher's direction"
@@ -97,8 +96,7 @@ bool lc_paint_fisher(lc_figure *figure, const lc_plot_item *items, size_t count,
 /* The multipliers, normalised within each class, are the weights of its hull's nearest point. */
 static const char *draw_nearest_points(lc_scene *scene, const lc_model *model, lc_error *error) {
     const lc_row_set *support = &model->parts[0].support;
-    const lc_point a = lc_scene_mean(scene, support, 0, false),
-                   b = lc_scene_mean(scene, support, 1, false);
+    const lc_point a = lc_scene_mean(scene, support, 0), b = lc_scene_mean(scene, support, 1);
     lc_relief *relief = lc_relief_new(scene->panel, &scene->view, model, error);
     if (relief) {
         lc_relief_regions(relief, (lc_style){LC_LINE, LC_BLACK, .label = "boundary"}, false);

@@ -27,7 +27,7 @@ static double weight_of(const lc_data *data, size_t row) {
 
 static moments moments_of(const lc_scene *scene, int class) {
     const lc_data *data = scene->view.data;
-    moments m = {.mean = lc_scene_mean(scene, NULL, class, false)};
+    moments m = {.mean = lc_scene_mean(scene, NULL, class)};
     for (size_t row = 0; row < data->x.rows; row++) {
         if (data->label[row] != class)
             continue;

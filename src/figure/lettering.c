@@ -143,11 +143,7 @@ const char *lc_text_wrap(lc_pool *pool, const char *text, double ems) {
 static const char *cut_end(lc_pool *pool, const char *line, double ems) {
     if (lc_text_width(line) <= ems)
         return line;
-    const size_t length = fitting_length(line, ems - 1), size = length + sizeof "…";
-    char *cut = LC_NEW(pool, char, size);
-    if (cut)
-        lc_format(cut, size, "%.*s…", (int)length, line);
-    return cut ? cut : line;
+    return lc_pool_printf(pool, "%.*s…", (int)fitting_length(line, ems - 1), line);
 }
 
 /* The length of the longest start, in whole characters, that a different name has too. */
@@ -177,12 +173,7 @@ static const char *cut_name(lc_pool *pool, const char *name, size_t shared, doub
         if (strchr(" _.-", word[-1]))
             tail = word;
     }
-    tail = cut_end(pool, tail, room);
-    const size_t size = strlen(head) + strlen(tail) + 1;
-    char *cut = LC_NEW(pool, char, size);
-    if (cut)
-        lc_format(cut, size, "%s%s", head, tail);
-    return cut ? cut : name;
+    return lc_pool_printf(pool, "%s%s", head, cut_end(pool, tail, room));
 }
 
 static bool any_confused(const char *const *whole, const char *const *cut, size_t count) {

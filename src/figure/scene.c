@@ -87,12 +87,12 @@ void lc_scene_mark(const lc_scene *scene, lc_series *marks, size_t row) {
     lc_series_add(marks, point.x, point.y);
 }
 
-lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class, bool others) {
+lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class) {
     const lc_data *data = scene->view.data;
     lc_point sum = {0};
     for (size_t i = 0; i < (set ? set->count : data->x.rows); i++) {
         const size_t row = set ? set->rows[i] : i;
-        if ((data->label[row] == class) == others)
+        if (data->label[row] != class)
             continue;
         const double weight = set ? set->values[i] : data->weight ? data->weight[row] : 1;
         const lc_point point = lc_view_point(&scene->view, row);

@@ -55,10 +55,10 @@ double lc_scene_shortfall(const lc_scene *scene, size_t row);
 
 void lc_scene_draw_means(const lc_scene *scene);
 
-/* The mean of one class's rows of `set`, or of all the others, weighted by the set's values. */
-lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class, bool others);
+/* The mean of one class's rows of `set`, weighted by its values; `set` is NULL for all rows. */
+lc_point lc_scene_mean(const lc_scene *scene, const lc_row_set *set, int class);
 
-/* The hull of the same rows; `set` is NULL for all rows. */
+/* The hull of the same rows, or of all the others. */
 void lc_scene_draw_hull(const lc_scene *scene, const lc_row_set *set, int class, bool others);
 
 /* Says so in the figure's subtitle where only a sample is drawn. */

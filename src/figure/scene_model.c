@@ -62,7 +62,7 @@ static const char *draw_conflict(const lc_scene *scene, const lc_model *model) {
         scene, (lc_style){LC_RINGS, LC_BLACK, .size = 1.1, .label = "conflicting rows"});
     for (size_t i = 0; i < conflict->count; i++)
         mark_extra(scene, rings, conflict->rows[i]);
-    const lc_point shared = lc_scene_mean(scene, conflict, class, false);
+    const lc_point shared = lc_scene_mean(scene, conflict, class);
     /* Hulls that meet among Gaussian bumps need not meet here. */
     if (scene->view.kind != LC_VIEW_STRIPS && !model->pipeline.expansion.centres)
         lc_panel_mark(scene->panel,
@@ -142,7 +142,7 @@ static const char *summarise(const lc_scene *scene, const lc_model *model, const
 void lc_scene_draw_means(const lc_scene *scene) {
     const size_t classes = scene->view.data->schema.class_count;
     for (size_t k = 0; k < classes && classes <= MOST_MEANS; k++) {
-        const lc_point mean = lc_scene_mean(scene, NULL, (int)k, false);
+        const lc_point mean = lc_scene_mean(scene, NULL, (int)k);
         if (scene->margin[0]) { /* where rings are taken */
             lc_panel_mark(scene->panel,
                           (lc_style){LC_POINTS, LC_BLACK, 3, .size = 1.6, .label = "class mean"},

@@ -205,10 +205,8 @@ static bool read_grid(lc_truth *truth, const char *path, lc_pool *pool, lc_error
 lc_truth *lc_truth_new(lc_panel *panel, const lc_view *view, const char *source, lc_error *error) {
     lc_pool *pool = &panel->figure->pool;
     lc_truth *truth = LC_NEW(pool, lc_truth, 1);
-    if (!truth) {
-        (void)lc_fail_memory(error);
-        return NULL;
-    }
+    if (!truth)
+        return lc_null_memory(error);
     *truth =
         (lc_truth){view, .field = {panel, view->data->schema.class_count,
                                    view->kind == LC_VIEW_STRIPS, .context = truth, .error = error}};

@@ -274,10 +274,8 @@ double *lc_view_scores(const lc_view *view, const lc_model *model, const lc_poin
     const size_t d = view->data->x.cols;
     const lc_data plane = {"the figure's grid", view->data->schema,
                            .x = {count, d, .values = LC_NEW(pool, double, count *d)}};
-    if (!plane.x.values) {
-        (void)lc_fail_memory(error);
-        return NULL;
-    }
+    if (!plane.x.values)
+        return lc_null_memory(error);
     for (size_t k = 0; k < count * d; k++)
         plane.x.values[k] = k % d ? points[k / d].y : points[k / d].x;
     return lc_score_rows(model, &plane, NULL, 0, pool, error);

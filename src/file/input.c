@@ -146,3 +146,8 @@ void lc_input_close(lc_input *input) {
 bool lc_input_starts_with(const lc_input *input, const char *magic) {
     return input->head_length >= strlen(magic) && memcmp(input->head, magic, strlen(magic)) == 0;
 }
+
+void lc_input_skip_mark(lc_input *input) {
+    if (lc_input_starts_with(input, LC_BYTE_ORDER_MARK))
+        input->head_used = strlen(LC_BYTE_ORDER_MARK);
+}

@@ -34,4 +34,7 @@ bool lc_input_starts_with(const lc_input *input, const char *magic);
 
 #define LC_BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+/* Before the first read: passes over that mark, if it is there. */
+void lc_input_skip_mark(lc_input *input);
+
 #endif

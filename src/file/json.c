@@ -64,8 +64,7 @@ static json_t *read_object(const char *path, size_t flags, const lc_options *opt
     json_source source = {.error = error};
     json_t *root = NULL;
     if (lc_input_open(&source.input, path, options, error)) {
-        if (lc_input_starts_with(&source.input, LC_BYTE_ORDER_MARK))
-            source.input.head_used = strlen(LC_BYTE_ORDER_MARK);
+        lc_input_skip_mark(&source.input);
         json_error_t fault;
         const locale_t previous = lc_enter_c_locale();
         errno = 0;
@@ -80,8 +79,8 @@ static json_t *read_object(const char *path, size_t flags, const lc_options *opt
     return root;
 }
 
-json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error) {
-    return read_object(path, 0, options, error);
+json_t *lc_json_read(const char *path, lc_error *error) {
+    return read_object(path, 0, NULL, error);
 }
 
 json_t *lc_json_read_reals(const char *path, const lc_options *options, lc_error *error) {

@@ -7,7 +7,7 @@
 #include "base/options.h"
 
 /* Reads one object, gzipped or not. */
-json_t *lc_json_read(const char *path, const lc_options *options, lc_error *error);
+json_t *lc_json_read(const char *path, lc_error *error);
 
 /* The same, but every number becomes a real, so that an integer may have any length. */
 json_t *lc_json_read_reals(const char *path, const lc_options *options, lc_error *error);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -108,6 +109,19 @@ bool lc_write_file(const char *path, const char *bytes, size_t length, const lc_
     lc_output output;
     return lc_output_open(&output, path, options, error) &&
            lc_output_close(&output, lc_output_write(&output, bytes, length, error), error);
+}
+
+bool lc_text_write(lc_text *text, const char *path, const lc_options *options, lc_error *error) {
+    const bool written = text->failed
+                             ? lc_fail_memory(error)
+                             : lc_write_file(path, text->chars, text->length, options, error);
+    lc_text_free(text);
+    return written;
+}
+
+void lc_csv_numbers(lc_text *csv, const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        lc_text_printf(csv, ",%s", isnan(values[i]) ? "" : lc_digits(values[i]).text);
 }
 
 void lc_csv_text(lc_text *csv, const char *cell) {

@@ -9,6 +9,9 @@
 bool lc_write_file(const char *path, const char *bytes, size_t length, const lc_options *options,
                    lc_error *error);
 
+/* The same for a text, which it frees. */
+bool lc_text_write(lc_text *text, const char *path, const lc_options *options, lc_error *error);
+
 /* The same in pieces. Every output that opened must be closed. */
 typedef struct {
     const char *path;
@@ -27,5 +30,8 @@ bool lc_output_close(lc_output *output, bool complete, lc_error *error);
 
 /* Appends users' text as one CSV cell that no spreadsheet runs as a formula. */
 void lc_csv_text(lc_text *csv, const char *cell);
+
+/* Appends cells, each after a comma. That of a NaN is empty. */
+void lc_csv_numbers(lc_text *csv, const double *values, size_t count);
 
 #endif

@@ -52,10 +52,7 @@ bool lc_records_write(json_t *pattern, json_t *records, const char *path, lc_err
     json_decref(records);
 
     /* With no options, so that rows can be saved after an interruption too. */
-    const bool written = csv.failed ? lc_fail_memory(error)
-                                    : lc_write_file(path, csv.chars, csv.length, NULL, error);
-    lc_text_free(&csv);
-    return written;
+    return lc_text_write(&csv, path, NULL, error);
 }
 
 typedef struct {
@@ -100,8 +97,7 @@ static void on_row_end(int terminator, void *context) {
 
 static bool parse(lc_input *input, struct csv_parser *parser, reader *r, lc_error *error) {
     char buffer[LC_INPUT_BUFFER];
-    if (lc_input_starts_with(input, LC_BYTE_ORDER_MARK))
-        input->head_used = strlen(LC_BYTE_ORDER_MARK);
+    lc_input_skip_mark(input);
     for (size_t length = sizeof buffer, total = 0; !r->fault && length == sizeof buffer;) {
         if (!lc_input_read(input, buffer, sizeof buffer, &length, error))
             return false;

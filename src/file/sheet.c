@@ -10,8 +10,7 @@ enum { MOST_BYTES = 1 << 30 }; /* as for a model file */
 
 static bool read_all(lc_input *input, lc_text *text, lc_error *error) {
     char buffer[LC_INPUT_BUFFER];
-    if (lc_input_starts_with(input, LC_BYTE_ORDER_MARK))
-        input->head_used = strlen(LC_BYTE_ORDER_MARK);
+    lc_input_skip_mark(input);
     for (size_t length = sizeof buffer; length == sizeof buffer;) {
         if (!lc_input_read(input, buffer, sizeof buffer, &length, error))
             return false;
@@ -115,8 +114,7 @@ static double number_in(const char *cell) {
         return NAN;
     if (strchr(digits, ','))
         *strchr(digits, ',') = '.';
-    double number;
-    return lc_parse_number(digits, &number) ? number : NAN;
+    return lc_number_or_nan(digits);
 }
 
 /* What stands for a number that is missing is a fault to report, not a name to pass over. */

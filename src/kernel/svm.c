@@ -6,6 +6,7 @@
 #include <float.h>
 #include <gsl/gsl_sort_double.h>
 
+#include "data/entries.h"
 #include "kernel/active_set.h"
 #include "kernel/decomposition.h"
 #include "kernel/solve.h"
@@ -284,11 +285,10 @@ static bool find_twins(svm *s) {
     const size_t n = s->dual.count;
     double *key = s->scratch;
     for (size_t i = 0; i < n; i++) {
-        const size_t row = lc_point(problem->points, i);
-        const size_t first = x->start ? x->start[row] : row * x->cols;
+        const lc_entries row = lc_entries_of(x, lc_point(problem->points, i));
         key[i] = 0;
-        for (size_t e = first; e < (x->start ? x->start[row + 1] : first + x->cols); e++)
-            key[i] += x->values[e] / (M_PI + (double)(x->start ? x->index[e] : e - first));
+        for (size_t e = 0; e < row.count; e++)
+            key[i] += row.values[e] / (M_PI + (double)lc_entry_column(row, e));
     }
     gsl_sort_index(s->rows, key, 1, n);
     for (size_t r = 1; r < n; r++) {

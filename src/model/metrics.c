@@ -256,10 +256,8 @@ typedef struct {
 
 lc_metrics *lc_model_evaluate(const lc_model *model, const lc_data *data, lc_error *error) {
     owned_metrics *owned = calloc(1, sizeof *owned);
-    if (!owned) {
-        (void)lc_fail_memory(error);
-        return NULL;
-    }
+    if (!owned)
+        return lc_null_memory(error);
     if (lc_measure(model, data, NULL, 0, &owned->metrics, &owned->pool, error) &&
         (owned->metrics.unseen < owned->metrics.rows ||
          lc_fail(error, LC_ERROR_INPUT,

@@ -22,9 +22,7 @@ bool lc_classes_start(lc_reader *reader, bool verbatim) {
     size_t count = 0;
     char **names = list ? lc_split(&reader->scratch, list, ',', &count) : NULL;
     for (size_t k = 0; names && k < count; k++) {
-        double number;
-        if (!lc_parse_number(names[k], &number))
-            number = NAN;
+        const double number = lc_number_or_nan(names[k]);
         const int level = lc_levels_declare(&reader->classes, names[k], number, &reader->scratch);
         if (level == LC_ABSENT)
             break;
@@ -35,13 +33,6 @@ bool lc_classes_start(lc_reader *reader, bool verbatim) {
     }
     reader->wanted_classes = count;
     return lc_reader_may_continue(reader);
-}
-
-static bool refuse_as_classes(const lc_reader *reader, size_t line, const char *finding) {
-    return lc_reader_fail(reader, line, "%s %s, not like classes%s", label_place(reader), finding,
-                          reader->label_column
-                              ? "; name the class column with --label, or insist with --categorical"
-                              : "; if they are classes, list them with --classes");
 }
 
 bool lc_classes_add(lc_reader *reader, const char *label, double number, size_t line, int *level) {
@@ -74,10 +65,11 @@ static bool check_discrete(const lc_reader *reader) {
         !(fractional && count > MOST_FRACTIONAL_CLASSES) &&
         !(scattered && count > MOST_SCATTERED_CLASSES))
         return true;
-    char finding[128];
-    lc_format(finding, sizeof finding, "has %zu different values in %zu rows: it looks %s", count,
-              rows, numbers ? "continuous" : "like identifiers");
-    return refuse_as_classes(reader, 0, finding);
+    return lc_reader_fail(
+        reader, 0, "%s has %zu different values in %zu rows: it looks %s, not like classes%s",
+        label_place(reader), count, rows, numbers ? "continuous" : "like identifiers",
+        reader->label_column ? "; name the class column with --label, or insist with --categorical"
+                             : "; if they are classes, list them with --classes");
 }
 
 static bool check_wanted(const lc_reader *reader) {

@@ -56,11 +56,10 @@ static bool choose_weight(lc_table *table) {
 /* Later files are matched as if the labels had been a last column. */
 static bool place_given_label(const lc_table *table) {
     lc_schema *schema = &table->reader->data->schema;
-    char numbered[LC_NAME_BUFFER];
     schema->file_width = schema->label_place = table->field_count + 1;
-    lc_format(numbered, sizeof numbered, "V%zu", schema->label_place);
-    schema->label_name =
-        table->given.name ? table->given.name : lc_pool_string(&table->reader->scratch, numbered);
+    schema->label_name = table->given.name
+                             ? table->given.name
+                             : lc_pool_printf(&table->reader->scratch, "V%zu", schema->label_place);
     return lc_reader_may_continue(table->reader);
 }
 

@@ -232,10 +232,8 @@ static bool name_fields(lc_table *table, const lc_sample_row *header, size_t wid
     table->slots = LC_NEW(pool, lc_field *, width);
     for (size_t j = 0; j < width && lc_reader_may_continue(table->reader); j++) {
         const char *name = j < shift ? "" : lc_sample_cell(header, j - shift);
-        char numbered[LC_NAME_BUFFER];
-        lc_format(numbered, sizeof numbered, "V%zu", j + 1);
         table->fields[j] =
-            (lc_field){.name = *name ? name : lc_pool_string(pool, numbered), .named = *name};
+            (lc_field){.name = *name ? name : lc_pool_printf(pool, "V%zu", j + 1), .named = *name};
     }
     return lc_reader_may_continue(table->reader);
 }

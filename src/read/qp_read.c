@@ -23,14 +23,10 @@ static const json_t *given(const reader *r, const char *key) {
 
 /* Ignoring a misspelt key would drop constraints in silence. Text is a note, such as a name. */
 static bool check_keys(const reader *r) {
-    static const char *const keys[] = {"Q", "c", "constant", "A", "b", "Aeq", "beq", "lb", "ub"};
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(r->root, key, value) {
-        bool known = json_is_string(value);
-        for (size_t k = 0; k < LC_COUNT(keys); k++)
-            known |= strcmp(key, keys[k]) == 0;
-        if (!known)
+        if (!json_is_string(value) && !lc_is_among(key, "Q|c|constant|A|b|Aeq|beq|lb|ub"))
             return refuse(
                 r, "unknown key '%s'; the keys are Q, c, constant, A, b, Aeq, beq, lb and ub", key);
     }

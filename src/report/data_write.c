@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "data/data.h"
+#include "data/entries.h"
 #include "file/output.h"
 
 enum { FLUSH_BYTES = 1 << 16, SHORT_DECIMALS = 6 };
@@ -68,21 +69,18 @@ static bool has_numeric_classes(const lc_schema *schema) {
 
 /* Other programs need numeric labels, so text classes are numbered from 1. */
 static void libsvm_row(const lc_data *data, size_t row, bool numeric, lc_text *text) {
-    const lc_matrix *x = &data->x;
     if (numeric)
         append(text, data->schema.classes[data->label[row]]);
     else
         append_number(text, data->label[row] + 1);
-    const size_t first = x->start ? x->start[row] : row * x->cols;
-    const size_t end = x->start ? x->start[row + 1] : first + x->cols;
-    for (size_t e = first; e < end; e++) {
-        if (x->values[e] == 0)
+    const lc_entries x = lc_entries_of(&data->x, row);
+    for (size_t e = 0; e < x.count; e++) {
+        if (x.values[e] == 0)
             continue;
         append(text, " ");
-        append_number(text,
-                      (double)((x->start ? x->index[e] : e - first) + data->schema.index_base));
+        append_number(text, (double)(lc_entry_column(x, e) + data->schema.index_base));
         append(text, ":");
-        append_number(text, x->values[e]);
+        append_number(text, x.values[e]);
     }
     append(text, "\n");
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "file/output.h"
 #include "report/text_table.h"
 
 typedef struct {
@@ -75,8 +76,8 @@ static const markup *markup_for(const char *path, lc_error *error) {
     for (size_t i = 0; ending && i < LC_COUNT(markups); i++)
         if (lc_equal_ignoring_case(ending, markups[i].ending))
             return &markups[i];
-    lc_error_set(error, LC_ERROR_USAGE, "a table's name ends in .tex or .md; '%s' does not", path);
-    return NULL;
+    return lc_null(error, LC_ERROR_USAGE, "a table's name ends in .tex or .md; '%s' does not",
+                   path);
 }
 
 bool lc_table_check(const char *path, lc_error *error) {
@@ -127,8 +128,9 @@ static const char *write_row(lc_text *out, const markup *m, const char *cell, si
 
 bool lc_table_write(lc_text_table *table, const char *path, lc_error *error) {
     const markup *m = markup_for(path, error);
-    char *cells = lc_text_finish(&table->cells, error), *written = NULL;
-    if (m && cells) {
+    char *cells = lc_text_finish(&table->cells, error);
+    bool ok = m && cells;
+    if (ok) {
         lc_text out = {0};
         const size_t columns = widest_row(cells);
         m->rule(&out, ABOVE, columns);
@@ -139,10 +141,8 @@ bool lc_table_write(lc_text_table *table, const char *path, lc_error *error) {
                 m->rule(&out, UNDER_HEAD, columns);
         }
         m->rule(&out, BELOW, columns);
-        written = lc_text_finish(&out, error);
+        ok = lc_text_write(&out, path, NULL, error);
     }
-    const bool ok = written && lc_write_text(written, path, error);
-    free(written);
     free(cells);
     return ok;
 }

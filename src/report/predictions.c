@@ -42,16 +42,6 @@ static const char *class_of_row(const predictions *p, size_t row) {
     return model->schema.classes[lc_class_of_scores(model, p->scores + row * model->score_count)];
 }
 
-static void write_heading(lc_text *csv, const char *prefix, const char *name) {
-    lc_text heading = {0};
-    lc_text_printf(&heading, "%s_%s", prefix, name);
-    lc_text_append(csv, ",", 1);
-    csv->failed |= heading.failed;
-    if (!csv->failed)
-        lc_csv_text(csv, heading.chars);
-    lc_text_free(&heading);
-}
-
 /* Line 0 has the names. */
 static void write_kept(lc_text *csv, const lc_data *data, size_t line) {
     for (size_t k = 0; k < data->kept_count; k++) {
@@ -60,15 +50,19 @@ static void write_kept(lc_text *csv, const lc_data *data, size_t line) {
     }
 }
 
-static void write_header(lc_text *csv, predictions *p) {
-    write_kept(csv, p->data, 0);
-    lc_text_printf(csv, "class%s", p->score_columns == 1 ? ",score" : "");
-    for (size_t s = 0; p->score_columns > 1 && s < p->score_columns; s++)
-        write_heading(csv, "score", lc_score_name(p->model, s, &p->pool));
-    for (size_t k = 0; k < p->probability_columns; k++)
-        write_heading(csv, "p", p->model->schema.classes[k]);
-    csv->failed |= p->pool.failed;
-    lc_text_printf(csv, "%s\n", p->numbered ? ",row" : "");
+void lc_csv_prediction_names(lc_text *csv, const lc_model *model, size_t scores, size_t classes) {
+    lc_pool pool = {0};
+    lc_text_printf(csv, "class%s", scores == 1 ? ",score" : "");
+    for (size_t s = 0; scores > 1 && s < scores; s++) {
+        lc_text_append(csv, ",", 1);
+        lc_csv_text(csv, lc_pool_printf(&pool, "score_%s", lc_score_name(model, s, &pool)));
+    }
+    for (size_t k = 0; k < classes; k++) {
+        lc_text_append(csv, ",", 1);
+        lc_csv_text(csv, lc_pool_printf(&pool, "p_%s", model->schema.classes[k]));
+    }
+    csv->failed |= pool.failed;
+    lc_pool_free(&pool);
 }
 
 /* Seventeen digits always read back exactly, and cost a fifth of the search for the fewest. */
@@ -79,9 +73,11 @@ static void write_numbers(lc_text *csv, const double *values, size_t row, size_t
     }
 }
 
-static char *csv_of(predictions *p, lc_error *error) {
+static char *csv_of(const predictions *p, lc_error *error) {
     lc_text csv = {0};
-    write_header(&csv, p);
+    write_kept(&csv, p->data, 0);
+    lc_csv_prediction_names(&csv, p->model, p->score_columns, p->probability_columns);
+    lc_text_printf(&csv, "%s\n", p->numbered ? ",row" : "");
     for (size_t i = 0; i < p->data->x.rows; i++) {
         write_kept(&csv, p->data, i + 1);
         lc_csv_text(&csv, class_of_row(p, i));
@@ -120,11 +116,9 @@ static json_t *kept_json(const lc_data *data) {
 
 static json_t *rows_json(const predictions *p) {
     const size_t rows = p->data->x.rows;
-    json_t *classes = json_array(), *numbers = json_array();
-    for (size_t i = 0; i < rows; i++) {
+    json_t *classes = json_array(), *numbers = lc_json_row_numbers(p->data, NULL, rows);
+    for (size_t i = 0; i < rows; i++)
         classes = lc_json_push(classes, json_string(class_of_row(p, i)));
-        numbers = lc_json_push(numbers, lc_json_count(lc_row_number(p->data, i)));
-    }
     json_t *json = json_pack("{so so}", "row_numbers", numbers, "predictions", classes);
     json = lc_json_merge(json, kept_json(p->data));
     json = lc_json_merge(json, numbers_json("scores", p->scores, rows, p->score_columns));

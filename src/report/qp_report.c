@@ -3,7 +3,9 @@
 
 #include "file/json.h"
 #include "file/output.h"
+#include "file/records.h"
 #include "report/provenance.h"
+#include "report/report.h"
 #include "solver/qp_result.h"
 
 static const char *const block_names[LC_QP_BLOCKS] = {"A", "Aeq", "lb", "ub"};
@@ -13,13 +15,10 @@ static const char *const block_names[LC_QP_BLOCKS] = {"A", "Aeq", "lb", "ub"};
 static json_t *json_by_block(const lc_qp_result *result) {
     const size_t *first = result->layout.first;
     json_t *blocks = json_object();
-    for (size_t k = 0; blocks && k < LC_QP_BLOCKS; k++)
-        if (json_object_set_new(
-                blocks, block_names[k],
-                lc_json_numbers(result->answer.y + first[k], first[k + 1] - first[k]))) {
-            json_decref(blocks);
-            blocks = NULL;
-        }
+    for (size_t k = 0; k < LC_QP_BLOCKS; k++)
+        blocks =
+            lc_record_put(blocks, block_names[k],
+                          lc_json_numbers(result->answer.y + first[k], first[k + 1] - first[k]));
     return blocks;
 }
 
@@ -30,12 +29,6 @@ static json_t *json_certificate(const lc_qp_result *result) {
         return json_pack("{so so}", "point", lc_json_numbers(result->answer.x, result->n), "ray",
                          lc_json_numbers(result->answer.ray, result->n));
     return json_null();
-}
-
-static json_t *json_kkt(const lc_kkt *kkt) {
-    return json_pack("{so so so so}", "stationarity", lc_json_number(kkt->stationarity), "primal",
-                     lc_json_number(kkt->primal), "dual", lc_json_number(kkt->dual),
-                     "complementarity", lc_json_number(kkt->complementarity));
 }
 
 char *lc_qp_json(const lc_qp_result *result, lc_error *error) {
@@ -49,7 +42,7 @@ char *lc_qp_json(const lc_qp_result *result, lc_error *error) {
         "objective", lc_json_number(verdict->objective),
         "gap", lc_json_number(verdict->gap),
         "seconds", "read", result->read_seconds, "solve", result->solve_seconds,
-        "kkt", has_point ? json_kkt(&verdict->kkt) : json_null(),
+        "kkt", has_point ? lc_json_kkt(&verdict->kkt) : json_null(),
         "x", has_point ? lc_json_numbers(result->answer.x, result->n) : json_null(),
         "multipliers", has_point ? json_by_block(result) : json_null(),
         "certificate", json_certificate(result),
@@ -148,11 +141,5 @@ bool lc_qp_write_trace(const lc_qp_result *result, const char *path, const lc_op
     lc_text_printf(&csv, "\n");
     for (const lc_qp_event *event = result->trace; event; event = event->next)
         print_event(&csv, result, event);
-    lc_options defaults;
-    const bool written = csv.failed
-                             ? lc_fail_memory(error)
-                             : lc_write_file(path, csv.chars, csv.length,
-                                             lc_options_or_defaults(options, &defaults), error);
-    lc_text_free(&csv);
-    return written;
+    return lc_text_write(&csv, path, options, error);
 }

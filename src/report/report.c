@@ -56,12 +56,7 @@ const char *lc_score_name(const lc_model *model, size_t score, lc_pool *pool) {
     const char *positive = model->schema.classes[sides.positive];
     if (model->rule != LC_RULE_OVO)
         return positive;
-    const char *negative = model->schema.classes[sides.negative];
-    const size_t size = strlen(positive) + strlen(negative) + sizeof " vs ";
-    char *name = LC_NEW(pool, char, size);
-    if (name)
-        lc_format(name, size, "%s vs %s", positive, negative);
-    return name ? name : "";
+    return lc_pool_printf(pool, "%s vs %s", positive, model->schema.classes[sides.negative]);
 }
 
 bool lc_has_report(const lc_model *model, const lc_data *train, lc_error *error) {

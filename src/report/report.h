@@ -19,8 +19,17 @@ json_t *lc_json_model_head(const lc_model *model);
 /* {rows, errors, accuracy, confusion, …} */
 json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *error);
 
-/* {holdout_rows}: the numbers of `count` rows, or of the first where `rows` is NULL. */
+/* The numbers of `count` rows, or of the first where `rows` is NULL; and the same as holdout_rows.
+ */
+json_t *lc_json_row_numbers(const lc_data *data, const size_t *rows, size_t count);
 json_t *lc_json_holdout(const lc_data *data, const size_t *rows, size_t count);
+
+/* {stationarity, primal, dual, complementarity} */
+json_t *lc_json_kkt(const lc_kkt *kkt);
+
+/* Appends the names of a prediction's columns: the class, so many scores, and the probabilities of
+ * so many classes. */
+void lc_csv_prediction_names(lc_text *csv, const lc_model *model, size_t scores, size_t classes);
 
 /* Appends the evaluation under `heading`: with `details`, also its tables. */
 bool lc_text_metrics(lc_text *text, const char *heading, const lc_model *model, const lc_data *data,

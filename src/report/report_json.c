@@ -4,35 +4,29 @@
 #include "model/predict.h"
 #include "report/provenance.h"
 #include "report/report.h"
-#include "report/sections.h"
+#include "report/section.h"
 
 static json_t *row_numbers(const lc_row_set *set, const lc_data *train) {
-    json_t *rows = json_array();
-    for (size_t i = 0; i < set->count; i++)
-        rows = lc_json_push(rows, lc_json_count(lc_row_number(train, set->rows[i])));
-    return rows;
+    return lc_json_row_numbers(train, set->rows, set->count);
 }
 
-static json_t *kkt_json(const lc_kkt *kkt) {
-    /* clang-format off */
-    return json_pack("{s{so so so so}}", "kkt",
-        "stationarity", lc_json_number(kkt->stationarity),
-        "primal", lc_json_number(kkt->primal),
-        "dual", lc_json_number(kkt->dual),
-        "complementarity", lc_json_number(kkt->complementarity));
-    /* clang-format on */
+json_t *lc_json_kkt(const lc_kkt *kkt) {
+    return json_pack("{so so so so}", "stationarity", lc_json_number(kkt->stationarity), "primal",
+                     lc_json_number(kkt->primal), "dual", lc_json_number(kkt->dual),
+                     "complementarity", lc_json_number(kkt->complementarity));
 }
 
 static json_t *svm_findings(const lc_part *part, const lc_data *train) {
     const lc_verdict *verdict = &part->verdict;
     const double *interval = verdict->bias_interval;
     /* clang-format off */
-    return lc_json_merge(kkt_json(&verdict->kkt), json_pack("{so so so so so}",
+    return json_pack("{so so so so so so}",
+        "kkt", lc_json_kkt(&verdict->kkt),
         "margin", lc_json_number(verdict->margin),
         "margin_rows", row_numbers(&part->on_margin, train),
         "support_rows", row_numbers(&part->support, train),
         "multipliers", lc_json_numbers(part->support.values, part->support.count),
-        "bias_interval", isnan(interval[0]) ? json_null() : lc_json_numbers(interval, 2)));
+        "bias_interval", isnan(interval[0]) ? json_null() : lc_json_numbers(interval, 2));
     /* clang-format on */
 }
 
@@ -93,7 +87,8 @@ static json_t *common_findings(const lc_model *model, const lc_data *train) {
         return json_pack("{so}", "mistakes", lc_json_count(mistakes));
     if (model->type->reports & LC_REPORTS_RANK && model->rule == LC_RULE_OVR)
         return findings(model, model->parts, train);
-    return model->type->reports & LC_REPORTS_MARGIN ? kkt_json(&worst) : json_object();
+    return model->type->reports & LC_REPORTS_MARGIN ? json_pack("{so}", "kkt", lc_json_kkt(&worst))
+                                                    : json_object();
 }
 
 static json_t *all_findings(const lc_model *model, const lc_data *train) {

@@ -16,11 +16,15 @@ static json_t *confusion_json(const lc_metrics *metrics) {
     return matrix;
 }
 
-json_t *lc_json_holdout(const lc_data *data, const size_t *rows, size_t count) {
+json_t *lc_json_row_numbers(const lc_data *data, const size_t *rows, size_t count) {
     json_t *numbers = json_array();
     for (size_t i = 0; i < count; i++)
         numbers = lc_json_push(numbers, lc_json_count(lc_row_number(data, rows ? rows[i] : i)));
-    return json_pack("{so}", "holdout_rows", numbers);
+    return numbers;
+}
+
+json_t *lc_json_holdout(const lc_data *data, const size_t *rows, size_t count) {
+    return json_pack("{so}", "holdout_rows", lc_json_row_numbers(data, rows, count));
 }
 
 json_t *lc_json_metrics(const lc_model *model, const lc_data *data, lc_error *error) {

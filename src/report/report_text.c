@@ -3,7 +3,7 @@
 
 #include "report/coefficients.h"
 #include "report/report.h"
-#include "report/sections.h"
+#include "report/section.h"
 #include "report/text_table.h"
 
 enum { MOST_LINES = 60, MOST_SCORES = 12, MOST_COORDINATES = 8 };

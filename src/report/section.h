@@ -21,4 +21,8 @@ typedef struct {
 /* The model file has its keys too. */
 extern const lc_report_section lc_basis_section;
 
+/* All the sections that apply to a model. */
+json_t *lc_sections_json(const lc_model *model, const lc_data *train);
+void lc_sections_text(lc_text *text, const lc_model *model, const lc_data *train);
+
 #endif

@@ -1,5 +1,6 @@
 /* The rows and the weights of a kernel predictor. */
 #include "model/kernel.h"
+#include "report/report.h"
 #include "report/section.h"
 
 static bool applies(const lc_model *model) {
@@ -9,10 +10,8 @@ static bool applies(const lc_model *model) {
 static json_t *weights_json(const lc_model *model, const lc_data *train) {
     const lc_kernel_predictor *p = lc_as_kernel(model->predictor);
     const size_t count = p->vectors.rows, scores = model->score_count;
-    json_t *rows = json_array();
-    for (size_t i = 0; i < count; i++)
-        rows = lc_json_push(rows, lc_json_count(lc_row_number(train, p->rows[i])));
-    return json_pack("{so so}", "support_rows", rows, "dual_weights",
+    return json_pack("{so so}", "support_rows", lc_json_row_numbers(train, p->rows, count),
+                     "dual_weights",
                      scores == 1 ? lc_json_numbers(p->weights, count)
                                  : lc_json_rows(p->weights, scores, count, count));
 }

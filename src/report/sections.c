@@ -1,4 +1,4 @@
-#include "report/sections.h"
+#include "report/section.h"
 
 extern const lc_report_section lc_linear_section, lc_kernel_section, lc_gaussians_section;
 

@@ -11,7 +11,6 @@ enum { MOST_WEIGHTS = 8, MOST_MULTIPLIERS = 12 }; /* columns that fit a line */
 static const double ROUNDING = 1e-13;
 
 typedef struct {
-    const lc_model *model;
     const lc_data *train;
     bool mistakes;    /* the steps are a perceptron's */
     bool working_set; /* or rows enter and leave */
@@ -44,7 +43,7 @@ static void add_support(columns *c, size_t row) {
 static columns choose_columns(const lc_model *model, const lc_data *train) {
     const lc_trace_point *first = model->parts->trace.first;
     const size_t terms = lc_model_terms(model)->feature_count;
-    columns c = {model, train, .mistakes = model->type->reports & LC_REPORTS_MISTAKES};
+    columns c = {train, .mistakes = model->type->reports & LC_REPORTS_MISTAKES};
     c.size = first->theta && terms <= MOST_WEIGHTS ? terms + 1 : 0;
     c.features = c.mistakes && c.size && !lc_model_is_expanded(model) ? terms : 0;
     for (const lc_trace_point *at = first; at; at = at->next) {
@@ -124,12 +123,11 @@ static void write_step(lc_text_table *table, const columns *c, const lc_trace_po
 char *lc_model_steps_text(const lc_model *model, const lc_data *train, lc_error *error) {
     if (!lc_has_report(model, train, error))
         return NULL;
-    if (model->rule != LC_RULE_SIGN || !model->parts->trace.first) {
-        lc_error_set(error, LC_ERROR_USAGE, "a table of steps needs %s",
-                     model->rule != LC_RULE_SIGN ? "two classes; choose them with --classes A,B"
-                                                 : "a fit whose solver takes steps and kept them");
-        return NULL;
-    }
+    if (model->rule != LC_RULE_SIGN || !model->parts->trace.first)
+        return lc_null(error, LC_ERROR_USAGE, "a table of steps needs %s",
+                       model->rule != LC_RULE_SIGN
+                           ? "two classes; choose them with --classes A,B"
+                           : "a fit whose solver takes steps and kept them");
     const columns c = choose_columns(model, train);
     lc_text_table table = {0};
     write_head(&table, &c);

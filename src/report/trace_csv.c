@@ -4,10 +4,6 @@
 #include "file/output.h"
 #include "report/report.h"
 
-static void write_number(lc_text *csv, double value) {
-    lc_text_printf(csv, ",%s", isnan(value) ? "" : lc_digits(value).text);
-}
-
 static void write_row_number(lc_text *csv, const lc_data *train, size_t row) {
     if (row == LC_NO_ROW)
         lc_text_printf(csv, ",");
@@ -49,20 +45,15 @@ bool lc_model_write_trace(const lc_model *model, const lc_data *train, const cha
     for (size_t i = 0; i < model->part_count; i++) {
         for (const lc_trace_point *at = model->parts[i].trace.first; at; at = at->next) {
             lc_text_printf(&csv, "%zu,%.6g", at->iteration, at->seconds);
-            write_number(&csv, at->passes);
-            write_number(&csv, at->objective);
-            write_number(&csv, at->gradient_norm);
+            lc_csv_numbers(&csv, (double[]){at->passes, at->objective, at->gradient_norm}, 3);
             write_row_number(&csv, train, at->entered);
             write_row_number(&csv, train, at->left);
             if (model->part_count > 1)
                 lc_text_printf(&csv, ",%zu", i + 1);
             for (size_t j = 0; j < size; j++)
-                write_number(&csv, at->theta ? at->theta[j] : NAN);
+                lc_csv_numbers(&csv, at->theta ? at->theta + j : &(double){NAN}, 1);
             lc_text_append(&csv, "\n", 1);
         }
     }
-    const bool written = csv.failed ? lc_fail_memory(error)
-                                    : lc_write_file(path, csv.chars, csv.length, NULL, error);
-    lc_text_free(&csv);
-    return written;
+    return lc_text_write(&csv, path, NULL, error);
 }

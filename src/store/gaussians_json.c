@@ -1,4 +1,4 @@
-#include "store/gaussians_json.h"
+#include "store/parts.h"
 
 #include "model/bayes.h"
 #include "store/kind.h"

@@ -75,10 +75,8 @@ lc_judgement *lc_judge(const char *model, const lc_data *data, const char *solut
 lc_judgement *lc_judge_weights(const char *model, const lc_data *data, const double *theta,
                                size_t count, const lc_options *options, lc_error *error) {
     for (size_t j = 0; j < count; j++) {
-        if (!isfinite(theta[j])) {
-            lc_error_set(error, LC_ERROR_INPUT, "theta[%zu] is not finite", j);
-            return NULL;
-        }
+        if (!isfinite(theta[j]))
+            return lc_null(error, LC_ERROR_INPUT, "theta[%zu] is not finite", j);
     }
     const lc_sheet sheet = {.rows = 1, .cols = count, .values = (double *)theta};
     return new_judgement(model, data, "theta", NULL, &sheet, options, error);

@@ -6,9 +6,7 @@
 #include "report/provenance.h"
 #include "report/report.h"
 #include "store/model_file.h"
-#include "store/pipeline_json.h"
-#include "store/predictor_json.h"
-#include "store/schema_json.h"
+#include "store/parts.h"
 
 static void read_settings(lc_stored *r, lc_model *model) {
     lc_options_or_defaults(NULL, &model->settings);
@@ -108,8 +106,8 @@ static lc_model *take_model(json_t *root, const char *name, lc_error *error) {
 }
 
 lc_model *lc_model_load(const char *path, lc_error *error) {
-    return take_model(lc_json_read(path, NULL, error),
-                      strcmp(path, "-") == 0 ? "standard input" : path, error);
+    return take_model(lc_json_read(path, error), strcmp(path, "-") == 0 ? "standard input" : path,
+                      error);
 }
 
 lc_model *lc_model_parse(const char *text, const char *name, lc_error *error) {

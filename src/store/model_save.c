@@ -4,18 +4,13 @@
 #include "report/provenance.h"
 #include "report/report.h"
 #include "store/model_file.h"
-#include "store/pipeline_json.h"
-#include "store/predictor_json.h"
-#include "store/schema_json.h"
+#include "store/parts.h"
 
 /* Format 1 knows five models, and of their settings only C and two penalties. */
 static int format_of(const lc_model *model) {
-    static const char *const first_models[] = {"lsq", "logistic", "svm", "perceptron", "lda"};
-    bool known = false;
-    for (size_t i = 0; i < LC_COUNT(first_models); i++)
-        known |= strcmp(model->type->name, first_models[i]) == 0;
+    bool known = lc_is_among(model->type->name, "lsq|logistic|svm|perceptron|lda");
     for (const char *const *name = model->type->options; *name; name++)
-        known &= strcmp(*name, "C") == 0 || strcmp(*name, "inference") == 0 ||
+        known &= lc_is_among(*name, "C|inference") ||
                  (strcmp(*name, "penalty") == 0 && model->settings.fit.penalty <= LC_PENALTY_L1) ||
                  lc_option_is_default(&model->settings, lc_option_find(*name));
     known &= isnan(lc_model_threshold(model));
@@ -23,11 +18,9 @@ static int format_of(const lc_model *model) {
 }
 
 char *lc_model_to_text(const lc_model *model, lc_error *error) {
-    if (!model->predictor) {
-        lc_error_set(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
-                     lc_status_name(model->status));
-        return NULL;
-    }
+    if (!model->predictor)
+        return lc_null(error, LC_ERROR_USAGE, "the fit was %s, so there is no model to write",
+                       lc_status_name(model->status));
     const int format = format_of(model);
     json_t *json = format ? json_pack("{si}", "format", format) : NULL;
     json = lc_json_merge(json, lc_json_model_head(model));

@@ -22,8 +22,4 @@ bool lc_solution_parse(lc_solution *solution, const char *text);
 bool lc_solution_from_sheet(lc_solution *solution, const lc_sheet *sheet);
 bool lc_solution_from_liblinear(lc_solution *solution, const char *text);
 
-/* From the columns of --trace. Leaves the name to the caller. */
-bool lc_iterates_from_sheet(lc_iterates *iterates, const lc_sheet *sheet, const char *path,
-                            lc_pool *pool, lc_error *error);
-
 #endif

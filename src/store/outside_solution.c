@@ -16,13 +16,11 @@ static lc_dictionary coefficient_names(const lc_solution *s) {
     const size_t d = schema->feature_count, own = schema->feature_names ? d : 0;
     lc_dictionary names = {0};
     for (size_t i = 0; i < own + d + LC_COUNT(biases); i++) {
-        char numbered[LC_NAME_BUFFER];
         const size_t j = i < own ? i + 1 : i < own + d ? i - own + 1 : 0;
-        lc_format(numbered, sizeof numbered, "w%zu", j);
         const char *name = i < own ? schema->feature_names[i]
-                           : j     ? lc_pool_string(s->pool, numbered)
+                           : j     ? lc_pool_printf(s->pool, "w%zu", j)
                                    : biases[i - own - d];
-        if (name && lc_dictionary_find(&names, name) < 0)
+        if (lc_dictionary_find(&names, name) < 0)
             lc_dictionary_put(&names, name, (int)j, s->pool);
     }
     return names;

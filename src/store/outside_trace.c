@@ -94,8 +94,9 @@ static bool read_costs(lc_iterates *it, const lc_sheet *sheet, lc_pool *pool, lc
     return true;
 }
 
-bool lc_iterates_from_sheet(lc_iterates *it, const lc_sheet *sheet, const char *path, lc_pool *pool,
-                            lc_error *error) {
+/* Leaves the name to the caller. */
+static bool from_sheet(lc_iterates *it, const lc_sheet *sheet, const char *path, lc_pool *pool,
+                       lc_error *error) {
     *it = (lc_iterates){.path = path, .count = sheet->rows};
     const size_t *column = place_coefficients(it, sheet, pool, error);
     if (!column)
@@ -124,7 +125,7 @@ bool lc_comparison_add_trace(lc_comparison *comparison, const char *name, const 
     lc_sheet sheet;
     const char *text = lc_read_whole(path, comparison->options, &scratch, error);
     const bool read = text && lc_sheet_parse(&sheet, text, path, &scratch, error) &&
-                      lc_iterates_from_sheet(iterates, &sheet, kept_path, pool, error);
+                      from_sheet(iterates, &sheet, kept_path, pool, error);
     lc_pool_free(&scratch);
     iterates->name = kept_name;
     return read && lc_comparison_enter(comparison, iterates, error);

@@ -1,4 +1,4 @@
-#include "store/pipeline_json.h"
+#include "store/parts.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
-#include "store/predictor_json.h"
+#include "store/parts.h"
 
 #include <math.h>
 
-#include "store/gaussians_json.h"
 #include "store/kind.h"
+#include "store/parts.h"
 
 extern const lc_stored_kind lc_stored_linear, lc_stored_kernel, lc_stored_bayes;
 

@@ -1,4 +1,4 @@
-#include "store/schema_json.h"
+#include "store/parts.h"
 
 #include <math.h>
 

@@ -12,26 +12,6 @@ static void add_text(lc_text *csv, const char *text) {
     lc_csv_text(csv, text);
 }
 
-static void add_heading(lc_text *csv, const char *prefix, const char *name) {
-    lc_text heading = {0};
-    lc_text_printf(&heading, "%s_%s", prefix, name);
-    csv->failed |= heading.failed;
-    add_text(csv, heading.failed ? "" : heading.chars);
-    lc_text_free(&heading);
-}
-
-static void add_numbers(lc_text *csv, const double *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        lc_text_printf(csv, ",%s", isnan(values[i]) ? "" : lc_digits(values[i]).text);
-}
-
-static bool finish(lc_text *csv, const char *path, lc_error *error) {
-    const bool written =
-        csv->failed ? lc_fail_memory(error) : lc_write_text(csv->chars, path, error);
-    lc_text_free(csv);
-    return written;
-}
-
 static void add_split(lc_text *csv, const lc_sweep *sweep, size_t point, size_t split) {
     const size_t width = lc_metrics_recorded(&sweep->metrics).count;
     const size_t folds = sweep->folds ? sweep->folds : sweep->splits;
@@ -45,7 +25,7 @@ static void add_split(lc_text *csv, const lc_sweep *sweep, size_t point, size_t 
     }
     lc_text_printf(csv, "%zu,%zu,%zu,%zu", point + 1, split + 1, split / folds + 1,
                    split % folds + 1);
-    add_numbers(csv, sweep->rows[point].split_scores + split * width, width);
+    lc_csv_numbers(csv, sweep->rows[point].split_scores + split * width, width);
     lc_text_append(csv, "\n", 1);
 }
 
@@ -66,25 +46,21 @@ bool lc_sweep_write_splits(const lc_sweep *sweep, const char *csv_path, lc_error
     for (size_t point = 0; point < sweep->grid.point_count; point++)
         for (size_t split = 0; sweep->rows[point].finished && split < sweep->splits; split++)
             add_split(&csv, sweep, point, split);
-    return finish(&csv, csv_path, error);
+    return lc_text_write(&csv, csv_path, NULL, error);
 }
 
-static void add_predictions(lc_text *csv, lc_out_of_fold *out) {
+static void add_predictions(lc_text *csv, const lc_out_of_fold *out) {
     const lc_model *names = &out->names;
     const char *const *classes = names->schema.classes;
     const size_t probabilities = out->rows->probabilities ? names->schema.class_count : 0;
-    lc_text_printf(csv, "row,repeat,fold,actual,class%s", names->score_count == 1 ? ",score" : "");
-    for (size_t s = 0; names->score_count > 1 && s < names->score_count; s++)
-        add_heading(csv, "score", lc_score_name(names, s, &out->pool));
-    for (size_t k = 0; k < probabilities; k++)
-        add_heading(csv, "p", classes[k]);
-    csv->failed |= out->pool.failed;
+    lc_text_printf(csv, "row,repeat,fold,actual,");
+    lc_csv_prediction_names(csv, names, names->score_count, probabilities);
     for (const lc_row_prediction *row = out->rows; row < out->rows + out->count; row++) {
         lc_text_printf(csv, "\n%zu,%zu,%zu", row->row_number, row->repeat + 1, row->fold + 1);
         add_text(csv, row->label == LC_UNSEEN_CLASS ? "" : classes[row->label]);
         add_text(csv, classes[row->predicted]);
-        add_numbers(csv, row->scores, names->score_count);
-        add_numbers(csv, row->probabilities, probabilities);
+        lc_csv_numbers(csv, row->scores, names->score_count);
+        lc_csv_numbers(csv, row->probabilities, probabilities);
     }
     lc_text_append(csv, "\n", 1);
 }
@@ -96,7 +72,7 @@ bool lc_sweep_write_predictions(const lc_sweep *sweep, const char *csv_path, lc_
     if (predicted)
         add_predictions(&csv, &out);
     lc_pool_free(&out.pool);
-    return predicted && finish(&csv, csv_path, error);
+    return predicted && lc_text_write(&csv, csv_path, NULL, error);
 }
 
 static void add_path(lc_text *csv, const lc_path *path, lc_pool *pool) {
@@ -110,7 +86,7 @@ static void add_path(lc_text *csv, const lc_path *path, lc_pool *pool) {
         lc_text_printf(csv, "\n%s", lc_digits(path->c[line / scores]).text);
         if (scores > 1)
             add_text(csv, lc_score_name(path->model, line % scores, pool));
-        add_numbers(csv, path->theta + line * width, width);
+        lc_csv_numbers(csv, path->theta + line * width, width);
     }
     lc_text_append(csv, "\n", 1);
     csv->failed |= pool->failed;
@@ -125,5 +101,5 @@ bool lc_sweep_write_path(const lc_sweep *sweep, const char *csv_path, lc_error *
         add_path(&csv, &path, &pool);
     lc_model_free(path.model);
     lc_pool_free(&pool);
-    return walked && finish(&csv, csv_path, error);
+    return walked && lc_text_write(&csv, csv_path, NULL, error);
 }

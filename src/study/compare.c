@@ -58,10 +58,8 @@ static bool enter_solvers(lc_comparison *c, lc_error *error) {
 lc_comparison *lc_comparison_new(const char *models, const lc_options *options, lc_error *error) {
     lc_pool pool = {0};
     lc_comparison *c = LC_NEW(&pool, lc_comparison, 1);
-    if (!c) {
-        (void)lc_fail_memory(error);
-        return NULL;
-    }
+    if (!c)
+        return lc_null_memory(error);
     c->pool = pool;
     if ((c->options = lc_options_copy(options, error)) &&
         lc_model_list_parse(&c->model_list, models, error) && enter_solvers(c, error))

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
+#include "data/entries.h"
 #include "study/plan.h"
 
 /* A bijection that keeps 0 and spreads every bit. */
@@ -35,12 +36,10 @@ static uint64_t chain_text(uint64_t hash, const char *text) {
 }
 
 /* A sum to which zeros add nothing. */
-static uint64_t hash_row(const lc_matrix *x, size_t row) {
-    const size_t first = x->start ? x->start[row] : row * x->cols;
-    const size_t end = x->start ? x->start[row + 1] : first + x->cols;
+static uint64_t hash_row(lc_entries row) {
     uint64_t sum = 0;
-    for (size_t k = first; k < end; k++) {
-        const uint64_t column = x->start ? x->index[k] : k - first, word = bits(x->values[k]);
+    for (size_t e = 0; e < row.count; e++) {
+        const uint64_t column = lc_entry_column(row, e), word = bits(row.values[e]);
         sum += mix((word ^ (word >> 32)) * (2 * column + 1));
     }
     return sum;
@@ -50,7 +49,7 @@ static uint64_t chain_data(uint64_t hash, const lc_data *data) {
     for (size_t k = 0; k < data->schema.class_count; k++)
         hash = chain_text(hash, data->schema.classes[k]);
     for (size_t row = 0; row < data->x.rows; row++) {
-        hash = chain(hash, hash_row(&data->x, row));
+        hash = chain(hash, hash_row(lc_entries_of(&data->x, row)));
         hash = chain(hash, (uint64_t)data->label[row]);
         hash = chain(hash, bits(data->weight ? data->weight[row] : 1));
     }

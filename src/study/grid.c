@@ -10,11 +10,7 @@
 enum { RANGE_DIGITS = 13 };
 
 bool lc_option_shapes_fit(const lc_option_info *info) {
-    static const char *const groups[] = {"model", "solver", "limits", "seed"};
-    for (size_t i = 0; i < LC_COUNT(groups); i++)
-        if (strcmp(info->group, groups[i]) == 0)
-            return true;
-    return false;
+    return lc_is_among(info->group, "model|solver|limits|seed");
 }
 
 bool lc_option_shapes_draw(const lc_option_info *info) {
@@ -24,14 +20,6 @@ bool lc_option_shapes_draw(const lc_option_info *info) {
 static bool may_vary(const lc_option_info *info) {
     return info->argument && (lc_option_shapes_fit(info) || lc_option_shapes_draw(info) ||
                               strcmp(info->name, LC_FEATURES_AXIS) == 0);
-}
-
-bool lc_parse_count(const char *text, double low, double high, size_t *count) {
-    double number;
-    if (!lc_parse_number(text, &number) || number != floor(number) || number < low || number > high)
-        return false;
-    *count = (size_t)number;
-    return true;
 }
 
 bool lc_axis_is_numeric(const char *name) {
@@ -199,10 +187,7 @@ const char *lc_grid_value(const lc_grid *grid, size_t axis, size_t point) {
 }
 
 double lc_grid_number(const lc_grid *grid, size_t axis, size_t point) {
-    double number;
-    return axis < grid->axis_count && lc_parse_number(lc_grid_value(grid, axis, point), &number)
-               ? number
-               : NAN;
+    return axis < grid->axis_count ? lc_number_or_nan(lc_grid_value(grid, axis, point)) : NAN;
 }
 
 lc_phrase lc_grid_label(const lc_grid *grid, size_t axis, size_t point) {

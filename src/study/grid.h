@@ -54,9 +54,6 @@ double lc_grid_number(const lc_grid *grid, size_t axis, size_t point);
 /* The point that equals `point` but for its place along `axis`. */
 size_t lc_grid_move(const lc_grid *grid, size_t point, size_t axis, size_t place);
 
-/* True where all of `text` is a whole number from `low` to `high`. */
-bool lc_parse_count(const char *text, double low, double high, size_t *count);
-
 bool lc_axis_is_numeric(const char *name);
 
 /* Whether its option takes every value of the axis. */

@@ -109,10 +109,8 @@ lc_model *lc_sweep_refit(const lc_sweep *sweep, const char *choice, lc_error *er
     const size_t point = best ? lc_sweep_best(sweep) : lc_sweep_one_se(sweep);
     if (!lc_sweep_can_refit(sweep, "refitting", error))
         return NULL;
-    if (!best && strcmp(choice, "one-se") != 0) {
-        lc_error_set(error, LC_ERROR_USAGE, "the choice is best or one-se, not '%s'", choice);
-        return NULL;
-    }
+    if (!best && strcmp(choice, "one-se") != 0)
+        return lc_null(error, LC_ERROR_USAGE, "the choice is best or one-se, not '%s'", choice);
     const lc_options *options = sweep->plan->options;
     lc_setup setup;
     lc_model *model = NULL;

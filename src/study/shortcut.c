@@ -29,12 +29,8 @@ bool lc_may_take_shortcuts(const lc_sweep *sweep) {
 
 /* Options not named here may learn from the rows, as a basis does, or stop a fit short. */
 static bool is_harmless(const char *name) {
-    static const char *const names[] = {"C",     "penalty",      "l1-ratio",  "loss", "multiclass",
-                                        "scale", "class-weight", "threshold", "tol",  "seed"};
-    for (size_t i = 0; i < LC_COUNT(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return true;
-    return false;
+    return lc_is_among(name,
+                       "C|penalty|l1-ratio|loss|multiclass|scale|class-weight|threshold|tol|seed");
 }
 
 /* An l1 penalty may have many optima, so that no formula can say which a fit would find. */
