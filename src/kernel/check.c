@@ -21,6 +21,10 @@ static const double SCORE_NOISE = 8 * DBL_EPSILON;
  */
 static const double MOST_EXCUSED = 1e-6;
 
+/* A ray is found in double precision, so its ‖w‖² vanishes no further than 64 bits can show, even
+ * where long double has more. */
+static const double RAY_PRECISION = 0x1p-63;
+
 typedef struct {
     const lc_kernel_problem *problem;
     size_t n, width;
@@ -293,7 +297,7 @@ bool lc_kernel_proves_infeasible(const lc_kernel_problem *problem, const double 
     }
     const long double size = lc_dual_mass(problem, beta);
     const long double precision =
-        kernel->kind == LC_KERNEL_PRECOMPUTED ? DBL_EPSILON : LDBL_EPSILON;
+        kernel->kind == LC_KERNEL_PRECOMPUTED ? DBL_EPSILON : fmaxl(LDBL_EPSILON, RAY_PRECISION);
     return fabsl(mass[0] - 0.5L) + fabsl(mass[1] - 0.5L) <= SCORE_NOISE &&
            square <= 4 * precision * size * size;
 }
