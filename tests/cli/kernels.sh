@@ -35,9 +35,11 @@ same_objective() {
         and .train.confusion == $(jq -c .train.confusion first)"
 }
 
+# No line helps with rings: the hinge's scores would tie at -1, and rounding would pick the class.
+awk -F, -v OFS=, 'NR > 1 { $3 = int((atan2($2, $1) + 3.2) / 2.2) } 1' rows.csv >sectors.csv
 for model in svm lsq logistic 'svm --loss squared-hinge' 'logistic --multiclass ovo'; do
-    same_objective "$model rows.csv -C 3 --scale standard --class-weight 0=2" \
-        "$model rows.csv -C 3 --scale standard --class-weight 0=2 --kernel linear"
+    same_objective "$model sectors.csv -C 3 --scale standard --class-weight 0=2" \
+        "$model sectors.csv -C 3 --scale standard --class-weight 0=2 --kernel linear"
     same_objective "$model rows.csv -C 3 --kernel rbf --gamma 1 --drop-rows 2,60" \
         "$model kernel.csv -C 3 --kernel precomputed --drop-rows 2,60"
 done
