@@ -41,3 +41,8 @@ const char *lc_feature_name(const lc_schema *schema, size_t feature, char buffer
     lc_format(buffer, LC_NAME_BUFFER, "%zu", feature + schema->index_base);
     return buffer;
 }
+
+const char *lc_feature_text(const lc_schema *schema, size_t feature, lc_pool *pool) {
+    char buffer[LC_NAME_BUFFER];
+    return lc_pool_printf(pool, "%s", lc_feature_name(schema, feature, buffer));
+}

@@ -62,4 +62,7 @@ size_t lc_place_in_name(const char *name);
 enum { LC_NAME_BUFFER = 24 };
 const char *lc_feature_name(const lc_schema *schema, size_t feature, char buffer[LC_NAME_BUFFER]);
 
+/* A copy of that name in `pool`. */
+const char *lc_feature_text(const lc_schema *schema, size_t feature, lc_pool *pool);
+
 #endif

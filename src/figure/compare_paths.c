@@ -50,10 +50,7 @@ static double objective_at(void *context, double x, double y) {
 }
 
 static const char *name_of(lc_figure *figure, const plane *p, size_t j) {
-    char buffer[LC_NAME_BUFFER];
-    return j ? lc_figure_text(figure, "%s",
-                              lc_feature_name(&p->instance->data->schema, j - 1, buffer))
-             : "bias";
+    return j ? lc_feature_text(&p->instance->data->schema, j - 1, &figure->pool) : "bias";
 }
 
 /* The name as it is spelt, or else in any letter case; p->size where there is none. */

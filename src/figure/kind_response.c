@@ -62,7 +62,8 @@ static void find_typical_row(response *r, double *row) {
         r->high = fmax(r->high, row[r->along]);
     }
     for (size_t c = 0, first = 0; c < schema->column_count; c++) {
-        const size_t levels = schema->columns[c].level_count, count = levels ? levels - 1 : 1;
+        const size_t levels = schema->columns[c].level_count,
+                     count = lc_features_of(&schema->columns[c]);
         const bool holds_along = first <= r->along && r->along < first + count;
         if (levels > 1)
             choose_commonest(r->typical + first, count);
@@ -156,12 +157,10 @@ static bool draw_response(lc_figure *figure, response *r, lc_error *error) {
         return false;
     find_typical_row(r, r->typical + schema->feature_count);
     const bool probable = lc_model_has_probabilities(r->model), two = r->model->score_count == 1;
-    char buffer[LC_NAME_BUFFER];
-    r->panel = lc_figure_panel(
-        figure, lc_figure_text(figure, "%s", lc_feature_name(schema, r->along, buffer)),
-        !two       ? (probable ? "probability" : "score")
-        : probable ? lc_figure_text(figure, "p(%s)", schema->classes[1])
-                   : "score, with the classes at ±1");
+    r->panel = lc_figure_panel(figure, lc_feature_text(schema, r->along, &figure->pool),
+                               !two       ? (probable ? "probability" : "score")
+                               : probable ? lc_figure_text(figure, "p(%s)", schema->classes[1])
+                                          : "score, with the classes at ±1");
     draw_rows(r, probable ? 0 : -1);
     for (size_t level = 0; level <= r->split.count; level++)
         if (!draw_curves(r, level, error))

@@ -20,17 +20,11 @@ static const struct {
                 {0.75, "0.25 and 0.75", LC_DASHED},
                 {0.95, "0.05 and 0.95", LC_DOTTED}};
 
-static double probability_of(const lc_model *model, double score) {
-    double p[2];
-    lc_probabilities_of_scores(model, &score, p);
-    return p[1];
-}
-
 /* The link's inverse, by bisection. */
 static double score_of(const lc_model *model, double p) {
     double score = 0;
     for (int exponent = 4; exponent > -40; exponent--)
-        score += ldexp(probability_of(model, score) < p ? 1 : -1, exponent);
+        score += ldexp(lc_positive_probability(model, score) < p ? 1 : -1, exponent);
     return score;
 }
 
@@ -77,7 +71,8 @@ static void draw_link(const lc_scene *scene, const lc_model *model, const double
     lc_series *curve =
         lc_panel_series(panel, (lc_style){LC_LINE, 2, .size = 1.4, .label = "the link"});
     for (int i = 0; i <= CURVE_POINTS; i++)
-        lc_series_add(curve, along(&panel->x, i), probability_of(model, along(&panel->x, i)));
+        lc_series_add(curve, along(&panel->x, i),
+                      lc_positive_probability(model, along(&panel->x, i)));
 }
 
 bool lc_paint_probability(lc_figure *figure, const lc_plot_item *items, size_t count,

@@ -8,16 +8,10 @@ enum { MOST_BOX_PANELS = 36, MOST_PAIRED = 10 }; /* more are too small to read *
 enum { BINS = 14 };
 static const double ROOM = 0.07; /* around a feature's values, as a share of their span */
 
-static const char *feature_label(lc_figure *figure, const lc_data *data, size_t feature) {
-    char buffer[LC_NAME_BUFFER];
-    return lc_figure_text(figure, "%s%s", data->schema.feature_names ? "" : "feature ",
-                          lc_feature_name(&data->schema, feature, buffer));
-}
-
 /* `values` has room for two numbers a row. */
 static lc_panel *box_panel(lc_figure *figure, const lc_data *data, size_t feature, double *values) {
     const lc_schema *schema = &data->schema;
-    lc_panel *panel = lc_figure_panel(figure, NULL, feature_label(figure, data, feature));
+    lc_panel *panel = lc_figure_panel(figure, NULL, lc_feature_label(figure, data, feature));
     panel->x = (lc_axis){schema->label_name, -0.6, (double)schema->class_count - 0.4,
                          .name_count = schema->class_count, .names = schema->classes};
     for (size_t k = 0; k < schema->class_count; k++) {
@@ -58,7 +52,7 @@ static lc_axis feature_axis(lc_figure *figure, const lc_data *data, size_t featu
         high = fmax(high, lc_matrix_get(&data->x, i, feature));
     }
     const double room = high > low ? ROOM * (high - low) : fmax(0.5, ROOM * fabs(low));
-    return (lc_axis){feature_label(figure, data, feature), low - room, high + room,
+    return (lc_axis){lc_feature_label(figure, data, feature), low - room, high + room,
                      .secondary = true};
 }
 

@@ -11,10 +11,6 @@ enum { MOST_BARS = 20, MOST_PANELS = 100, IMAGES_A_ROW = 5 };
 /* A few weights, such as those of pixels that are nearly always blank, can dwarf the rest. */
 static const double SHOWN_SHARE = 0.995;
 
-static const double *weights_of(const lc_model *model, size_t score) {
-    return lc_model_weights(model, score);
-}
-
 static const char *score_name(lc_figure *figure, const lc_model *model, size_t score) {
     const lc_sides sides = lc_sides_of_score(model, score);
     const char *const *classes = model->schema.classes;
@@ -30,7 +26,7 @@ static void draw_images(lc_figure *figure, const lc_model *model, size_t height,
     if (!sizes)
         return;
     for (size_t i = 0; i < total; i++)
-        sizes[i] = fabs(weights_of(model, i / d)[i % d]);
+        sizes[i] = fabs(lc_model_weights(model, i / d)[i % d]);
     gsl_sort(sizes, 1, total);
     double limit = sizes[(size_t)(SHOWN_SHARE * (double)total)];
     limit = limit > 0 ? limit : sizes[total - 1] > 0 ? sizes[total - 1] : 1;
@@ -39,8 +35,8 @@ static void draw_images(lc_figure *figure, const lc_model *model, size_t height,
         const bool ends_row =
             (s + 1) % IMAGES_A_ROW == 0 || (s + 1 == model->score_count && s < IMAGES_A_ROW);
         lc_panel *panel = lc_figure_panel(figure, NULL, NULL);
-        lc_panel_heat(panel, (lc_heat){width, height, weights_of(model, s), LC_DIVERGING, -limit,
-                                       limit, ends_row ? "weight" : NULL});
+        lc_panel_heat(panel, (lc_heat){width, height, lc_model_weights(model, s), LC_DIVERGING,
+                                       -limit, limit, ends_row ? "weight" : NULL});
         panel->title = score_name(figure, model, s);
         panel->equal = panel->x.hidden = panel->y.hidden = true;
         panel->y.low = panel->y.high;
@@ -50,7 +46,7 @@ static void draw_images(lc_figure *figure, const lc_model *model, size_t height,
 
 static double bar_length(const lc_model *model, const double *factors, size_t score,
                          size_t feature) {
-    return weights_of(model, score)[feature] / (factors ? factors[feature] : 1);
+    return lc_model_weights(model, score)[feature] / (factors ? factors[feature] : 1);
 }
 
 /* The features with the longest bars in any score, longest first. */
@@ -78,11 +74,8 @@ static void draw_bars(lc_figure *figure, const lc_model *model, const lc_data *d
     const char **names = LC_NEW(&figure->pool, const char *, count);
     if (!features || !names)
         return;
-    for (size_t i = 0; i < count; i++) {
-        char buffer[LC_NAME_BUFFER];
-        names[i] = lc_figure_text(figure, "%s",
-                                  lc_feature_name(lc_model_terms(model), features[i], buffer));
-    }
+    for (size_t i = 0; i < count; i++)
+        names[i] = lc_feature_text(lc_model_terms(model), features[i], &figure->pool);
     figure->shared = true;
     if (count < d)
         figure->subtitle = lc_figure_text(figure, "the %zu largest of %zu", count, d);

@@ -213,8 +213,7 @@ static bool draw_marginal(const lc_scene *scene, size_t feature, lc_error *error
     lc_figure *figure = scene->panel->figure;
     const lc_data *whole = scene->view.data;
     lc_data column = *whole;
-    char buffer[LC_NAME_BUFFER];
-    const char *name = lc_feature_name(&whole->schema, feature, buffer);
+    const char *name = lc_feature_text(&whole->schema, feature, &figure->pool);
     column.filled_count = 0;
     column.schema.feature_count = 1;
     column.schema.feature_names = &name;

@@ -15,8 +15,7 @@ static const double LABEL_SIZE = 0.9, CLEARANCE = 0.75; /* the second from the p
 bool lc_layer_row(const lc_scene *scene, const lc_layer_values *values, size_t index, size_t *row,
                   lc_error *error) {
     const lc_data *data = scene->view.data;
-    double number = NAN;
-    lc_parse_number(values->words[index], &number);
+    const double number = lc_number_or_nan(values->words[index]);
     for (*row = 0; *row < data->x.rows; ++*row)
         if ((double)lc_row_number(data, *row) == number)
             return true;

@@ -61,10 +61,8 @@ static bool paint(lc_figure *figure, const lc_sweep_view *view, const lc_path *p
             add_feature(panel, path, score, ranked[rank],
                         (lc_style){LC_LINE, LC_SILVER, .size = 0.5});
         for (size_t rank = 0; rank < lc_min(count, MOST_NAMED); rank++) {
-            char buffer[LC_NAME_BUFFER];
-            const char *name = lc_feature_name(lc_model_terms(model), ranked[rank], buffer);
-            add_feature(panel, path, score, ranked[rank],
-                        lc_style_at(LC_LINE, rank, lc_figure_text(figure, "%s", name)));
+            const char *name = lc_feature_text(lc_model_terms(model), ranked[rank], &figure->pool);
+            add_feature(panel, path, score, ranked[rank], lc_style_at(LC_LINE, rank, name));
         }
         lc_view_mark_choices(panel, view);
     }

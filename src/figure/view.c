@@ -113,15 +113,19 @@ static void principal_axis(lc_figure *figure, lc_view *view, size_t k) {
     view->offset[k] = -mean_along(view, v);
 }
 
+const char *lc_feature_label(lc_figure *figure, const lc_data *data, size_t feature) {
+    char buffer[LC_NAME_BUFFER];
+    return lc_figure_text(figure, "%s%s", data->schema.feature_names ? "" : "feature ",
+                          lc_feature_name(&data->schema, feature, buffer));
+}
+
 static void view_features(lc_figure *figure, lc_view *view) {
     const lc_schema *schema = &view->data->schema;
     view->kind = schema->feature_count == 1 ? LC_VIEW_STRIPS : LC_VIEW_FEATURES;
     view->lengths_hold = view->kind == LC_VIEW_FEATURES;
     for (size_t j = 0; j < schema->feature_count; j++) {
-        char buffer[LC_NAME_BUFFER];
         view->axis[j][j] = 1;
-        view->label[j] = lc_figure_text(figure, "%s%s", schema->feature_names ? "" : "feature ",
-                                        lc_feature_name(schema, j, buffer));
+        view->label[j] = lc_feature_label(figure, view->data, j);
     }
 }
 

@@ -37,6 +37,9 @@ bool lc_view_directions(lc_figure *figure, const lc_model *model, const lc_data 
 bool lc_scales_by_feature(const lc_figure *figure);
 const double *lc_scale_factors(lc_figure *figure, const lc_data *data);
 
+/* Its name, or such as "feature 3". */
+const char *lc_feature_label(lc_figure *figure, const lc_data *data, size_t feature);
+
 lc_point lc_view_point(const lc_view *view, size_t row);
 
 /* The height that stands for a class, or for a place between classes. */

@@ -194,6 +194,12 @@ void lc_probabilities_of_scores(const lc_model *model, const double *scores, dou
         p[k] = exp(p[k]);
 }
 
+double lc_positive_probability(const lc_model *model, double score) {
+    double p[2];
+    lc_probabilities_of_scores(model, &score, p);
+    return p[1];
+}
+
 bool lc_require_probabilities(const lc_model *model, lc_error *error) {
     if (!model->type->link)
         return lc_fail(error, LC_ERROR_USAGE,

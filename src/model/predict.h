@@ -14,6 +14,7 @@ size_t lc_class_of_scores(const lc_model *model, const double *scores);
 /* Both write class_count values; only for a model that has probabilities. The logarithms stay
  * exact where a probability underflows. */
 void lc_probabilities_of_scores(const lc_model *model, const double *scores, double *p);
+double lc_positive_probability(const lc_model *model, double score); /* of two classes */
 void lc_log_probabilities_of_scores(const lc_model *model, const double *scores, double *log_p);
 
 /* False, with the reason, for a model that has no probabilities. */

@@ -6,19 +6,13 @@
 /* Every link gives a probability of 0 or 1, to rounding, at scores this far out. */
 static const double CERTAIN = 1024;
 
-static double positive_probability(const lc_model *model, double score) {
-    double p[2];
-    lc_probabilities_of_scores(model, &score, p);
-    return p[1];
-}
-
 /* By bisection, which serves any link and agrees with the printed probabilities to the last bit. */
 static double least_score_with(const lc_model *model, double probability) {
     if (probability == 0 || probability == 0.5)
         return probability == 0 ? -INFINITY : 0;
     double low = -CERTAIN, middle = 0, high = CERTAIN;
     while (low < middle && middle < high) {
-        if (positive_probability(model, middle) >= probability)
+        if (lc_positive_probability(model, middle) >= probability)
             high = middle;
         else
             low = middle;
