@@ -126,6 +126,7 @@ try_musl() {
 
 try_aarch64() {
     need gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user && libraries aarch64 || return
+    export LINCLASS_TEST_EFFORT=${LINCLASS_TEST_EFFORT:-0.1} # emulated arithmetic is very slow
     local lib=$root/usr/lib/aarch64-linux-gnu
     local path=$lib:$lib/openblas-pthread:$root/lib/aarch64-linux-gnu
     local qemu="qemu-aarch64 -cpu cortex-a72 -L /usr/aarch64-linux-gnu -E GCONV_PATH=$lib/gconv"

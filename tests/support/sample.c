@@ -176,7 +176,7 @@ double plain_objective(const sample *s, const lc_model *model) {
 
 size_t trials(size_t usual) {
     const char *effort = getenv("LINCLASS_TEST_EFFORT");
-    return usual * (effort ? strtoul(effort, NULL, 10) : 1);
+    return effort ? (size_t)ceil((double)usual * strtod(effort, NULL)) : usual;
 }
 
 void copy_row(const void *context, size_t index, double *a) {

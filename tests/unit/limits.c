@@ -59,7 +59,7 @@ static void at_a_limit_every_solver_returns_its_best_point(void **state) {
                 limited += require_best_points(seed, &s, solver);
         free_sample(&s);
     }
-    assert_true(limited > 300);
+    assert_true(limited > trials(300));
 }
 
 static void the_pocket_returns_the_fewest_errors_of_its_path(void **state) {
