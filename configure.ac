@@ -82,7 +82,7 @@ AC_DEFUN([LC_KERNEL_FOR], [AC_LANG_PROGRAM(
 LC_IF_LINKS([whether AVX2 can be chosen at run time], [], [LC_KERNEL_FOR([avx2])],
   [AC_DEFINE([HAVE_AVX2], [1], [Define to build kernels for AVX2.])])
 AS_IF([test "$enable_avx512" != no],
-  [LC_IF_LINKS([whether AVX-512 can be chosen at run time], [], [LC_KERNEL_FOR([avx512vl])],
+  [LC_IF_LINKS([whether AVX-512 can be chosen at run time], [], [LC_KERNEL_FOR([avx512vnni])],
      [AC_DEFINE([HAVE_AVX512], [1], [Define to build kernels for AVX-512.])])])
 
 # libtool passes on only -l and -L from libcore.la, and GSL_LIBS may hold more, such as an rpath.

@@ -17,6 +17,7 @@ static const double LEAST_SQUARED_SINE = 1e-7;
 bool lc_basis_prepare(lc_basis *basis, size_t capacity, size_t length, lc_pool *pool) {
     *basis = (lc_basis){.capacity = capacity,
                         .length = length,
+                        .threads = 1,
                         .a = LC_NEW(pool, double, capacity *length),
                         .q = LC_NEW(pool, double, capacity *length),
                         .rt = LC_NEW(pool, double, capacity *capacity),
@@ -58,7 +59,7 @@ void lc_basis_append(lc_basis *basis, const double *a, const double *rest, const
 
 bool lc_basis_adopt(lc_basis *basis, size_t count) {
     const size_t p = basis->length;
-    const lc_team team = {1, basis->deadline};
+    const lc_team team = {basis->threads, basis->deadline};
     double *r = basis->q; /* free until Q is formed */
     basis->count = 0;
     lc_zero(count * count, r);
@@ -66,7 +67,7 @@ bool lc_basis_adopt(lc_basis *basis, size_t count) {
         return false;
     for (size_t k = 0; k < count; k++)
         basis->scratch[k] = LEAST_SQUARED_SINE * r[k * count + k];
-    if (!lc_cholesky_within(count, r, basis->scratch, 1, team.deadline) ||
+    if (!lc_cholesky_within(count, r, basis->scratch, team.threads, team.deadline) ||
         lc_cholesky_rank(count, r) < count)
         return false;
     /* The solve needs R, and all later work R': `rt` holds both. */

@@ -14,6 +14,7 @@ typedef struct {
     double *q;  /* row k is column k of Q */
     double *rt; /* R', capacity × capacity */
     double *scratch;
+    size_t threads;
     const lc_deadline *deadline; /* for lc_basis_adopt; NULL after lc_basis_prepare */
 } lc_basis;
 

@@ -8,6 +8,8 @@
 typedef struct {
     const lc_design *design;
     size_t first, count, width;
+    bool both_halves; /* the block is scored and combined, and the next lies right behind it */
+    double *centred;  /* room for the block, for the kernels that run across the vectors */
 } lc_block;
 
 typedef struct {
@@ -19,9 +21,12 @@ typedef struct {
     bool interleaved;
 } lc_block_kernels;
 
-extern const lc_block_kernels lc_dense_kernels, lc_sparse_kernels;
+/* Dense rows have two kinds: vector instructions run along a row, or across the vectors. */
+enum { LC_ALONG, LC_ACROSS, LC_DENSE_KINDS };
 
-/* NULL where the processor or the compiler lacks AVX-512. */
+extern const lc_block_kernels lc_dense_kernels[LC_DENSE_KINDS], lc_sparse_kernels;
+
+/* The two kinds; NULL where the processor or the compiler lacks AVX-512. */
 const lc_block_kernels *lc_avx512_kernels(void);
 
 #endif

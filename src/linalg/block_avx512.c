@@ -24,13 +24,15 @@ LC_INLINE double total(lanes v) {
     return _mm512_reduce_add_pd(v);
 }
 
+#include "linalg/dense_across.h"
 #include "linalg/dense_tiles.h"
 
 LC_END_TARGET
 
 const lc_block_kernels *lc_avx512_kernels(void) {
-    static const lc_block_kernels kernels = {score_tiles, combine_tiles, false};
-    return LC_HAS_AVX512 ? &kernels : NULL;
+    static const lc_block_kernels kernels[] = {[LC_ALONG] = {score_tiles, combine_tiles, false},
+                                               [LC_ACROSS] = {score_across, combine_across, true}};
+    return LC_HAS_AVX512 ? kernels : NULL;
 }
 
 #else

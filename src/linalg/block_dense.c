@@ -21,6 +21,7 @@ LC_INLINE void store_lanes(double *to, size_t count, const lanes *v) {
         to[lane] = (*v)[lane];
 }
 
+#include "linalg/dense_across.h"
 #include "linalg/dense_tiles.h"
 
 static LC_VECTORISED(void, dense_scores, (const lc_block *block, const double *w, double *scores),
@@ -33,4 +34,15 @@ static LC_VECTORISED(void, dense_combine, (const lc_block *block, const double *
     combine_tiles(block, u, sums);
 }
 
-const lc_block_kernels lc_dense_kernels = {dense_scores, dense_combine, false};
+static LC_VECTORISED(void, many_scores, (const lc_block *block, const double *w, double *scores),
+                     (block, w, scores)) {
+    score_across(block, w, scores);
+}
+
+static LC_VECTORISED(void, many_combine, (const lc_block *block, const double *u, double *sums),
+                     (block, u, sums)) {
+    combine_across(block, u, sums);
+}
+
+const lc_block_kernels lc_dense_kernels[] = {[LC_ALONG] = {dense_scores, dense_combine, false},
+                                             [LC_ACROSS] = {many_scores, many_combine, true}};

@@ -35,7 +35,7 @@ typedef struct {
 /* Gives the design scratch space of its own, for passes of up to `width` vectors. */
 bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool *pool);
 
-/* The prepared design of a dense matrix as it stands, with the threads and deadline of `like`. Its
+/* The prepared design of a matrix as it stands, with the threads and deadline of `like`. Its
  * `centre` has a 0 for each column of Z. False without memory. */
 bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_design *design,
                     lc_pool *pool);
@@ -46,6 +46,9 @@ static inline size_t lc_design_source(const lc_design *design, size_t row) {
 
 /* The mean number of stored entries in a row, with the 1. */
 double lc_design_row_length(const lc_design *design);
+
+/* The stored entries of its rows. */
+size_t lc_design_entries(const lc_design *design);
 
 /* The rows read so far, through this design and its views. */
 double *lc_design_rows_read(const lc_design *design);

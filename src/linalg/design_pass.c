@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    double *scores, *sums, *bias_sums;
+    double *scores, *sums, *bias_sums, *centred;
     double total;
 } share;
 
@@ -29,14 +29,22 @@ typedef struct {
     const lc_design *design;
     const lc_block_kernels *kernels;
     size_t width, share_count, block_rows;
-    const double *v;
+    const double *w; /* scaled, in the kernels' layout; or NULL */
     lc_block_rule *rule;
     const void *context;
     bool combines;
 } pass;
 
+/* With many vectors the weights are the larger load, and a block shares them among more rows. */
+static size_t block_rows(const lc_design *design, size_t width) {
+    const size_t fitting = BLOCK_ENTRIES * lc_min(width, 4) / (size_t)lc_design_row_length(design);
+    return lc_min(LC_BLOCK_ROWS, lc_max(1, fitting / 8) * 8);
+}
+
 bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool *pool) {
     const size_t weights = lc_product(lc_max(2, width), design->x->cols); /* 2 for the moments */
+    const size_t centred =
+        width > 1 && !design->x->start ? block_rows(design, width) * design->x->cols : 0;
     struct lc_design_work *work = LC_NEW(pool, struct lc_design_work, 1);
     share *shares = LC_NEW(pool, share, threads);
     if (!work || !shares)
@@ -44,8 +52,9 @@ bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool 
     *work = (struct lc_design_work){LC_NEW(pool, double, weights), LC_NEW(pool, double, width),
                                     shares, 0};
     for (size_t s = 0; s < threads; s++)
-        shares[s] = (share){LC_NEW(pool, double, width *LC_BLOCK_ROWS),
-                            LC_NEW(pool, double, weights), LC_NEW(pool, double, width), 0};
+        shares[s] =
+            (share){LC_NEW(pool, double, width *LC_BLOCK_ROWS), LC_NEW(pool, double, weights),
+                    LC_NEW(pool, double, width), LC_NEW(pool, double, centred), 0};
     design->threads = threads;
     design->work = work;
     return !pool->failed;
@@ -60,11 +69,11 @@ bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_
         x, NULL, x->rows, p, zeros, ones, true, reach, spread, reach, .deadline = like->deadline};
     if (!lc_design_prepare(design, width, like->threads, pool))
         return false;
-    for (const double *row = x->values; row < x->values + x->rows * x->cols; row += x->cols)
-        for (size_t j = 1; j < p; j++) {
-            reach[j] = fabs(row[j - 1]) > reach[j] ? fabs(row[j - 1]) : reach[j];
-            spread[j] += row[j - 1] * row[j - 1];
-        }
+    for (size_t e = 0, entries = lc_matrix_entries(x), j = 0; e < entries; e++) {
+        j = x->start ? x->index[e] + 1 : j == x->cols ? 1 : j + 1;
+        reach[j] = fabs(x->values[e]) > reach[j] ? fabs(x->values[e]) : reach[j];
+        spread[j] += x->values[e] * x->values[e];
+    }
     for (size_t j = 0; j < p; j++) {
         ones[j] = 1;
         spread[j] = sqrt(spread[j] / (double)x->rows);
@@ -126,9 +135,12 @@ static void run_share(void *context, size_t index, size_t worker) {
                 break;
             }
         }
-        const lc_block block = {design, first, lc_min(p->block_rows, end - first), width};
-        if (p->v) {
-            p->kernels->scores(&block, design->work->w, scores);
+        const size_t count = lc_min(p->block_rows, end - first);
+        const bool next_adjoins = !design->pick && first + 2 * count <= design->rows;
+        const lc_block block = {
+            design, first, count, width, p->w && p->combines && next_adjoins, own->centred};
+        if (p->w) {
+            p->kernels->scores(&block, p->w, scores);
             add_biases(block.count, width, design->work->biases, scores);
         }
         total += p->rule(p->context, first, block.count, scores);
@@ -140,10 +152,15 @@ static void run_share(void *context, size_t index, size_t worker) {
     own->total = total;
 }
 
-static const lc_block_kernels *kernels_for(const lc_matrix *x) {
+/* By the vector instructions that a row takes. Adding up a vector's lanes takes about four, and a
+ * lane across is half as dear again, unless there are enough to fill whole tiles. */
+static const lc_block_kernels *kernels_for(const lc_matrix *x, size_t width) {
     if (x->start)
         return &lc_sparse_kernels;
-    return lc_avx512_kernels() ? lc_avx512_kernels() : &lc_dense_kernels;
+    const size_t along = width * ((x->cols + 7) / 8 + 4);
+    const size_t across = x->cols * ((width + 7) / 8) * (width < 32 ? 3 : 2) / 2;
+    const lc_block_kernels *kinds = lc_avx512_kernels() ? lc_avx512_kernels() : lc_dense_kernels;
+    return kinds + (width > 1 && across < along ? LC_ACROSS : LC_ALONG);
 }
 
 static size_t shares_for(const lc_design *design, size_t width) {
@@ -153,23 +170,23 @@ static size_t shares_for(const lc_design *design, size_t width) {
 
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out) {
-    const size_t d = design->x->cols, length = (size_t)lc_design_row_length(design);
+    const size_t d = design->x->cols;
     pass p = {.design = design,
-              .kernels = kernels_for(design->x),
+              .kernels = kernels_for(design->x, width),
               .width = width,
               .share_count = shares_for(design, width),
-              .block_rows = lc_min(LC_BLOCK_ROWS,
-                                   lc_max(1, BLOCK_ENTRIES * lc_min(width, 4) / length / 8) * 8),
-              .v = v,
+              .block_rows = block_rows(design, width),
               .rule = rule,
               .context = context,
               .combines = out != NULL};
     const size_t k_step = p.kernels->interleaved ? 1 : d;
     const size_t j_step = p.kernels->interleaved ? width : 1;
     struct lc_design_work *work = design->work;
+    const bool as_they_are = width == 1 && design->plain;
+    p.w = !v ? NULL : as_they_are ? v + 1 : work->w;
     for (size_t k = 0; v && k < width; k++) {
         work->biases[k] = v[k * design->cols];
-        for (size_t j = 0; j < d; j++)
+        for (size_t j = 0; !as_they_are && j < d; j++)
             work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * design->factor[j];
     }
 
@@ -185,7 +202,9 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
     }
     for (size_t k = 0; out && k < width; k++) {
         out[k * design->cols] = all->bias_sums[k];
-        for (size_t j = 0; j < d; j++)
+        if (as_they_are)
+            lc_copy(d, all->sums, out + 1);
+        for (size_t j = 0; !as_they_are && j < d; j++)
             out[k * design->cols + 1 + j] = all->sums[k * k_step + j * j_step] * design->factor[j];
     }
     work->rows_read += (double)design->rows;

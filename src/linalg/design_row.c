@@ -51,6 +51,13 @@ static LC_VECTORISED(void, dense_add,
         w[j] += multiple * ((r.x[j] - centre[j]) * factor[j]);
 }
 
+size_t lc_design_entries(const lc_design *design) {
+    size_t entries = 0;
+    for (size_t i = 0; i < design->rows; i++)
+        entries += stored(design, i).count;
+    return entries;
+}
+
 void lc_design_row(const lc_design *design, size_t row, double multiple, double *z) {
     const stored_row r = stored(design, row);
     if (r.index) {

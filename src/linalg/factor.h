@@ -13,7 +13,8 @@ typedef enum {
     LC_BY_CHOLESKY,        /* of the Gram matrix: fast, but squares the condition number */
     LC_BY_QR,              /* of A itself, with column pivoting */
     LC_BY_DAMPED_CHOLESKY, /* of a slightly heavier diagonal: never safe, yet never garbage */
-    LC_BY_EITHER           /* Cholesky where that proves safe */
+    LC_BY_EITHER,          /* Cholesky where that proves safe */
+    LC_BY_ROUGH_CHOLESKY   /* of a rough Gram matrix: safe only far from any dependent column */
 } lc_factor_method;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     double *r;     /* rank × size, in that order: R, and beside it T */
     double *scratch;
     lc_factor_method method;
-    bool safe;    /* the rank is right and a solve gains at least three digits */
+    bool safe;    /* the rank is right and a solve gains about three digits or more */
     lc_team team; /* the input's threads and deadline, for later work with the factor */
     lc_pool pool;
 } lc_factor;

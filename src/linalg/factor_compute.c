@@ -65,14 +65,16 @@ static bool retry_with_pivots(lc_factor *f, double *h, const double *floor) {
     return solve_for_combinations(f);
 }
 
-static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped, lc_pool *pool) {
+static bool by_cholesky(lc_factor *f, const lc_factor_input *input, lc_factor_method method,
+                        lc_pool *pool) {
     const size_t p = input->a.cols;
+    const bool damped = method == LC_BY_DAMPED_CHOLESKY, rough = method == LC_BY_ROUGH_CHOLESKY;
     double *length = LC_NEW(pool, double, p), *floor = LC_NEW(pool, double, p);
     if (pool->failed || !allocate(f, p, p))
         return false;
     if (input->gram)
         lc_copy(p * p, input->gram, f->r);
-    else if (!lc_gram_add(&input->a, 1, f->r))
+    else if (!(rough ? lc_gram_add_roughly : lc_gram_add)(&input->a, 1, f->r))
         return false;
     for (size_t j = 0; j < p; j++) {
         const double square = f->r[j * p + j] += input->ridge ? input->ridge[j] : 0;
@@ -81,14 +83,16 @@ static bool by_cholesky(lc_factor *f, const lc_factor_input *input, bool damped,
         length[j] = sqrt(square);
         floor[j] = fmax(LC_SAFE_EIGENVALUE / 100 * square, noise * noise);
     }
-    const bool may_retry = !damped && !input->ridge;
+    const bool may_retry = !damped && !rough && !input->ridge;
     double *h = may_retry ? lc_pool_copy(pool, f->r, p * p, sizeof *h) : NULL;
     f->method = LC_BY_CHOLESKY;
     if (!lc_cholesky_within(p, f->r, floor, f->team.threads, f->team.deadline))
         return false;
     f->rank = lc_cholesky_rank(p, f->r);
     move_dependent_columns_last(f);
-    f->safe = solve_for_combinations(f) && !damped && lc_factor_proves_safe(f, input, length, pool);
+    f->safe = solve_for_combinations(f) && !damped &&
+              (rough ? lc_rough_factor_proves_safe(f, length, pool)
+                     : lc_factor_proves_safe(f, input, length, pool));
     if (!f->safe && h)
         f->safe = retry_with_pivots(f, h, floor) && lc_factor_proves_safe(f, input, length, pool);
     return !pool->failed && !lc_overdue(f->team.deadline);
@@ -145,8 +149,7 @@ bool lc_factor_compute(lc_factor *factor, const lc_factor_input *input, lc_facto
     if (method == LC_BY_EITHER && !input->ridge && input->a.rows < input->a.cols)
         method = LC_BY_QR;
     lc_pool pool = {0};
-    bool ok =
-        method == LC_BY_QR || by_cholesky(factor, input, method == LC_BY_DAMPED_CHOLESKY, &pool);
+    bool ok = method == LC_BY_QR || by_cholesky(factor, input, method, &pool);
     lc_pool_free(&pool);
     if (ok && (method == LC_BY_QR || (method == LC_BY_EITHER && !factor->safe)))
         ok = by_qr(factor, input, &pool);

@@ -9,6 +9,10 @@
 
 enum { BLOCK_ROWS = 64, ENTRIES_PER_THREAD = 1 << 18 };
 
+/* Inverse iteration overestimates the least singular value, and refinement needs room to converge.
+ */
+static const double ROUGH_MARGIN = 4;
+
 double lc_column_noise(const lc_factor_input *input) {
     return 64 * DBL_EPSILON * sqrt((double)input->a.cols * input->mass);
 }
@@ -122,4 +126,15 @@ bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, cons
     double *v = LC_NEW(pool, double, factor->size);
     return v && lc_smallest_eigenvalue(factor, length, v) > LC_SAFE_EIGENVALUE &&
            null_vectors_hold(factor, input, length, pool);
+}
+
+/* The factor is that of columns which have each moved by LC_ROUGHNESS at most. By Weyl's inequality
+ * no singular value has then moved by more than √size times that. */
+bool lc_rough_factor_proves_safe(const lc_factor *factor, const double *length, lc_pool *pool) {
+    for (size_t j = factor->rank; j < factor->size; j++)
+        if (length[factor->order[j]] != 0)
+            return false;
+    double *v = LC_NEW(pool, double, factor->size);
+    return v && sqrt(lc_smallest_eigenvalue(factor, length, v)) >
+                    ROUGH_MARGIN * LC_ROUGHNESS * sqrt((double)factor->rank);
 }

@@ -18,4 +18,7 @@ double lc_smallest_eigenvalue(const lc_factor *f, const double *length, double *
 bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, const double *length,
                            lc_pool *pool);
 
+/* The same for a factor of a rough Gram matrix. Only columns of zeros may be dependent. */
+bool lc_rough_factor_proves_safe(const lc_factor *factor, const double *length, lc_pool *pool);
+
 #endif

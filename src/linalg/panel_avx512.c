@@ -12,7 +12,7 @@
 LC_BEGIN_TARGET(LC_AVX512)
 
 /* A tile of 8 × 24 sums fills 24 of the 32 registers. */
-enum { LANES = 8, TILE_STRIPS = LC_PANEL_PADDING / LANES, TILE_COLS = LC_PANEL_PADDING };
+enum { LANES = 8, TILE_STRIPS = 3, TILE_COLS = TILE_STRIPS * LANES };
 
 typedef struct {
     size_t rows, cols;
@@ -42,14 +42,13 @@ static void add_tile(const panel *p, size_t row, size_t col, double multiple, do
     const double *left = (const double *)(p->strips + row / LANES * p->height);
     const __m512d *right = p->strips + col / LANES * p->height;
     __m512d sum[LANES][TILE_STRIPS] = {0};
-    for (size_t r = row; r < lc_min(row + LANES, p->cols); r++)
-        for (size_t c = col; c < lc_min(col + TILE_COLS, p->cols); c += LANES)
-            __builtin_prefetch(gram + r * p->cols + c, 1);
-    for (size_t i = 0; i < p->rows; i++)
+    for (size_t i = 0; i < p->rows; i++) {
+        lc_fetch_tile(gram, p->cols, row, col, LANES, TILE_COLS, i);
         UNROLLED(size_t r = 0; r < LANES; r++) {
             UNROLLED(size_t s = 0; s < TILE_STRIPS; s++)
             sum[r][s] += left[i * LANES + r] * right[s * p->height + i];
         }
+    }
     UNROLLED(size_t r = 0; r < LANES; r++) {
         UNROLLED(size_t s = 0; s < TILE_STRIPS; s++) {
             const size_t c = col + s * LANES;

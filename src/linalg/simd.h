@@ -28,6 +28,7 @@
 
 #define LC_AVX2 "avx2,fma"
 #define LC_AVX512 "avx2,fma,avx512f,avx512vl,avx512dq,avx512bw"
+#define LC_AVX512_VNNI "avx2,fma,avx512f,avx512vl,avx512dq,avx512bw,avx512vnni"
 
 /* Where configure left an instruction set out, its version of a kernel is never called, and the
  * compiler drops it. */

@@ -18,7 +18,7 @@ static double gap_by_all_rows(lc_examination *e, double enough, bool quick, lc_v
     else if (lc_is_quadratic(problem) && lc_gradient_is_rounding(problem, e->gradient, e->loss) &&
              lc_hessian_work(problem) > LC_SMALL_WORK)
         gap = 0;
-    if ((gap <= enough && (penalised || lc_is_quadratic(problem))) || (quick && penalised))
+    if ((gap <= enough || quick) && (penalised || lc_is_quadratic(problem)))
         return gap;
 
     const bool surely_singular =

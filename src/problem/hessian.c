@@ -8,6 +8,9 @@
 
 enum { LARGEST_ORDER = 5000, LARGEST_WIDE_CELLS = 1 << 26 };
 
+/* Fetching and weighting a row, however short. */
+static const double ROW_WORK = 100;
+
 /* About a second of matrix products. */
 static const double MODEST_WORK = 6e10;
 
@@ -96,7 +99,7 @@ double lc_hessian_work(const lc_problem *problem) {
     /* A product of two non-zeros, added on its own, costs about 200 of a dense one. */
     const double length =
         lc_design_row_length(&problem->design) * order / (double)problem->design.cols;
-    return rows * fmin(order * order, 200 * length * length + 20 * order) +
+    return rows * (ROW_WORK + fmin(order * order, 200 * length * length + 20 * order)) +
            order * order * order / 3;
 }
 

@@ -43,6 +43,9 @@ lc_rows lc_hessian_root(const lc_hessian *h);
 bool lc_hessian_fits(const lc_problem *problem);
 double lc_hessian_work(const lc_problem *problem);
 
+/* Memory makes an entry of a pass as dear as this many multiplications. */
+#define LC_MEMORY_BOUND 40
+
 /* So few multiplications take no noticeable time. */
 #define LC_SMALL_WORK 3e8
 

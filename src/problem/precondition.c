@@ -1,20 +1,18 @@
 #include "problem/precondition.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #include "base/threads.h"
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
 
-enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6, THREADED_ORDER = 256 };
+enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6, THREADED_CELLS = 1 << 17 };
 
 static const double UNSEEN_SHARE = 0.02;
 
 /* Within this factor of C, the curvatures change too little to repay a new sample. */
 static const double NEIGHBOURING_COSTS = 4;
-
-/* Single precision leaves this much of the diagonal in doubt. */
-static const double SINGLE_NOISE = 1e-6;
 
 size_t lc_usual_sample(const lc_problem *problem) {
     const lc_design *design = &problem->design;
@@ -40,7 +38,7 @@ bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, 
     const lc_design *design = &problem->design;
     const size_t p = design->cols, blocks = lc_is_softmax(problem) ? problem->width : 1;
     const bool factored = sample_size && factor_pays(design, blocks, sample_size);
-    const size_t rows = factored ? sample_size + 1 : design->rows;
+    const size_t rows = factored ? blocks * (sample_size + 1) : design->rows;
     *m = (lc_preconditioner){.problem = problem,
                              .block_count = blocks,
                              .sample_size = sample_size,
@@ -48,48 +46,46 @@ bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, 
                              .blocks = LC_NEW(pool, double, blocks *p *(factored ? p : 2)),
                              .row_weights = LC_NEW(pool, double, rows),
                              .floor = LC_NEW(pool, double, p),
-                             .sample = LC_NEW(pool, size_t, factored ? rows : 0)};
+                             .sample = LC_NEW(pool, size_t, factored ? rows : 0),
+                             .draws = LC_NEW(pool, lc_sampling, blocks)};
     return !pool->failed;
 }
 
-/* Systematic sampling: a row is taken each time the running sum of curvatures passes another
- * `*share`, and then stands for that much. Returns the design of the rows taken. */
-static lc_design draw_sample(lc_preconditioner *m, const lc_hessian *h, size_t k, double *share) {
-    lc_design sample = m->problem->design;
-    const size_t wanted = m->sample_size;
-    double total = 0, running = 0.5;
-    for (size_t i = 0; i < sample.rows; i++)
-        total += lc_row_curvature(h, i, k);
-    *share = wanted < sample.rows ? total / (double)wanted : 0;
-    const double rate = *share > 0 ? 1 / *share : INFINITY;
-    size_t count = 0;
-    for (size_t i = 0; i < sample.rows && count <= wanted; i++) {
-        const double curvature = lc_row_curvature(h, i, k), chance = curvature * rate;
-        running += chance < 1 ? chance : 1;
-        if (running < 1)
-            continue;
-        running -= 1;
-        m->sample[count] = lc_design_source(&sample, i);
-        m->row_weights[count++] = fmax(curvature, *share);
-    }
-    sample.pick = m->sample;
-    sample.rows = count;
-    return sample;
-}
-
-static size_t threads_for_blocks(const lc_preconditioner *m) {
+/* Systematic sampling, for all the classes at once: a row is taken each time the running sum of
+ * curvatures passes another `share`, and then stands for that much. */
+static void draw_samples(lc_preconditioner *m, const lc_hessian *h) {
     const lc_design *design = &m->problem->design;
-    return m->factored && design->cols >= THREADED_ORDER ? design->threads : 1;
+    const size_t wanted = m->sample_size, blocks = m->block_count;
+    lc_sampling *draws = m->draws;
+    for (size_t k = 0; k < blocks; k++)
+        draws[k] = (lc_sampling){0};
+    for (size_t i = 0; wanted < design->rows && i < design->rows; i++)
+        for (size_t k = 0; k < blocks; k++)
+            draws[k].share += lc_row_curvature(h, i, k);
+    for (size_t k = 0; k < blocks; k++) {
+        draws[k].share /= (double)wanted;
+        draws[k].running = draws[k].share / 2;
+    }
+    for (size_t i = 0; i < design->rows; i++)
+        for (size_t k = 0; k < blocks; k++) {
+            lc_sampling *d = draws + k;
+            const double curvature = lc_row_curvature(h, i, k), share = d->share;
+            const size_t place = k * (wanted + 1) + lc_min(d->count, wanted);
+            const double running = d->running + (curvature < share ? curvature : share);
+            const bool taken = (running >= share) & (d->count < wanted);
+            m->sample[place] = lc_design_source(design, i);
+            m->row_weights[place] = curvature < share ? share : curvature;
+            d->running = running - taken * share;
+            d->count += taken;
+        }
 }
 
-static void factor_with_ridge(void *context, size_t k, size_t worker) {
-    (void)worker;
-    const lc_preconditioner *m = context;
+static void factor_with_ridge(const lc_preconditioner *m, size_t k, size_t threads) {
     const size_t p = m->problem->design.cols;
     double *block = m->blocks + k * p * p;
     for (size_t j = 1; j < p; j++)
         block[j * p + j] += lc_ridge(m->problem);
-    lc_cholesky(p, block, m->floor);
+    lc_cholesky_within(p, block, m->floor, threads, NULL);
 }
 
 bool lc_preconditioner_recall(lc_preconditioner *m) {
@@ -97,21 +93,33 @@ bool lc_preconditioner_recall(lc_preconditioner *m) {
     if (!m->kept || !(fabs(log(m->problem->cost / m->kept->cost)) <= log(NEIGHBOURING_COSTS)))
         return false;
     lc_copy(p * p, m->kept->matrix, m->blocks);
-    factor_with_ridge(m, 0, 0);
+    factor_with_ridge(m, 0, m->problem->design.threads);
     return true;
 }
 
-static bool sample_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
-    double share;
-    const lc_design sample = draw_sample(m, h, k, &share);
-    const size_t p = sample.cols;
-    const lc_weighted_design weighted = {&sample, m->row_weights};
+typedef struct {
+    const lc_preconditioner *m;
+    atomic_bool failed;
+} factoring;
+
+static void factor_sample(void *context, size_t k, size_t worker) {
+    (void)worker;
+    factoring *f = context;
+    const lc_preconditioner *m = f->m;
+    lc_design sample = m->problem->design;
+    const size_t p = sample.cols, first = k * (m->sample_size + 1);
+    const double share = m->draws[k].share;
+    sample.pick = m->sample + first;
+    sample.rows = m->draws[k].count;
+    sample.threads = lc_max(1, sample.threads / m->block_count);
+    const lc_weighted_design weighted = {&sample, m->row_weights + first};
     const lc_rows rows = lc_weighted_rows(&weighted);
     double *block = m->blocks + k * p * p;
     lc_zero(p * p, block);
-    if (!lc_gram_add_roughly(&rows, sample.reach, 1, block))
-        return false;
-    *lc_design_rows_read(&sample) += (double)sample.rows;
+    if (f->failed || !lc_gram_add_roughly(&rows, 1, block)) {
+        f->failed = true;
+        return;
+    }
     for (size_t j = 0; j < p; j++) {
         /* The sample may have missed the few rows where a feature is large. Too little curvature
          * would send its weight far astray, so it is lent some of one such row's. */
@@ -119,13 +127,13 @@ static bool sample_block(lc_preconditioner *m, const lc_hessian *h, size_t k) {
             share * fmin(UNSEEN_SHARE * sample.reach[j] * sample.reach[j],
                          (double)m->sample_size * sample.spread[j] * sample.spread[j]);
         double *diagonal = block + j * p + j;
-        *diagonal += 16 * SINGLE_NOISE * *diagonal + unseen;
+        *diagonal += LC_ROUGH_DAMPING * *diagonal + unseen;
     }
     if (m->kept) {
         lc_copy(p * p, block, m->kept->matrix);
         m->kept->cost = m->problem->cost;
     }
-    return true;
+    factor_with_ridge(m, k, sample.threads);
 }
 
 static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k) {
@@ -154,21 +162,23 @@ static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k
 
 bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
     const lc_hessian h = {m->problem, curvature};
-    for (size_t k = 0; k < m->block_count; k++) {
-        if (lc_overdue(m->problem->design.deadline))
-            return false;
-        if (!m->factored)
+    const lc_design *design = &m->problem->design;
+    if (!m->factored) {
+        for (size_t k = 0; k < m->block_count && !lc_overdue(design->deadline); k++)
             measure_diagonal(m, &h, k);
-        else if (!sample_block(m, &h, k))
-            return false;
+        return !lc_overdue(design->deadline);
     }
-    if (m->factored)
-        lc_parallel(threads_for_blocks(m), m->block_count, factor_with_ridge, m);
-    return true;
+    draw_samples(m, &h);
+    for (size_t k = 0; k < m->block_count; k++)
+        *lc_design_rows_read(design) += (double)m->draws[k].count;
+    factoring f = {m, false};
+    lc_parallel(design->threads, m->block_count, factor_sample, &f);
+    return !f.failed;
 }
 
-static void solve_diagonal(size_t p, const double *mean, const double *inverse, double *v) {
+void lc_solve_diagonal(size_t p, const double *mean, const double *inverse, double *v) {
     const double bias = v[0];
+#pragma omp simd
     for (size_t j = 1; j < p; j++)
         v[j] = (v[j] - mean[j] * bias) * inverse[j];
     v[0] = bias * inverse[0] - lc_dot(p - 1, mean + 1, v + 1);
@@ -187,7 +197,7 @@ static void solve_block(void *context, size_t k, size_t worker) {
     if (s->m->factored)
         lc_cholesky_solve(p, blocks + block * p * p, s->v + k * p);
     else
-        solve_diagonal(p, blocks + 2 * block * p, blocks + (2 * block + 1) * p, s->v + k * p);
+        lc_solve_diagonal(p, blocks + 2 * block * p, blocks + (2 * block + 1) * p, s->v + k * p);
 }
 
 void lc_precondition(const void *preconditioner, const double *v, double *out) {
@@ -196,7 +206,8 @@ void lc_precondition(const void *preconditioner, const double *v, double *out) {
     const size_t p = problem->design.cols;
     lc_copy(problem->size, v, out);
     lc_scale(problem->size, 1 / problem->cost, out);
-    lc_parallel(threads_for_blocks(m), problem->width, solve_block, &(solving){m, out});
+    lc_parallel(m->factored && problem->size * p >= THREADED_CELLS ? problem->design.threads : 1,
+                problem->width, solve_block, &(solving){m, out});
     /* The softmax ignores what all classes share, which the blocks cannot know. */
     if (lc_is_softmax(problem))
         lc_subtract_mean(problem->width, p, out);

@@ -12,13 +12,20 @@ typedef struct {
     double cost;    /* the C that it was drawn at; 0 before the first */
 } lc_kept_sample;
 
+/* One block's sample, while it is drawn. */
+typedef struct {
+    double share, running;
+    size_t count;
+} lc_sampling;
+
 typedef struct {
     const lc_problem *problem;
     size_t block_count, sample_size;
     bool factored;
     double *blocks; /* the factors; or for each block the mean row, then the inverse diagonal */
     double *row_weights, *floor;
-    size_t *sample;
+    size_t *sample; /* block after block, each with a spare place */
+    lc_sampling *draws;
     lc_kept_sample *kept; /* or NULL */
 } lc_preconditioner;
 
@@ -36,6 +43,10 @@ bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature);
 
 /* Takes the sample of a fit at a nearby C, if there was one. */
 bool lc_preconditioner_recall(lc_preconditioner *m);
+
+/* v ← M⁻¹ v for one block of p weights, where M is diagonal once the columns have lost their mean.
+ */
+void lc_solve_diagonal(size_t p, const double *mean, const double *inverse, double *v);
 
 /* out = M⁻¹ v, as an lc_operator. */
 void lc_precondition(const void *preconditioner, const double *v, double *out);

@@ -59,14 +59,20 @@ static void select_rows(lc_alm_system *system, const lc_run *run, bool free) {
     system->free_rows.design.rows = count;
 }
 
-static bool update_gram(lc_alm_system *system, const lc_run *run) {
+/* Most rows pass through the matrix under the first σ, which is small enough for rough sums. */
+static bool update_gram(lc_alm_system *system, const lc_run *run, double sigma) {
     const size_t n = run->problem->design.rows, p = run->problem->size;
     size_t staying = 0, leaving = 0;
     for (size_t i = 0; i < n; i++) {
         staying += system->counted[i] & system->free[i];
         leaving += system->counted[i] & !system->free[i];
     }
-    if (leaving >= staying) {
+    if (system->first_sigma == 0)
+        system->first_sigma = sigma;
+    const bool rough =
+        sigma == system->first_sigma && lc_hessian_work(run->problem) > LC_SMALL_WORK;
+    if (leaving >= staying || rough != system->rough) {
+        system->rough = rough;
         lc_zero(p * p, system->gram);
         memset(system->counted, 0, n * sizeof *system->counted);
     }
@@ -75,7 +81,8 @@ static bool update_gram(lc_alm_system *system, const lc_run *run) {
         const lc_weighted_design changed = {&system->free_rows.design, NULL};
         const lc_rows rows = lc_weighted_rows(&changed);
         *lc_design_rows_read(changed.design) += (double)rows.rows;
-        if (rows.rows && !lc_gram_add(&rows, entering ? 1 : -1, system->gram))
+        if (rows.rows &&
+            !(rough ? lc_gram_add_roughly : lc_gram_add)(&rows, entering ? 1 : -1, system->gram))
             return false;
     }
     return true;
@@ -83,13 +90,15 @@ static bool update_gram(lc_alm_system *system, const lc_run *run) {
 
 static bool solve_directly(lc_alm_system *system, const lc_run *run, double sigma, double *step) {
     const size_t p = run->problem->size;
-    if (!update_gram(system, run))
+    if (!update_gram(system, run, sigma))
         return false;
     for (size_t j = 0; j < p; j++) {
         const double spread = run->problem->design.spread[j];
         double *diagonal = system->factor + j * p + j;
         lc_copy(p - j, system->gram + j * p + j, diagonal);
-        *diagonal += GRAM_NOISE * (*diagonal + spread * spread) + (j ? 1 / sigma : 0);
+        *diagonal +=
+            (system->rough ? LC_ROUGH_DAMPING : GRAM_NOISE) * (*diagonal + spread * spread) +
+            (j ? 1 / sigma : 0);
     }
     system->factor[0] = fmax(system->factor[0], LENT_CURVATURE);
     const lc_design *design = &run->problem->design;

@@ -12,6 +12,8 @@ typedef struct {
     bool *counted;         /* whether the row is in `gram` */
     double *gram, *factor; /* NULL where the features are too many, and CG is used */
     double *floor;
+    double first_sigma;
+    bool rough;           /* of `gram` */
     lc_problem free_rows; /* a ridge regression whose Hessian is the system's matrix */
     lc_hessian hessian;
     lc_preconditioner preconditioner;

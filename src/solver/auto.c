@@ -13,9 +13,6 @@
 
 /* ---- Work is counted in multiplications of a matrix product ---- */
 
-/* Memory makes an entry of a pass this much dearer. */
-static const double MEMORY_BOUND = 40;
-
 /* With no penalty to hold them, the weights of rare features stray under a mere approximation of
  * the Hessian, and this many times the steps are needed. */
 static const double UNPENALISED_SLOWDOWN = 20;
@@ -28,7 +25,7 @@ enum { STEPS_TOWARDS_INFIMUM = 200 };
 
 static double pass(const lc_problem *problem) {
     const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
-    return entries * (MEMORY_BOUND + 2 * (double)(problem->width - 1));
+    return entries * (LC_MEMORY_BOUND + 2 * (double)(problem->width - 1));
 }
 
 static double newton_step(const lc_problem *problem) {
@@ -54,7 +51,7 @@ static double active_set_run(const lc_problem *problem) {
     const double n = (double)problem->design.rows, p = (double)problem->design.cols;
     const double support = fmin(n, p);
     return (isinf(problem->cost) ? 3 * support : n) *
-           (MEMORY_BOUND * support * p + pass(problem) / 8);
+           (LC_MEMORY_BOUND * support * p + pass(problem) / 8);
 }
 
 static double alm_step(const lc_problem *problem) {
@@ -75,8 +72,9 @@ static bool has_sparse_or_many_features(const lc_problem *problem) {
     return problem->design.x->start || has_many_features(problem);
 }
 
+/* Rows in a random order cost several times what they do in a pass. */
 static double dual_sweeps(const lc_problem *problem) {
-    return pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN : 2);
+    return 5 * pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN / 2 : 1);
 }
 
 /* The products of the rows, a few passes, and a solve on as many features as rows. */
@@ -101,6 +99,7 @@ typedef struct {
 
 /* clang-format off */
 static const candidate candidates[] = {
+    {&lc_rare_columns,       NULL,                         0, pass,            YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
     {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
     {&lc_cg_solver,          can_spare_the_factor,        40, gradient_step,   YIELDS, lc_run_stage},
@@ -111,7 +110,7 @@ static const candidate candidates[] = {
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
     {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},
-    {&lc_dual_cd,            has_sparse_or_many_features, 30, dual_sweeps,     YIELDS, lc_run_stage},
+    {&lc_dual_cd,            has_sparse_or_many_features, 12, dual_sweeps,     YIELDS, lc_run_stage},
     {&lc_alm,                has_many_features,           30, alm_cg_step,     YIELDS, lc_run_stage},
     {&lc_classic_perceptron, NULL,                         1, pass,            FINAL,  lc_run_stage},
     {&lc_fisher,             NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage}};

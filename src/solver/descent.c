@@ -69,9 +69,22 @@ static bool is_acceptable(const lc_descent *descent, const lc_run *run, double b
             lc_dot(run->problem->size, descent->gradient, descent->direction) <= decrement / 2);
 }
 
+bool lc_leap(lc_descent *descent, lc_run *run, double expected_gap) {
+    if (descent->leapt || !(expected_gap <= run->wanted_gap))
+        return false;
+    lc_copy(run->problem->size, run->theta, descent->previous);
+    lc_axpy(run->problem->size, 1, descent->direction, run->theta);
+    run->gradient_norm = NAN;
+    run->gap = run->wanted_gap;
+    return descent->leapt = true;
+}
+
 lc_step lc_descend(lc_descent *descent, lc_run *run, double decrement) {
     const lc_problem *problem = run->problem;
     const double before = run->objective;
+    if (descent->leapt)
+        lc_copy(problem->size, descent->previous, run->theta);
+    descent->leapt = false;
     decrement = escape_saturation(descent, run, decrement);
     const bool stagnant =
         descent->fall <= 4 * DBL_EPSILON * before && decrement > descent->decrement / 4;

@@ -1,4 +1,4 @@
-/* Coordinate descent on the SVM's dual. One iteration is one sweep over the rows.
+/* Coordinate descent on the SVM's dual. One iteration visits as many rows as there are.
  *
  * With w = Σ λ t x kept up to date, the best λᵢ for fixed others is
  * clip(λᵢ + (1 − t y) / ‖x‖², 0, C), at the cost of one row. The unpenalised bias ties all λ
@@ -28,13 +28,23 @@ typedef struct {
     lc_shuffle shuffle;
     double *squares;       /* ‖x‖² + ρ */
     double rho, imbalance; /* Σ λ t */
+    double mass;           /* Σ λ */
     bool *shrunk;
-    size_t *sorted;       /* the rows that are not shrunk */
-    size_t active;        /* how many they are */
+    size_t *sorted;       /* the rows that were not shrunk before the last sweep */
+    size_t listed;        /* how many they are */
+    size_t active;        /* how many still are not */
     double worst;         /* the last sweep's largest violation */
     double unshrink_at;   /* the gap at which the shrunk rows are looked at again */
     size_t shrunk_sweeps; /* since they last were */
 } dual_cd;
+
+static void unshrink(dual_cd *s) {
+    s->listed = s->active = s->shuffle.design->rows;
+    for (size_t i = 0; i < s->active; i++) {
+        s->sorted[i] = i;
+        s->shrunk[i] = false;
+    }
+}
 
 static bool set(void *state, lc_run *run) {
     dual_cd *s = state;
@@ -51,6 +61,7 @@ static bool set(void *state, lc_run *run) {
     for (size_t i = 0; i < design->rows; i++) {
         s->squares[i] = lc_design_row_square(design, i);
         s->rho += RHO_SHARE * s->squares[i] / (double)design->rows;
+        s->mass += run->lambda[i];
         if (run->lambda[i] > 0)
             lc_design_add(design, i, run->lambda[i] * run->problem->t[i], run->theta);
     }
@@ -60,35 +71,30 @@ static bool set(void *state, lc_run *run) {
     s->rho = s->rho > 0 ? s->rho : 1;
     for (size_t i = 0; i < design->rows; i++)
         s->squares[i] += s->rho;
-    s->active = design->rows;
+    unshrink(s);
     s->worst = s->unshrink_at = INFINITY;
     return true;
-}
-
-static void unshrink(dual_cd *s) {
-    s->active = s->shuffle.design->rows;
-    memset(s->shrunk, 0, s->active * sizeof *s->shrunk);
 }
 
 /* Puts the active rows in the shuffle. On large data, short runs of neighbours stay together, since
  * memory gives those far more quickly. */
 static void list_in_runs(dual_cd *s) {
-    const size_t n = s->shuffle.design->rows,
-                 length = lc_min(LONGEST_RUN, 1 + s->active / FEWEST_RUNS);
+    const size_t length = lc_min(LONGEST_RUN, 1 + s->active / FEWEST_RUNS);
     const size_t runs = s->active / length;
     size_t *rows = s->shuffle.rows;
-    for (size_t i = 0, count = 0; i < n; i++) {
-        s->sorted[count] = i;
+    for (size_t k = 0, count = 0; k < s->listed; k++) {
+        const size_t i = s->sorted[count] = s->sorted[k];
         count += !s->shrunk[i];
     }
+    s->listed = s->active;
     for (size_t r = 0; r < runs; r++)
         rows[r] = r;
     lc_shuffle_rows(&s->shuffle, runs);
     *lc_design_rows_read(s->shuffle.design) += (double)(s->active - runs);
-    for (size_t place = s->active; place-- > 0;)
-        rows[place] =
-            s->sorted[place < runs * length ? rows[place / length] * length + place % length
-                                            : place];
+    for (size_t place = runs * length; place < s->active; place++)
+        rows[place] = s->sorted[place];
+    for (size_t r = runs; r-- > 0;)
+        memcpy(rows + r * length, s->sorted + rows[r] * length, length * sizeof *rows);
 }
 
 /* Returns the rows' share of the duality gap, each as it stood at its turn. */
@@ -116,27 +122,24 @@ static double sweep(dual_cd *s, lc_run *run) {
         lc_design_add(&problem->design, i, change, theta);
         theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
         s->imbalance += change;
+        s->mass += change * t;
     }
     s->active = kept;
     s->worst = worst;
     return gap;
 }
 
-static lc_step iterate(void *state, lc_run *run) {
-    dual_cd *s = state;
+static lc_step sweep_and_judge(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows;
     const bool all_rows = s->active == n;
     run->theta[0] += s->rho * s->imbalance;
     double gap = sweep(s, run) + fabs(s->imbalance) * s->worst;
 
-    double dual = -lc_penalty_value(problem, run->theta);
-    for (size_t i = 0; i < n; i++)
-        dual += run->lambda[i];
+    const double dual = s->mass - lc_penalty_value(problem, run->theta);
     gap = dual > 0 ? (gap + fabs(s->imbalance) * (s->worst == 0)) / dual : INFINITY;
-    const bool settled =
-        s->worst <= lc_margin_noise(problem, run->theta) && fabs(s->imbalance) * s->rho <= 1e-14;
-    if (all_rows && settled)
+    if (all_rows && fabs(s->imbalance) * s->rho <= 1e-14 &&
+        s->worst <= lc_margin_noise(problem, run->theta))
         return LC_STOPPED;
     run->gap = all_rows ? gap : NAN;
     s->shrunk_sweeps = all_rows ? 0 : s->shrunk_sweeps + 1;
@@ -145,6 +148,19 @@ static lc_step iterate(void *state, lc_run *run) {
     else if (gap <= s->unshrink_at || s->worst == 0 || s->shrunk_sweeps == MOST_SHRUNK_SWEEPS)
         unshrink(s);
     return LC_STEPPED;
+}
+
+/* Only a sweep over all the rows knows the gap, so that is an iteration of its own. */
+static lc_step iterate(void *state, lc_run *run) {
+    dual_cd *s = state;
+    const size_t n = run->problem->design.rows;
+    size_t visits = 0;
+    lc_step step;
+    do {
+        visits += s->active;
+        step = sweep_and_judge(s, run);
+    } while (step == LC_STEPPED && visits < n && s->active < n);
+    return step;
 }
 
 const lc_solver lc_dual_cd = {.name = "dual-cd",

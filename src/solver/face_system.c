@@ -16,77 +16,130 @@ static const double GRAM_SPEEDUP = 16, USUAL_CG_STEPS = 20;
 /* Keeps a face with dependent columns solvable; its long step then ends where a weight is zero. */
 static const double DAMPING = 1e-13;
 
-/* Single precision leaves this much of the diagonal in doubt. */
-static const double SINGLE_NOISE = 1e-5;
-
 /* So few multiplications take a few hundredths of a second, however sparse the data. */
 static const double SLIGHT_WORK = 1e9;
 
+/* out = H v for one block of H. */
+static void multiply_block(const lc_face_system *system, const double *v, double *out) {
+    const lc_problem *problem = system->hessian->problem;
+    if (!system->matrix) {
+        lc_hessian_product(system->hessian, v, out);
+        return;
+    }
+    const size_t order = lc_hessian_order(problem);
+    cblas_dsymv(CblasRowMajor, CblasUpper, (int)order, problem->cost, system->matrix, (int)order, v,
+                1, 0, out, 1);
+    for (size_t j = 0; problem->penalty.l2 > 0 && j < order; j++)
+        out[j] += lc_is_bias(problem, j) ? 0 : problem->penalty.l2 * v[j];
+}
+
 void lc_face_system_multiply(const lc_face_system *system, const double *v, double *out) {
     const lc_problem *problem = system->hessian->problem;
-    const size_t order = lc_hessian_order(problem);
-    if (!system->matrix)
-        lc_hessian_product(system->hessian, v, out);
-    for (size_t start = 0; system->matrix && start < problem->size; start += order)
-        cblas_dsymv(CblasRowMajor, CblasUpper, (int)order, 1, system->matrix, (int)order, v + start,
-                    1, 0, out + start, 1);
-    if (system->matrix)
-        lc_add_penalty_gradient(problem, v, out);
+    const size_t block = system->matrix ? lc_hessian_order(problem) : problem->size;
+    for (size_t start = 0; start < problem->size; start += block)
+        multiply_block(system, v + start, out + start);
 }
 
+/* The vectors of conjugate gradients hold the members alone. */
 static void multiply_on_face(const void *context, const double *v, double *out) {
     const lc_face_system *system = context;
-    lc_face_system_multiply(system, v, out);
-    for (size_t j = 0; j < system->cg.size; j++)
-        out[j] = system->sign[j] != 0 ? out[j] + DAMPING * system->diagonal[j] * v[j] : 0;
+    const size_t *members = system->members;
+    if (system->selection.whole) {
+        lc_hessian_product(&(lc_hessian){&system->face, system->hessian->curvature}, v, out);
+    } else {
+        lc_zero(lc_hessian_order(system->hessian->problem), system->spread);
+        for (size_t i = 0; i < system->count; i++)
+            system->spread[members[i]] = v[i];
+        multiply_block(system, system->spread, system->product);
+        for (size_t i = 0; i < system->count; i++)
+            out[i] = system->product[members[i]];
+    }
+    for (size_t i = 0; i < system->count; i++)
+        out[i] += DAMPING * system->diagonal[members[i]] * v[i];
 }
 
+/* The diagonal is taken about the weighted mean row, which sets each weight free of its bias. */
 static void divide_by_diagonal(const void *context, const double *v, double *out) {
     const lc_face_system *system = context;
-    for (size_t j = 0; j < system->cg.size; j++)
-        out[j] = system->diagonal[j] > 0 ? v[j] / system->diagonal[j] : 0;
+    const size_t p = system->hessian->problem->design.cols, count = system->count;
+    lc_copy(count, v, out);
+    for (size_t first = 0, end = 1; first < count; first = end++) {
+        if (system->members[count - 1] < system->members[first] + p)
+            end = count;
+        while (end < count && system->members[end] < system->members[first] + p)
+            end++;
+        lc_solve_diagonal(end - first, system->mean + first, system->inverse + first, out + first);
+    }
 }
 
-static bool deserves_matrix(const lc_problem *problem) {
+static bool matrix_is_slight(const lc_problem *problem) {
+    const double order = (double)lc_hessian_order(problem);
+    const double height = (double)lc_hessian_root(&(lc_hessian){problem, NULL}).rows;
+    return (height + order) * order * order <= SLIGHT_WORK;
+}
+
+static bool may_have_matrix(const lc_problem *problem) {
     const double order = (double)lc_hessian_order(problem);
     const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
-    const double height = (double)lc_hessian_root(&(lc_hessian){problem, NULL}).rows;
-    return (height + order) * order * order <= SLIGHT_WORK ||
+    return matrix_is_slight(problem) ||
            (order * order < 4 * entries && lc_hessian_affordable(problem));
 }
 
-/* Without the matrix, a face's is formed from the rows, where that costs less than CG would. */
-static size_t largest_factored_face(const lc_problem *problem) {
-    const size_t order = lc_hessian_order(problem), most = lc_min(order, LARGEST_FACTORED_FACE);
-    if (deserves_matrix(problem))
-        return most;
-    const double spare = USUAL_CG_STEPS * lc_design_row_length(&problem->design) - (double)order;
-    return lc_min(most, (size_t)sqrt(fmax(0, GRAM_SPEEDUP * spare)));
+static void take_matrix(lc_face_system *system) {
+    const lc_problem *problem = system->hessian->problem;
+    system->matrix = system->room;
+    system->lazy = !lc_is_quadratic(problem) && lc_hessian_work(problem) > LC_SMALL_WORK;
+    system->largest_factored = lc_min(lc_hessian_order(problem), LARGEST_FACTORED_FACE);
+    system->selection.whole = NULL;
+}
+
+/* Sparse rows enter a matrix far more slowly than they pass through a product. So products serve
+ * until one step has spent on them what the matrix would cost. */
+static void weigh_matrix(lc_face_system *system) {
+    const lc_problem *problem = system->hessian->problem;
+    const double read = *lc_design_rows_read(&problem->design);
+    const double spent =
+        (read - system->rows_read) * lc_design_row_length(&problem->design) * LC_MEMORY_BOUND;
+    if (system->room && !system->matrix && spent > lc_hessian_work(problem))
+        take_matrix(system);
+    system->rows_read = read;
 }
 
 bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, const double *sign,
                             const lc_run *run) {
     lc_pool *pool = run->pool;
     const lc_problem *problem = hessian->problem;
-    const size_t order = lc_hessian_order(problem), most = largest_factored_face(problem);
+    const lc_design *design = &problem->design;
+    const size_t order = lc_hessian_order(problem), most = lc_min(order, LARGEST_FACTORED_FACE);
+    /* Without the matrix, a face's is formed from the rows, where that costs less than CG would. */
+    const double spare = USUAL_CG_STEPS * lc_design_row_length(design) - (double)order;
     *system = (lc_face_system){.hessian = hessian,
                                .sign = sign,
-                               .largest_factored = most,
+                               .largest_factored =
+                                   lc_min(most, (size_t)sqrt(fmax(0, GRAM_SPEEDUP * spare))),
+                               .rows_read = *lc_design_rows_read(design),
                                .diagonal = LC_NEW(pool, double, problem->size),
-                               .row_weights = LC_NEW(pool, double, problem->design.rows)};
-    if (deserves_matrix(problem)) {
-        system->matrix = run->memo->gram
-                             ? run->memo->gram
-                             : LC_NEW(&run->memo->pool, double, lc_product(order, order));
-        system->lazy = !lc_is_quadratic(problem) && lc_hessian_work(problem) > LC_SMALL_WORK;
-        pool->failed |= !system->matrix;
+                               .bias_row = LC_NEW(pool, double, problem->size),
+                               .row_weights = LC_NEW(pool, double, design->rows)};
+    if (may_have_matrix(problem)) {
+        if (!run->memo->gram_room)
+            run->memo->gram_room = LC_NEW(&run->memo->pool, double, lc_product(order, order));
+        system->room = run->memo->gram ? run->memo->gram : run->memo->gram_room;
+        pool->failed |= !system->room;
+        if (!design->x->start || matrix_is_slight(problem) || run->memo->gram)
+            take_matrix(system);
     }
     system->factored = LC_NEW(pool, size_t, most);
     system->factor = LC_NEW(pool, double, lc_product(most, most));
     system->floor = LC_NEW(pool, double, most);
-    system->packed = LC_NEW(pool, double, most);
+    double **vectors[] = {&system->packed, &system->spread, &system->product, &system->mean,
+                          &system->inverse};
+    for (size_t v = 0; v < LC_COUNT(vectors); v++)
+        *vectors[v] = LC_NEW(pool, double, order);
+    if (!system->matrix && !lc_is_softmax(problem))
+        lc_selection_prepare(&system->selection, &problem->design, pool);
     system->members = LC_NEW(pool, size_t, order);
-    return lc_cg_prepare(&system->cg, problem->size, (lc_operator){multiply_on_face, system},
+    return lc_cg_prepare(&system->cg, order, (lc_operator){multiply_on_face, system},
                          (lc_operator){divide_by_diagonal, system}, problem->design.deadline, pool);
 }
 
@@ -95,7 +148,8 @@ static bool measure_diagonal(lc_face_system *system) {
     for (size_t k = 0; k < problem->width && !lc_overdue(problem->design.deadline); k++) {
         for (size_t i = 0; i < problem->design.rows; i++)
             system->row_weights[i] = lc_row_curvature(system->hessian, i, k);
-        lc_design_moments(&problem->design, system->row_weights, system->cg.x,
+        lc_design_moments(&problem->design, system->row_weights,
+                          system->bias_row + k * problem->design.cols,
                           system->diagonal + k * problem->design.cols);
     }
     return !lc_overdue(problem->design.deadline);
@@ -104,22 +158,20 @@ static bool measure_diagonal(lc_face_system *system) {
 static bool measure_matrix(lc_face_system *system) {
     const lc_design *design = &system->hessian->problem->design;
     const lc_rows root = lc_hessian_root(system->hessian);
-    double *size = system->cg.x;
     lc_zero(root.cols * root.cols, system->matrix);
     *lc_design_rows_read(design) += (double)design->rows;
     if (!system->lazy)
         return lc_gram_add(&root, 1, system->matrix);
+    const bool ok = lc_gram_add_roughly(&root, 1, system->matrix);
     for (size_t j = 0; j < root.cols; j++)
-        size[j] = design->reach[j % design->cols];
-    const bool ok = lc_gram_add_roughly(&root, size, 1, system->matrix);
-    for (size_t j = 0; j < root.cols; j++)
-        system->matrix[j * root.cols + j] *= 1 + SINGLE_NOISE;
+        system->matrix[j * root.cols + j] *= 1 + LC_ROUGH_DAMPING;
     return ok;
 }
 
 bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck) {
     const lc_problem *problem = system->hessian->problem;
     const size_t order = lc_hessian_order(problem);
+    weigh_matrix(system);
     system->lazy &= !(stuck && system->fresh);
     const bool keeps = lc_is_quadratic(problem) || (system->lazy && !slow);
     system->fresh = !keeps || !(system->matrix ? memo->gram != NULL : system->measured);
@@ -142,7 +194,7 @@ bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bo
 static void row_on_face(const void *context, size_t row, double *a) {
     const lc_face_system *system = context;
     const lc_rows root = lc_hessian_root(system->hessian);
-    double *whole = system->cg.x;
+    double *whole = system->spread;
     root.row(root.context, row, whole);
     for (size_t i = 0; i < system->count; i++)
         a[i] = whole[system->members[i]];
@@ -186,37 +238,60 @@ static bool factor_face(lc_face_system *system) {
     return true;
 }
 
-/* One block of H, from `start` on, by Cholesky's method. False where its face is too large. */
-static bool solve_block(lc_face_system *system, size_t start, const double *slope, double *step) {
+static void solve_by_cg(lc_face_system *system, size_t start) {
+    const size_t count = system->count;
+    if (system->selection.whole) {
+        lc_select_columns(&system->selection, system->members, count);
+        system->face = *system->hessian->problem;
+        system->face.design = system->selection.design;
+        system->face.width = 1;
+        system->face.size = count;
+    }
+    const lc_problem *problem = system->hessian->problem;
+    for (size_t i = 0; i < count; i++) {
+        const size_t j = system->members[i], bias = j - j % problem->design.cols;
+        const double *row = system->matrix ? system->matrix + bias * lc_hessian_order(problem)
+                                           : system->bias_row + start;
+        const double diagonal = system->diagonal[start + j];
+        system->mean[i] = j > bias && row[bias] > 0 ? row[j] / row[bias] : 0;
+        const double variance =
+            fmax(diagonal - problem->cost * row[j] * system->mean[i], 1e-12 * diagonal);
+        system->inverse[i] = variance > 0 ? 1 / variance : 0;
+    }
+    const double fraction = system->matrix ? 1e-3 : 0.1;
+    system->cg.size = count;
+    lc_cg_start(&system->cg, system->packed);
+    for (size_t k = 0; k < MOST_CG_STEPS && !lc_cg_reached(&system->cg, fraction); k++)
+        if (!lc_cg_step(&system->cg))
+            break;
+    lc_copy(count, system->cg.x, system->packed);
+}
+
+/* One block of H, from `start` on. */
+static void solve_block(lc_face_system *system, size_t start, const double *slope, double *step) {
     const lc_problem *problem = system->hessian->problem;
     const size_t order = lc_hessian_order(problem);
     size_t *members = system->members, count = 0;
-    for (size_t j = 0; j < order; j++)
-        if (system->sign[start + j] != 0)
-            members[count++] = j;
+    for (size_t j = 0; j < order; j++) {
+        members[count] = j;
+        count += system->sign[start + j] != 0;
+    }
     system->count = count;
-    if (count > system->largest_factored || (count && !factor_face(system)))
-        return false;
     for (size_t i = 0; i < count; i++)
-        system->packed[i] = -slope[start + members[i]] / problem->cost;
-    lc_cholesky_solve(count, system->factor, system->packed);
+        system->packed[i] = slope[start + members[i]];
+    if (count <= system->largest_factored && factor_face(system)) {
+        lc_scale(count, -1 / problem->cost, system->packed);
+        lc_cholesky_solve(count, system->factor, system->packed);
+    } else {
+        solve_by_cg(system, start);
+    }
     lc_zero(order, step + start);
     for (size_t i = 0; i < count; i++)
         step[start + members[i]] = system->packed[i];
-    return true;
 }
 
 void lc_face_system_solve(lc_face_system *system, const double *slope, double *step) {
     const lc_problem *problem = system->hessian->problem;
-    bool solved = true;
-    for (size_t start = 0; solved && start < problem->size; start += lc_hessian_order(problem))
-        solved = solve_block(system, start, slope, step);
-    if (solved)
-        return;
-    const double fraction = system->matrix ? 1e-3 : 0.1;
-    lc_cg_start(&system->cg, slope);
-    for (size_t k = 0; k < MOST_CG_STEPS && !lc_cg_reached(&system->cg, fraction); k++)
-        if (!lc_cg_step(&system->cg))
-            break;
-    lc_copy(problem->size, system->cg.x, step);
+    for (size_t start = 0; start < problem->size; start += lc_hessian_order(problem))
+        solve_block(system, start, slope, step);
 }

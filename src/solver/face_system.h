@@ -3,6 +3,7 @@
 #ifndef LC_SOLVER_FACE_SYSTEM_H
 #define LC_SOLVER_FACE_SYSTEM_H
 
+#include "linalg/selection.h"
 #include "problem/hessian.h"
 #include "solver/solver.h"
 
@@ -10,17 +11,24 @@ typedef struct {
     const lc_hessian *hessian;
     const double *sign; /* the caller's: 0 for each weight that is off the face */
     double *diagonal;   /* of H */
+    double *bias_row;   /* of Z'DZ, for each class, where there is no matrix */
     double *row_weights;
     bool measured;
 
-    double *matrix; /* Z'DZ, where that is cheaper than its products; it lives in the memo */
-    bool lazy;      /* the matrix is dear, and so in single precision and renewed only at need */
-    bool fresh;     /* it is of the last step's start */
+    double *matrix;   /* Z'DZ, where that is cheaper than its products; it lives in the memo */
+    double *room;     /* for the matrix; NULL where it never is */
+    double rows_read; /* before the last step */
+    bool lazy;        /* the matrix is dear, and so rough, and renewed only at need */
+    bool fresh;       /* it is of the last step's start */
     double *factor, *floor, *packed;
     size_t *members, count;           /* of the face, in one block of H */
     size_t *factored, factored_count; /* the members that `factor` belongs to */
     size_t largest_factored;
-    lc_cg cg;
+
+    lc_cg cg; /* for a larger face */
+    double *mean, *inverse, *spread, *product;
+    lc_selection selection; /* the face's columns, where there is no matrix and no softmax */
+    lc_problem face;        /* on those */
 } lc_face_system;
 
 /* False without memory. */

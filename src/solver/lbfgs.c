@@ -16,6 +16,9 @@ enum { MOST_PAIRS = 20, MEMORY_CELLS = 1 << 21, FEWEST_PAIRS = 5, STALE_STEPS = 
  * one also after STALE_STEPS steps. */
 static const double STALE_AFTER = 0.1;
 
+/* A step may cut the gap by this many times less than the last one did. */
+static const double LEAP_CAUTION = 3;
+
 typedef struct {
     lc_descent descent;
     lc_preconditioner m;
@@ -26,6 +29,7 @@ typedef struct {
     double *s, *y, *q;
     double rho[MOST_PAIRS]; /* 1 / s·y */
     double gamma;           /* scales M⁻¹ to fit the last pair */
+    double rate;            /* by which the last step cut the gap */
 } lbfgs;
 
 /* Along a path of C, one sample serves several fits. */
@@ -46,7 +50,7 @@ static bool set(void *state, lc_run *run) {
     l->s = LC_NEW(run->pool, double, l->capacity *n);
     l->y = LC_NEW(run->pool, double, l->capacity *n);
     l->q = LC_NEW(run->pool, double, n);
-    l->renewed_at = INFINITY;
+    l->renewed_at = l->rate = INFINITY;
     if (!lc_thin_hessian_serves(run->problem))
         return lc_descent_prepare(&l->descent, run) &&
                lc_preconditioner_prepare(&l->m, run->problem, lc_usual_sample(run->problem),
@@ -127,13 +131,19 @@ static lc_step iterate(void *state, lc_run *run) {
                        (l->m.factored && l->count == STALE_STEPS);
     if (stale && !renew_guess(l, run))
         return LC_GAVE_UP;
+    if (isnan(run->gap))
+        run->gap = estimate_gap(l, run);
     two_loop_recursion(l, n, l->descent.direction);
     const double decrement = -lc_dot(n, l->descent.gradient, l->descent.direction);
+    if (lc_leap(&l->descent, run, run->gap * l->rate * LEAP_CAUTION))
+        return LC_STEPPED;
     lc_copy(n, l->descent.gradient, l->q);
     const lc_step step = lc_descend(&l->descent, run, decrement);
     if (step == LC_STEPPED)
         remember_step(l, n, run->theta);
-    run->gap = estimate_gap(l, run);
+    const double gap = estimate_gap(l, run);
+    l->rate = gap / run->gap;
+    run->gap = gap;
     return step;
 }
 

@@ -3,8 +3,14 @@
  *
  * `cholesky` takes R from Z'Z, which keeps half the digits. A pivoted QR of Z keeps them all, at
  * several times the cost. The first step solves the equations, and each further one solves them
- * again for what rounding left of the residual. */
+ * again for what rounding left of the residual. So even a rough Z'Z will do, where the columns are
+ * far from dependent. */
+#include <float.h>
+
 #include "solver/descent.h"
+
+/* From so many features for each class, a rough Z'Z saves more than its further steps cost. */
+enum { FEATURES_FOR_ROUGHNESS = 400 };
 
 /* Under a ridge, Z'Z is kept for the next C. */
 static bool keep_gram(lc_memo *memo, lc_factor_input *input) {
@@ -15,12 +21,26 @@ static bool keep_gram(lc_memo *memo, lc_factor_input *input) {
     return (input->gram = memo->gram);
 }
 
+static bool roughness_pays(const lc_run *run) {
+    const lc_design *design = &run->problem->design;
+    return !run->memo->on_path && !design->x->start && design->rows > 2 * design->cols &&
+           design->cols >= FEATURES_FOR_ROUGHNESS * ((run->problem->width + 3) / 4);
+}
+
 static bool set(lc_descent *descent, lc_run *run, lc_factor_method method) {
     lc_factor *factor = &run->memo->factor;
     if (!lc_descent_prepare(descent, run))
         return false;
     lc_factor_input input = lc_hessian_input(&descent->hessian, run->pool);
-    if (run->pool->failed || (input.ridge && method != LC_BY_QR && !keep_gram(run->memo, &input)) ||
+    if (run->pool->failed)
+        return false;
+    if (method == LC_BY_EITHER && roughness_pays(run)) {
+        if (!lc_factor_compute(factor, &input, LC_BY_ROUGH_CHOLESKY))
+            return false;
+        if (factor->safe)
+            return true;
+    }
+    if ((input.ridge && method != LC_BY_QR && !keep_gram(run->memo, &input)) ||
         !lc_factor_compute(factor, &input, method))
         return false;
     if (factor->method == LC_BY_QR)
@@ -53,6 +73,11 @@ static lc_step iterate(void *state, lc_run *run) {
     if (lc_is_penalised(problem) && factor->safe &&
         !lc_factor_shorten(factor, NULL, problem->width, descent->direction))
         return LC_GAVE_UP;
+    /* Each step cuts the decrement by about the share that the last one did. */
+    const double expected = decrement * (decrement / descent->decrement);
+    if (expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective &&
+        lc_leap(descent, run, 0))
+        return LC_STEPPED;
     const lc_step step = lc_descend(descent, run, decrement);
     /* Another step is cheaper than a check that must form a factor of its own. */
     if (lc_is_penalised(problem))

@@ -2,8 +2,7 @@
  *
  * Under ½‖w‖², any part of w that no row sees only adds to the penalty, so w = X'α. Factor the n ×
  * n matrix XX' = R'R, and let u = Rα. Then the scores are R'u and ‖w‖ = ‖u‖: it is the same problem
- * on the features R', which are no more than the rows. `auto` solves that, in what counts as one
- * step.
+ * on the features R', which are no more than the rows. `auto` solves that.
  *
  * XX' keeps only half the digits. Where that matters the check refuses, and another solver goes on
  * from here. */
@@ -11,7 +10,7 @@
 
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
-#include "solver/solve.h"
+#include "solver/reduction.h"
 
 /* A pivot below this share of its row's squared length is rounding. */
 static const double DEPENDENT = 1e-13;
@@ -63,7 +62,8 @@ static void solve_triangle(const struct lc_row_basis *basis, enum CBLAS_TRANSPOS
 }
 
 /* (b, w) to (b, u), from the scores of the independent rows. `y` is room for the scores. */
-static void project(const lc_run *run, const struct lc_row_basis *basis, double *y, double *u) {
+static void project(const void *context, const lc_run *run, double *y, double *u) {
+    const struct lc_row_basis *basis = context;
     const lc_problem *problem = run->problem;
     lc_design_scores(&problem->design, problem->width, run->theta, y);
     for (size_t k = 0; k < problem->width; k++, u += basis->rows.cols + 1) {
@@ -75,7 +75,8 @@ static void project(const lc_run *run, const struct lc_row_basis *basis, double 
 }
 
 /* (b, u) back to (b, w = X'α). */
-static void lift(const lc_run *run, const struct lc_row_basis *basis, double *u, double *alpha) {
+static void lift(const void *context, const lc_run *run, double *alpha, double *u) {
+    const struct lc_row_basis *basis = context;
     const lc_problem *problem = run->problem;
     const size_t width = problem->width, stride = basis->rows.cols + 1;
     lc_zero(problem->design.rows * width, alpha);
@@ -97,43 +98,13 @@ static bool set(void *state, lc_run *run) {
     return memo->row_basis;
 }
 
-static lc_step solve_reduced(lc_run *run, lc_solve *inner) {
-    const struct lc_row_basis *basis = run->memo->row_basis;
-    const lc_design *whole = &run->problem->design;
-    double *work = LC_NEW(run->pool, double, whole->rows * run->problem->width);
-    if (!work || !lc_design_over(&basis->rows, whole, run->problem->width, &inner->problem.design,
-                                 run->pool))
-        return LC_GAVE_UP;
-    inner->problem.size = run->problem->width * inner->problem.design.cols;
-    inner->problem.offset = inner->problem.origin = inner->problem.design.centre;
-    if (!lc_solve_prepare(inner))
-        return LC_GAVE_UP;
-    if ((inner->warm = lc_largest(run->problem->size, run->theta) > 0))
-        project(run, basis, work, inner->theta);
-    if (run->lambda)
-        lc_copy(whole->rows, run->lambda, inner->lambda);
-
-    if (!lc_solve_within(inner, run->options->fit.tol, whole->deadline, NULL))
-        return LC_GAVE_UP;
-
-    run->name = lc_last_solver(&inner->solvers);
-    if (run->lambda)
-        lc_copy(whole->rows, inner->lambda, run->lambda);
-    if (inner->verdict.status == LC_INFEASIBLE)
-        return LC_FOUND_INFEASIBLE;
-    lift(run, basis, inner->theta, work);
-    return LC_STEPPED;
-}
-
 static lc_step iterate(void *state, lc_run *run) {
     bool *done = state;
-    if (*done || run->memo->row_basis->rows.cols == 0)
+    if (*done)
         return LC_STOPPED;
     *done = true;
-    lc_solve inner = {.problem = *run->problem};
-    const lc_step step = solve_reduced(run, &inner);
-    lc_solve_free(&inner);
-    return step;
+    const struct lc_row_basis *basis = run->memo->row_basis;
+    return lc_solve_reduced(&(lc_reduction){&basis->rows, basis, project, lift}, run);
 }
 
 /* Without a penalty, least squares wants the shortest (b, w), which is another problem. */

@@ -16,6 +16,7 @@
 typedef struct {
     lc_factor factor;           /* of least squares' Hessian, where its size is not 0 */
     double *gram;               /* least squares: Z'Z */
+    double *gram_room;          /* where prox-newton may put its own */
     struct lc_scatter *scatter; /* lda */
     lc_kept_sample sample;
     struct lc_row_basis *row_basis;
@@ -29,6 +30,8 @@ typedef struct {
     const lc_options *options;
     lc_pool *pool; /* freed when the solver has finished */
     lc_memo *memo;
+
+    double wanted_gap; /* that of the next check, where a solver may leap to it; else −1 */
 
     double *theta;  /* the start, and then the current point */
     double *lambda; /* the hinge: likewise the multipliers */
@@ -79,7 +82,8 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
- * the active-set method; and wide data in the space of their rows. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space;
+ * the active-set method; wide data in the space of their rows; and sparse data without their rare
+ * columns. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns;
 
 #endif

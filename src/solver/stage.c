@@ -147,8 +147,15 @@ static void observe(void *context) {
     record(context, false);
 }
 
+/* A named solver's trace, and --grad-tol, want the gradient at every point. */
+static bool may_leap(const staging *s) {
+    const lc_fit_options *options = &s->run.options->fit;
+    return strcmp(options->solver, "auto") == 0 && isnan(options->grad_tol) && !s->stage->unchecked;
+}
+
 static lc_step take_step(void *context) {
     staging *s = context;
+    s->run.wanted_gap = may_leap(s) ? s->check_below : -1;
     const lc_step step = s->stage->solver->iterate(s->state, &s->run);
     const bool finite = lc_all_finite(s->run.problem->size, s->run.theta);
     s->solve->driver.reason = !finite         ? "its numbers overflowed"

@@ -190,6 +190,7 @@ bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *la
     set->lambda = lambda;
     if (!lc_basis_prepare(&set->basis, capacity, p, pool))
         return false;
+    set->basis.threads = design->threads;
     set->basis.deadline = design->deadline;
     /* Any unit is exact; one as long as a typical row keeps the bias's pivot away from zero. */
     const double typical = lc_norm(p - 1, design->spread + 1);

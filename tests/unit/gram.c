@@ -39,32 +39,86 @@ static void assert_gram(const gsl_matrix *t, size_t first, size_t end, const dou
         }
 }
 
-static void check_every_edge(lc_panel_adder *add) {
-    const size_t counts[] = {1, 2, 7, LC_PANEL_ROWS - 1, LC_PANEL_ROWS}, first = 3;
-    for (size_t p = 1; p <= 2 * LC_PANEL_PADDING + 2; p++)
+static double column_product(const gsl_matrix *t, size_t first, size_t end, size_t r, size_t c) {
+    double sum = 0;
+    for (size_t i = first; i < end; i++)
+        sum += t->data[i * t->size2 + r] * t->data[i * t->size2 + c];
+    return sum;
+}
+
+/* As far off as two columns allow that have each moved by LC_ROUGHNESS. */
+static void assert_rough_gram(const gsl_matrix *t, size_t first, size_t end, const double *gram) {
+    const size_t p = t->size2;
+    for (size_t r = 0; r < p; r++)
+        for (size_t c = 0; c < p; c++) {
+            const double exact = c < r ? 0 : column_product(t, first, end, r, c);
+            const double lengths = c < r ? 0
+                                         : sqrt(column_product(t, first, end, r, r)) *
+                                               sqrt(column_product(t, first, end, c, c));
+            assert_true(fabs((gram[r * p + c] - BEFORE) / MULTIPLE - exact) <=
+                        LC_ROUGHNESS * (2 + LC_ROUGHNESS) * lengths);
+        }
+}
+
+typedef void judge(const gsl_matrix *t, size_t first, size_t end, const double *gram);
+
+static void check_every_edge(lc_panel_adder *add, size_t rows, judge *assert_right) {
+    if (!add)
+        skip();
+    const size_t counts[] = {1, 2, 7, rows - 1, rows}, first = 3;
+    for (size_t p = 1; add && p <= LC_PANEL_PADDING + 2; p++)
         for (size_t k = 0; k < LC_COUNT(counts); k++) {
             lc_pool pool = {0};
             const gsl_matrix t = random_matrix(first + counts[k], p, &pool);
             const lc_rows a = {first + counts[k], p, copy_row, &t, 1, NULL};
             double *gram = filled(p * p, BEFORE, &pool);
-            add(&a, first, counts[k], MULTIPLE, filled(lc_panel_size(&a), NAN, &pool), gram);
-            assert_gram(&t, first, a.rows, gram);
+            add(&a, first, counts[k], MULTIPLE, filled(lc_panel_size(counts[k], p), NAN, &pool),
+                gram);
+            assert_right(&t, first, a.rows, gram);
             lc_pool_free(&pool);
         }
 }
 
 static void blas_adds_a_panel(void **state) {
     (void)state;
-    check_every_edge(lc_panel_by_blas);
+    check_every_edge(lc_panel_by_blas, LC_PANEL_ROWS, assert_gram);
 }
 
 static void avx512_adds_a_panel(void **state) {
     (void)state;
-    lc_panel_adder *add = lc_panel_by_avx512();
-    if (add)
-        check_every_edge(add);
-    else
-        skip();
+    check_every_edge(lc_panel_by_avx512(), LC_PANEL_ROWS, assert_gram);
+}
+
+static void avx512_adds_whole_numbers(void **state) {
+    (void)state;
+    check_every_edge(lc_whole_panel_by_avx512(), LC_WHOLE_PANEL_ROWS, assert_rough_gram);
+}
+
+static void avx2_adds_whole_numbers(void **state) {
+    (void)state;
+    check_every_edge(lc_whole_panel_by_avx2(), LC_WHOLE_PANEL_ROWS, assert_rough_gram);
+}
+
+/* With a column of zeros, one of a single entry and one of equal entries, which fill the range. */
+static void a_rough_sum_takes_columns_of_any_size(void **state) {
+    (void)state;
+    const size_t rows = 900, p = 60;
+    const double sizes[] = {1, 1e25, 1e100};
+    assert_true(sqrt(LC_WHOLE_PANEL_ROWS) / 2 / LC_WHOLE_LENGTH < LC_ROUGHNESS);
+    for (size_t s = 0; s < LC_COUNT(sizes); s++) {
+        lc_pool pool = {0};
+        const gsl_matrix t = random_matrix(rows, p, &pool);
+        for (size_t i = 0; i < rows; i++) {
+            t.data[i * p] = 0;
+            t.data[i * p + 1] = i == 401 ? -7 : 0;
+            t.data[i * p + 2] = t.data[i * p + 3] = sizes[s];
+        }
+        double *gram = filled(p * p, BEFORE, &pool);
+        assert_true(
+            lc_gram_add_roughly(&(lc_rows){rows, p, copy_row, &t, 2, NULL}, MULTIPLE, gram));
+        assert_rough_gram(&t, 0, rows, gram);
+        lc_pool_free(&pool);
+    }
 }
 
 static void threads_share_the_panels(void **state) {
@@ -93,8 +147,8 @@ static void sparse_rows_add_the_same(void **state) {
         double *gram = filled(p * p, BEFORE, &pool), *rough = filled(p * p, BEFORE, &pool);
         assert_true(lc_gram_add(&a, MULTIPLE, gram));
         assert_gram(&t, 0, rows, gram);
-        assert_true(lc_gram_add_roughly(&a, filled(p, 128, &pool), MULTIPLE, rough));
-        assert_gram(&t, 0, rows, rough);
+        assert_true(lc_gram_add_roughly(&a, MULTIPLE, rough));
+        assert_rough_gram(&t, 0, rows, rough);
     }
     lc_pool_free(&pool);
 }
@@ -117,7 +171,7 @@ static void a_stop_ends_the_sum_within_a_panel(void **state) {
     stop = 0;
     assert_false(lc_gram_add(&a, 1, filled(p * p, 0, &pool)));
     stop = 0;
-    assert_false(lc_gram_add_roughly(&a, filled(p, 1, &pool), 1, filled(p * p, 0, &pool)));
+    assert_false(lc_gram_add_roughly(&a, 1, filled(p * p, 0, &pool)));
     lc_pool_free(&pool);
 }
 
@@ -160,6 +214,9 @@ static void a_basis_adopts_rows_unless_stopped(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blas_adds_a_panel),
                                        cmocka_unit_test(avx512_adds_a_panel),
+                                       cmocka_unit_test(avx512_adds_whole_numbers),
+                                       cmocka_unit_test(avx2_adds_whole_numbers),
+                                       cmocka_unit_test(a_rough_sum_takes_columns_of_any_size),
                                        cmocka_unit_test(threads_share_the_panels),
                                        cmocka_unit_test(sparse_rows_add_the_same),
                                        cmocka_unit_test(a_stop_ends_the_sum_within_a_panel),

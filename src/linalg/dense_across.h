@@ -1,0 +1,77 @@
+/* Dense rows times many vectors, as a matrix product whose lanes run across the vectors. No lanes
+ * are then added up, which is most of the work on short rows. Included as dense_tiles.h is. */
+#ifndef LC_LINALG_DENSE_ACROSS_H
+#define LC_LINALG_DENSE_ACROSS_H
+
+#include <string.h>
+
+#include "linalg/dense_tiles.h"
+
+/* C += A B, where B and C have rows of `width`. */
+typedef struct {
+    const double *a, *b;
+    size_t rows, depth, width;
+    size_t row_step, depth_step; /* of A */
+} product;
+
+/* TILE_WIDTH rows of C from i on, and `vectors` vectors from column k on, each with `filled`
+ * lanes. */
+LC_INLINE void multiply_tile(const product *p, size_t i, size_t k, const size_t vectors,
+                             const size_t filled, double *c) {
+    const double *a[TILE_WIDTH], *b = p->b + k;
+    lanes sum[TILE_WIDTH][TILE_VECTORS] = {0};
+    UNROLLED(size_t r = 0; r < TILE_WIDTH; r++)
+    a[r] = p->a + lc_min(i + r, p->rows - 1) * p->row_step;
+    for (size_t j = 0; j < p->depth; j++, b += p->width)
+        UNROLLED(size_t r = 0; r < TILE_WIDTH; r++) {
+            UNROLLED(size_t v = 0; v < vectors; v++)
+            sum[r][v] += a[r][j * p->depth_step] * load(b + v * LANES, filled);
+        }
+    UNROLLED(size_t r = 0; r < TILE_WIDTH; r++)
+    if (i + r < p->rows)
+        UNROLLED(size_t v = 0; v < vectors; v++) {
+            double *to = c + (i + r) * p->width + k + v * LANES;
+            store(to, filled, load(to, filled) + sum[r][v]);
+        }
+}
+
+LC_INLINE void multiply(const product p, double *c) {
+    size_t k = 0;
+    for (; k + TILE_COLS <= p.width; k += TILE_COLS)
+        for (size_t i = 0; i < p.rows; i += TILE_WIDTH)
+            multiply_tile(&p, i, k, TILE_VECTORS, LANES, c);
+    for (; k + 2 * (size_t)LANES <= p.width; k += 2 * (size_t)LANES)
+        for (size_t i = 0; i < p.rows; i += TILE_WIDTH)
+            multiply_tile(&p, i, k, 2, LANES, c);
+    for (; k < p.width; k += LANES)
+        for (size_t i = 0; i < p.rows; i += TILE_WIDTH)
+            multiply_tile(&p, i, k, 1, lc_min(LANES, p.width - k), c);
+}
+
+/* Returns the number of features. */
+LC_INLINE size_t centre_block(const lc_block *block) {
+    const size_t d = block->design->x->cols;
+    const double *centre = block->design->centre;
+    for (size_t i = 0; i < block->count; i++) {
+        const double *x = row_of(block, i);
+        for (size_t j = 0; j < d; j += LANES) {
+            const size_t filled = lc_min(LANES, d - j);
+            store(block->centred + i * d + j, filled,
+                  load(x + j, filled) - load(centre + j, filled));
+        }
+    }
+    return d;
+}
+
+LC_INLINE void score_across(const lc_block *block, const double *w, double *scores) {
+    const size_t d = centre_block(block);
+    memset(scores, 0, block->count * block->width * sizeof *scores);
+    multiply((product){block->centred, w, block->count, d, block->width, d, 1}, scores);
+}
+
+LC_INLINE void combine_across(const lc_block *block, const double *u, double *sums) {
+    const size_t d = centre_block(block);
+    multiply((product){block->centred, u, d, block->count, block->width, 1, d}, sums);
+}
+
+#endif

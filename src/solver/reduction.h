@@ -1,0 +1,19 @@
+/* A problem solved on other, fewer features that give the same scores and the same penalty. */
+#ifndef LC_SOLVER_REDUCTION_H
+#define LC_SOLVER_REDUCTION_H
+
+#include "solver/solver.h"
+
+typedef struct {
+    const lc_matrix *x; /* the new features of the problem's rows */
+    const void *context;
+
+    /* From run->theta to the new features' (b, u), and back. `work` has room for the scores. */
+    void (*project)(const void *context, const lc_run *run, double *work, double *u);
+    void (*lift)(const void *context, const lc_run *run, double *work, double *u);
+} lc_reduction;
+
+/* `auto` solves the reduced problem, in what counts as one step. */
+lc_step lc_solve_reduced(const lc_reduction *reduction, lc_run *run);
+
+#endif

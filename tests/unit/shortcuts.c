@@ -1,0 +1,117 @@
+/* What `auto` does for speed on large data must end where the plain ways do. */
+#include <gsl/gsl_randist.h>
+#include <math.h>
+
+#include "../support/check.h"
+#include "../support/sample.h"
+#include "linalg/design.h"
+
+static void assert_same_optimum(const sample *s, lc_model *a, lc_model *b, double tolerance) {
+    assert_int_equal(a->status, LC_OPTIMAL);
+    assert_int_equal(b->status, LC_OPTIMAL);
+    assert_near(plain_objective(s, a) / plain_objective(s, b), 1, 2e-9);
+    for (size_t j = 0; j < a->score_count * (s->cols + 1); j++)
+        assert_near(theta_of(a)[j], theta_of(b)[j], tolerance);
+    lc_model_free(a);
+    lc_model_free(b);
+}
+
+static double *whole_numbers(size_t count, sample *s) {
+    double *v = LC_NEW(&s->pool, double, count);
+    for (size_t k = 0; k < count; k++)
+        v[k] = round(3 * gsl_ran_ugaussian(s->rng));
+    return v;
+}
+
+/* Whole numbers make every order of adding exact. */
+static void check_pass(size_t cols, size_t width) {
+    const size_t rows = 261, p = cols + 1;
+    sample s = draw_sample(cols + width, rows, cols, 2, INTEGER_GRID, 1);
+    const lc_matrix x = {rows, cols, s.x, NULL, NULL};
+    lc_design design;
+    assert_true(lc_design_over(&x, &(lc_design){.threads = 2}, width, &design, &s.pool));
+    design.centre = whole_numbers(cols, &s);
+    design.plain = false;
+    double *v = whole_numbers(width * p, &s), *u = whole_numbers(rows * width, &s);
+    double *scores = whole_numbers(rows * width, &s), *sums = whole_numbers(width * p, &s);
+    lc_design_scores(&design, width, v, scores);
+    lc_design_combine(&design, width, u, sums);
+    for (size_t i = 0; i < rows; i++)
+        for (size_t k = 0; k < width; k++) {
+            assert_true(scores[i * width + k] == lc_design_dot(&design, i, v + k * p));
+            lc_design_add(&design, i, -u[i * width + k], sums + k * p);
+        }
+    for (size_t j = 0; j < width * p; j++)
+        assert_true(sums[j] == 0);
+    free_sample(&s);
+}
+
+static void a_pass_of_any_shape_is_the_sum_over_its_rows(void **state) {
+    (void)state;
+    const size_t sizes[] = {1, 2, 3, 7, 8, 9, 17, 32, 33, 59, 101};
+    for (size_t c = 0; c < LC_COUNT(sizes); c++)
+        for (size_t w = 0; w < LC_COUNT(sizes); w++)
+            check_pass(sizes[c], sizes[w]);
+}
+
+/* The last column is the sum of two others, and `apart` times some noise. Where that is less than
+ * the roughness, the rough matrix must not be believed. */
+static void a_rough_gram_matrix_changes_neither_rank_nor_digits(void **state) {
+    (void)state;
+    const size_t rows = 1000, cols = 401;
+    const double aparts[] = {1, 1e-4, 0};
+    for (size_t k = 0; k < LC_COUNT(aparts); k++) {
+        sample s = draw_sample(k, rows, cols, 2, COLLINEAR, 1);
+        for (size_t i = 0; i < rows; i++) {
+            s.x[i * cols + cols - 1] += aparts[k] * gsl_ran_ugaussian(s.rng);
+            s.x[i * cols + 7] = 3;
+        }
+        lc_model *fast = fit_sample("lsq", &s, "tol=1e-9");
+        assert_int_equal(fast->parts->verdict.rank, cols - (aparts[k] == 0));
+        assert_same_optimum(&s, fast, fit_sample("lsq", &s, "solver=pinv"), k == 1 ? 1e-8 : 1e-12);
+        free_sample(&s);
+    }
+}
+
+static void compare_storages(const char *model, const sample *s, const char *settings) {
+    lc_data *sparse = sparse_data(s);
+    assert_same_optimum(s, fit_data(model, sparse, "%s", settings),
+                        fit_sample(model, s, "%s", settings), 1e-3);
+    lc_data_free(sparse);
+}
+
+static void rare_columns_get_the_weights_that_dense_rows_give(void **state) {
+    (void)state;
+    for (size_t classes = 2; classes <= 3; classes++) {
+        sample s = draw_sample(classes, 60, 1500, classes, MOSTLY_ZERO, 1);
+        for (size_t i = 0; i < s.rows; i++) /* a full column, which is centred */
+            s.x[i * s.cols] = 50 + gsl_ran_ugaussian(s.rng);
+        compare_storages("lsq", &s, "C=3 scale=2");
+        compare_storages("logistic", &s, "C=3");
+        compare_storages("logistic", &s, "C=3 penalty=elastic");
+        compare_storages("svm", &s, "C=0.05");
+        compare_storages("svm", &s, "tol=1e-9");
+        free_sample(&s);
+    }
+}
+
+/* Dense rows are solved with the Hessian as a matrix, and sparse ones on the face's columns. */
+static void a_sparse_lasso_ends_where_a_dense_one_does(void **state) {
+    (void)state;
+    for (size_t classes = 2; classes <= 3; classes++) {
+        sample s = draw_sample(classes, 4000, 500, classes, MOSTLY_ZERO, 0.2);
+        compare_storages("lsq", &s, "C=0.1 penalty=l1");
+        if (classes == 2)
+            compare_storages("logistic", &s, "C=1 penalty=l1 scale=0.5");
+        free_sample(&s);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
+        cmocka_unit_test(a_rough_gram_matrix_changes_neither_rank_nor_digits),
+        cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
+        cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
