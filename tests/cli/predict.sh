@@ -3,9 +3,9 @@
 # shellcheck source=tests/support/check.sh
 . "$SOURCE_DIR/tests/support/check.sh"
 
-# Files that release 0.1.0 wrote. They must never be regenerated.
+# Files that releases wrote, in each format. They must never be regenerated.
 stored=$SOURCE_DIR/tests/format1
-for model in "$stored"/*.json; do
+for model in "$stored"/*.json "$SOURCE_DIR"/tests/format2/*.json; do
     rows=$stored/rows.csv
     [ "$(jq -r .source "$model")" = table ] || rows=$stored/rows.svm
     expect 0 linclass predict "$model" "$rows" --scores

@@ -100,6 +100,8 @@ cat "$stored/format-1-shard-1.csv" >old.csv
 expect 0 linclass sweep svm "$DATA/ripley_train.csv" --grid C=0.1,1,10 --grid scale=none,standard \
     --metric auc --tol 1e-8 -o old.csv --resume --json
 holds ".results[0].seconds == $(awk -F, 'NR == 2 { print $14 }' "$stored/format-1-shard-1.csv")"
+expect 0 linclass sweep --merge "$stored"/kernel-shard-?.csv --json
+holds '(.results | length) == 4 and .best.gamma == 4'
 { printf '\xef\xbb\xbf' && sed 's/$/\r/' old.csv; } >spreadsheet.csv
 expect 0 linclass sweep --merge spreadsheet.csv
 sed 's/,1,d/,2,d/' old.csv >later.csv

@@ -6,4 +6,4 @@ dist_check_SCRIPTS += \
 	tests/cli/basis.sh tests/cli/fit.sh tests/cli/gaussian.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
 check_PROGRAMS += tests/unit/kernels tests/unit/shortcuts
 dist_check_SCRIPTS += tests/cli/kernels.sh
-EXTRA_DIST += tests/format1
+EXTRA_DIST += tests/format1 tests/format2
