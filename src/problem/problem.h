@@ -67,7 +67,8 @@ static inline bool lc_may_be_separated(const lc_problem *problem) {
 }
 
 static inline bool lc_is_bias(const lc_problem *problem, size_t j) {
-    return j % problem->design.cols == 0;
+    return j == 0 || (j >= problem->design.cols &&
+                      j % problem->design.cols == 0); /* mostly with no division */
 }
 
 /* With so many rows for each weight, one row in LC_THINNING says nearly all that there is to say.

@@ -37,7 +37,11 @@ static void add_to_fixed_sum(lc_working_set *set, size_t row, long double multip
         return;
     set->turnover += fabs((double)multiple);
     load_row(set, row, set->row);
-    add_extended(set->basis.length, multiple, set->row, set->fixed_sum);
+    const lc_matrix *x = set->qp.design->x;
+    const size_t source = lc_design_source(set->qp.design, row);
+    add_extended(x->start ? 1 : set->basis.length, multiple, set->row, set->fixed_sum);
+    for (size_t e = x->start ? x->start[source] : 0; x->start && e < x->start[source + 1]; e++)
+        set->fixed_sum[x->index[e] + 1] += multiple * set->row[x->index[e] + 1];
 }
 
 void lc_working_set_fix(lc_working_set *set, size_t row, double lambda) {
@@ -185,8 +189,7 @@ bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *la
                             .x = LC_NEW(pool, double, p),
                             .primal = LC_NEW(pool, double, capacity),
                             .c = LC_NEW(pool, double, capacity),
-                            .q0 = LC_NEW(pool, double, capacity),
-                            .sum = LC_NEW(pool, long double, p)};
+                            .q0 = LC_NEW(pool, double, capacity)};
     set->lambda = lambda;
     if (!lc_basis_prepare(&set->basis, capacity, p, pool))
         return false;
@@ -214,32 +217,39 @@ bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *la
     return true;
 }
 
+/* start + Σ aᵢ xᵢ, with the aᵢ `stride` apart. Long doubles are slow to store and to wait for, so
+ * two sums stay in registers. */
+static long double extended_dot(long double start, size_t count, const double *a, size_t stride,
+                                const double *x) {
+    long double even = start,
+                odd = count % 2 ? (long double)a[(count - 1) * stride] * x[count - 1] : 0;
+    for (size_t i = 0; i + 1 < count; i += 2) {
+        even += (long double)a[i * stride] * x[i];
+        odd += (long double)a[(i + 1) * stride] * x[i + 1];
+    }
+    return even + odd;
+}
+
 double lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
     const size_t k = set->basis.count, p = set->basis.length;
     const double *reach = set->qp.design->reach;
     const bool extended = lc_working_set_is_small(set);
     double mass = 0;
     lc_zero(p, set->rest);
-    for (size_t j = 0; j < p; j++)
-        set->sum[j] = set->fixed_sum[j] - (j ? set->x[j] : 0);
     for (size_t i = 0; i < k; i++) {
         const double *a = set->basis.a + i * p;
-        if (extended) {
-            long double slack = 1;
-            for (size_t j = 0; j < p; j++)
-                slack -= (long double)a[j] * set->x[j];
-            set->primal[i] = (double)slack;
-            add_extended(p, multipliers[i], a, set->sum);
-        } else {
-            set->primal[i] = 1 - lc_dot(p, a, set->x);
+        set->primal[i] =
+            extended ? (double)-extended_dot(-1, p, a, 1, set->x) : 1 - lc_dot(p, a, set->x);
+        if (!extended)
             lc_axpy(p, multipliers[i], a, set->rest);
-        }
         mass += fabs(multipliers[i]);
     }
     double terms = 0, worst = 0;
     for (size_t j = 0; j < p; j++) {
         const double size = j ? reach[j] : set->bias_unit;
-        set->rest[j] = (double)(set->sum[j] + set->rest[j]);
+        const long double fixed = set->fixed_sum[j] - (j ? set->x[j] : 0);
+        set->rest[j] = (double)(extended ? extended_dot(fixed, k, set->basis.a + j, p, multipliers)
+                                         : fixed + set->rest[j]);
         const double noise = 2 * DBL_EPSILON * (mass * size + (j ? fabs(set->x[j]) : 0));
         worst = fabs(set->rest[j]) > worst * noise ? fabs(set->rest[j]) / noise : worst;
         terms += size * fabs(set->x[j]);

@@ -36,7 +36,6 @@ typedef struct {
     double *combination; /* of the working rows, that equals the last row found dependent */
     double *per_row;     /* scratch, also for the caller */
     double *row, *rest, *noise, *x, *primal, *c, *q0;
-    long double *sum;
 } lc_working_set;
 
 /* Fills the set with the rows whose multiplier is strictly within its bounds, as far as they are
