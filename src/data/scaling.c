@@ -45,7 +45,7 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
     double *reach = LC_NEW(pool, double, d + 1), *spread = LC_NEW(pool, double, d + 1);
     double *magnitude = LC_NEW(pool, double, d + 1);
     *scaling = (lc_scaling){{&data->x, rows, count, d + 1, centre, factor, true, reach, spread,
-                             magnitude, 1, NULL, NULL},
+                             magnitude, .threads = 1},
                             LC_NEW(pool, double, d),
                             LC_NEW(pool, double, d + 1),
                             LC_NEW(pool, double, d)};

@@ -24,7 +24,8 @@ typedef struct {
 /* Dense rows have two kinds: vector instructions run along a row, or across the vectors. */
 enum { LC_ALONG, LC_ACROSS, LC_DENSE_KINDS };
 
-extern const lc_block_kernels lc_dense_kernels[LC_DENSE_KINDS], lc_sparse_kernels;
+extern const lc_block_kernels lc_dense_kernels[LC_DENSE_KINDS], lc_sparse_kernels,
+    lc_sketch_kernels;
 
 /* The two kinds; NULL where the processor or the compiler lacks AVX-512. */
 const lc_block_kernels *lc_avx512_kernels(void);

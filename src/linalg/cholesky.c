@@ -1,6 +1,5 @@
 #include "linalg/cholesky.h"
 
-#include <gsl/gsl_cblas.h>
 #include <math.h>
 
 #include "base/pool.h"
@@ -25,18 +24,17 @@ static void factor_strip(size_t n, double *h, const double *floor, size_t begin,
 bool lc_cholesky_within(size_t n, double *h, const double *floor, size_t threads,
                         const lc_deadline *deadline) {
     const lc_team team = {threads, deadline};
+    const lc_array whole = lc_array_of(h, n, n);
     for (size_t panel = 0; panel < n; panel += PANEL_ROWS) {
         const size_t end = lc_min(n, panel + PANEL_ROWS);
         for (size_t strip = panel; strip < end; strip += STRIP_ROWS) {
             const size_t rows = lc_min(STRIP_ROWS, end - strip);
-            const double *above = h + panel * n + strip;
-            if (strip > panel)
-                cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, (int)rows, (int)(n - strip),
-                            (int)(strip - panel), -1, above, (int)n, above, (int)n, 1,
-                            h + strip * n + strip, (int)n);
+            const lc_array above = lc_subarray(whole, panel, strip, strip, n);
+            lc_add_product(LC_ALONE, -1, lc_transposed(lc_subarray(above, 0, above.rows, 0, rows)),
+                           above, lc_subarray(whole, strip, strip + rows, strip, n));
             factor_strip(n, h, floor, strip, strip + rows);
         }
-        const lc_array whole = lc_array_of(h, n, n), done = lc_subarray(whole, panel, end, end, n);
+        const lc_array done = lc_subarray(whole, panel, end, end, n);
         if (!lc_add_square(team, -1, lc_transposed(done), lc_subarray(whole, end, n, end, n)))
             return false;
     }

@@ -5,6 +5,7 @@
 
 #include "base/threads.h"
 #include "linalg/block.h"
+#include "linalg/sketch.h"
 #include "linalg/vector.h"
 
 enum {
@@ -171,8 +172,10 @@ static size_t shares_for(const lc_design *design, size_t width) {
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out) {
     const size_t d = design->x->cols;
+    const bool sketched = design->sketch && width == 1;
+    const double *factor = sketched ? design->sketch->unit : design->factor;
     pass p = {.design = design,
-              .kernels = kernels_for(design->x, width),
+              .kernels = sketched ? &lc_sketch_kernels : kernels_for(design->x, width),
               .width = width,
               .share_count = shares_for(design, width),
               .block_rows = block_rows(design, width),
@@ -182,12 +185,12 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
     const size_t k_step = p.kernels->interleaved ? 1 : d;
     const size_t j_step = p.kernels->interleaved ? width : 1;
     struct lc_design_work *work = design->work;
-    const bool as_they_are = width == 1 && design->plain;
+    const bool as_they_are = width == 1 && design->plain && !sketched;
     p.w = !v ? NULL : as_they_are ? v + 1 : work->w;
     for (size_t k = 0; v && k < width; k++) {
         work->biases[k] = v[k * design->cols];
         for (size_t j = 0; !as_they_are && j < d; j++)
-            work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * design->factor[j];
+            work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * factor[j];
     }
 
     lc_parallel(p.share_count, p.share_count, run_share, &p);
@@ -205,7 +208,7 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
         if (as_they_are)
             lc_copy(d, all->sums, out + 1);
         for (size_t j = 0; !as_they_are && j < d; j++)
-            out[k * design->cols + 1 + j] = all->sums[k * k_step + j * j_step] * design->factor[j];
+            out[k * design->cols + 1 + j] = all->sums[k * k_step + j * j_step] * factor[j];
     }
     work->rows_read += (double)design->rows;
     return all->total;

@@ -3,10 +3,12 @@
 #include <gsl/gsl_cblas.h>
 
 #include "base/pool.h"
+#include "linalg/multiply.h"
 
 enum {
     FLOPS_PER_THREAD = 1 << 22, /* below this, waking a thread costs more than it saves */
     TILE = 384,                 /* large enough that the BLAS's copying costs little */
+    FEWEST_OWN_COLUMNS = 12,    /* with fewer, our own kernel's tiles are mostly empty */
     SMALL_TRIANGLE = 16,        /* a power of two */
     SLICE = 128                 /* the columns that a thread solves for at once */
 };
@@ -32,26 +34,35 @@ static size_t tiles(size_t n) {
     return (n + TILE - 1) / TILE;
 }
 
+void lc_multiply_by_blas(double multiple, lc_array a, lc_array b, lc_array c, bool upper) {
+    const int rows = (int)c.rows, cols = (int)c.cols, depth = (int)a.cols;
+    if (upper)
+        cblas_dsyrk(CblasRowMajor, CblasUpper, way(a), rows, depth, multiple, a.data, (int)a.stride,
+                    1, c.data, (int)c.stride);
+    else if (cols == 1) /* as a matrix product, this would spend its time on copying A */
+        cblas_dgemv(CblasRowMajor, way(a), a.transposed ? depth : rows, a.transposed ? rows : depth,
+                    multiple, a.data, (int)a.stride, b.data, b.transposed ? 1 : (int)b.stride, 1,
+                    c.data, (int)c.stride);
+    else
+        cblas_dgemm(CblasRowMajor, way(a), way(b), rows, cols, depth, multiple, a.data,
+                    (int)a.stride, b.data, (int)b.stride, 1, c.data, (int)c.stride);
+}
+
 static void add_tile(void *context, size_t index, size_t worker) {
     (void)worker;
     const job *j = context;
-    const lc_array a = j->a, b = j->b, c = j->c;
-    const size_t top = index / tiles(c.cols) * TILE, left = index % tiles(c.cols) * TILE;
-    const int rows = (int)lc_min(TILE, c.rows - top), cols = (int)lc_min(TILE, c.cols - left);
-    for (size_t k = 0; k < a.cols && !lc_overdue(j->deadline); k += TILE) {
-        const int depth = (int)lc_min(TILE, a.cols - k);
-        if (c.cols == 1) /* as a matrix product, this would spend its time on copying A */
-            cblas_dgemv(CblasRowMajor, way(a), a.transposed ? depth : rows,
-                        a.transposed ? rows : depth, j->multiple, lc_at(a, top, k), (int)a.stride,
-                        lc_at(b, k, 0), b.transposed ? 1 : (int)b.stride, 1, lc_at(c, top, 0),
-                        (int)c.stride);
-        else if (!j->square || top < left)
-            cblas_dgemm(CblasRowMajor, way(a), way(b), rows, cols, depth, j->multiple,
-                        lc_at(a, top, k), (int)a.stride, lc_at(b, k, left), (int)b.stride, 1,
-                        lc_at(c, top, left), (int)c.stride);
-        else if (top == left)
-            cblas_dsyrk(CblasRowMajor, CblasUpper, way(a), rows, depth, j->multiple,
-                        lc_at(a, top, k), (int)a.stride, 1, lc_at(c, top, left), (int)c.stride);
+    const size_t top = index / tiles(j->c.cols) * TILE, left = index % tiles(j->c.cols) * TILE;
+    const size_t bottom = lc_min(top + TILE, j->c.rows), right = lc_min(left + TILE, j->c.cols);
+    if (j->square && top > left)
+        return;
+    lc_multiplier *multiply = lc_multiply_by_avx512();
+    if (!multiply || j->c.cols < FEWEST_OWN_COLUMNS)
+        multiply = lc_multiply_by_blas;
+    for (size_t k = 0; k < j->a.cols && !lc_overdue(j->deadline); k += TILE) {
+        const size_t end = lc_min(k + TILE, j->a.cols);
+        multiply(j->multiple, lc_subarray(j->a, top, bottom, k, end),
+                 lc_subarray(j->b, k, end, left, right),
+                 lc_subarray(j->c, top, bottom, left, right), j->square && top == left);
     }
 }
 

@@ -45,14 +45,15 @@ static void reflect_slice(void *context, size_t index, size_t worker) {
     if (lc_overdue(r->qr->team.deadline))
         return;
     const size_t left = index * SLICE, right = lc_min(left + SLICE, r->c.cols);
-    const int h = (int)r->q->height, b = (int)r->q->width, n = (int)(right - left);
-    double *c = lc_at(r->c, 0, left), *w = r->qr->work + worker * WIDEST * SLICE;
-    cblas_dgemm(CblasRowMajor, CblasTrans, CblasNoTrans, b, n, h, 1, r->q->v, b, c,
-                (int)r->c.stride, 0, w, n);
+    const size_t b = r->q->width, n = right - left;
+    const lc_array v = lc_array_of(r->q->v, r->q->height, b),
+                   c = lc_subarray(r->c, 0, v.rows, left, right);
+    const lc_array w = lc_array_of(r->qr->work + worker * WIDEST * SLICE, b, n);
+    lc_zero(b * n, w.data);
+    lc_add_product(LC_ALONE, 1, lc_transposed(v), c, w);
     cblas_dtrmm(CblasRowMajor, CblasLeft, CblasUpper, r->transposed ? CblasTrans : CblasNoTrans,
-                CblasNonUnit, b, n, 1, r->q->t, b, w, n);
-    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, h, n, b, -1, r->q->v, b, w, n, 1, c,
-                (int)r->c.stride);
+                CblasNonUnit, (int)b, (int)n, 1, r->q->t, (int)b, w.data, (int)n);
+    lc_add_product(LC_ALONE, -1, v, w, c);
 }
 
 static bool reflect(reflection r) {
@@ -133,8 +134,7 @@ static size_t choose_panel(const pivoting *s, size_t k, size_t most, double floo
             s->candidates[i * count + c] = *lc_at(s->a, k + i, k + c) * s->scale[k + c];
     cblas_dsyrk(CblasRowMajor, CblasUpper, CblasTrans, (int)count, (int)height, 1, s->candidates,
                 (int)count, 0, s->gram, (int)count);
-    const size_t won =
-        lc_cholesky_pivoted((lc_team){1, NULL}, count, s->gram, floors, s->r, chosen, pivots);
+    const size_t won = lc_cholesky_pivoted(LC_ALONE, count, s->gram, floors, s->r, chosen, pivots);
     bring_forward(s, k, won, chosen);
     return lc_min(won, height);
 }

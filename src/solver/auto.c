@@ -7,6 +7,7 @@
 #include "problem/hessian.h"
 #include "problem/separation.h"
 #include "solver/alm_system.h"
+#include "solver/interpolation.h"
 #include "solver/table.h"
 #include "solver/tall.h"
 #include "svm/working_set.h"
@@ -77,11 +78,14 @@ static double dual_sweeps(const lc_problem *problem) {
     return 5 * pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN / 2 : 1);
 }
 
-/* The products of the rows, a few passes, and a solve on as many features as rows. */
+static double rows_product(const lc_problem *problem) {
+    return pow((double)problem->design.rows, 2) * (double)problem->design.cols + 3 * pass(problem);
+}
+
+/* That, and a solve on as many features as rows. */
 static double row_space_run(const lc_problem *problem) {
-    const double n = (double)problem->design.rows;
-    return n * n * ((double)problem->design.cols + 10 * n * (double)problem->width) +
-           3 * pass(problem);
+    return rows_product(problem) +
+           10 * pow((double)problem->design.rows, 3) * (double)problem->width;
 }
 
 static bool has_only_a_diagonal(const lc_problem *problem) {
@@ -101,11 +105,12 @@ typedef struct {
 static const candidate candidates[] = {
     {&lc_rare_columns,       NULL,                         0, pass,            YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
+    {&lc_interpolation,      NULL,                         1, rows_product,    YIELDS, lc_run_interpolation},
     {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
     {&lc_cg_solver,          can_spare_the_factor,        40, gradient_step,   YIELDS, lc_run_stage},
     {&lc_newton,             NULL,                         8, newton_step,     FINAL,  lc_run_from_sample},
     {&lc_lbfgs,              lc_usual_sample_is_factored, 12, gradient_step,   YIELDS, lc_run_from_sample},
-    {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sample},
+    {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sketch},
     {&lc_newton_cg,          NULL,                        10, cg_solve,        YIELDS, lc_run_stage},
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},

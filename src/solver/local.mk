@@ -4,12 +4,12 @@ libcore_la_SOURCES += \
 	src/solver/descent.c src/solver/descent.h src/solver/driver.c src/solver/driver.h \
 	src/solver/dual_cd.c src/solver/face_system.c src/solver/face_system.h src/solver/fisher.c \
 	src/solver/fisher_directions.c src/solver/fisher_directions.h src/solver/general_qp.c \
-	src/solver/lbfgs.c src/solver/newton.c src/solver/newton_cg.c src/solver/normal_equations.c \
-	src/solver/pegasos.c src/solver/perceptron.c src/solver/perceptron.h \
-	src/solver/perceptron_variants.c src/solver/pinv.c src/solver/prox_newton.c \
-	src/solver/qp_result.c src/solver/qp_result.h src/solver/rare_columns.c \
-	src/solver/reduction.c src/solver/reduction.h src/solver/row_space.c src/solver/sgd.c \
-	src/solver/shuffle.c src/solver/shuffle.h src/solver/solve.c src/solver/solve.h \
-	src/solver/solver.h src/solver/stage.c src/solver/stage.h src/solver/steepest.c \
-	src/solver/table.c src/solver/table.h src/solver/tall.c src/solver/tall.h src/solver/trace.c \
-	src/solver/trace.h
+	src/solver/interpolation.c src/solver/interpolation.h src/solver/lbfgs.c src/solver/newton.c \
+	src/solver/newton_cg.c src/solver/normal_equations.c src/solver/pegasos.c \
+	src/solver/perceptron.c src/solver/perceptron.h src/solver/perceptron_variants.c \
+	src/solver/pinv.c src/solver/prox_newton.c src/solver/qp_result.c src/solver/qp_result.h \
+	src/solver/rare_columns.c src/solver/reduction.c src/solver/reduction.h \
+	src/solver/row_space.c src/solver/sgd.c src/solver/shuffle.c src/solver/shuffle.h \
+	src/solver/solve.c src/solver/solve.h src/solver/solver.h src/solver/stage.c \
+	src/solver/stage.h src/solver/steepest.c src/solver/table.c src/solver/table.h \
+	src/solver/tall.c src/solver/tall.h src/solver/trace.c src/solver/trace.h

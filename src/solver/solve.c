@@ -28,6 +28,7 @@ bool lc_solve_prepare(lc_solve *solve) {
 
 void lc_solve_forget(lc_solve *solve) {
     lc_factor_free(&solve->memo.factor);
+    lc_factor_free(&solve->memo.row_factor);
     lc_pool_free(&solve->memo.pool);
     solve->memo = (lc_memo){0};
 }
@@ -41,6 +42,7 @@ void lc_solve_free(lc_solve *solve) {
 static void begin(lc_solve *solve, const lc_options *options, double time_limit_at) {
     solve->driver = lc_driver_start(options, time_limit_at);
     solve->verdict = lc_no_verdict();
+    solve->shortest = false;
     solve->solvers = (lc_solver_list){0};
     solve->trace = (lc_trace){0};
     solve->first_rows_read = *lc_design_rows_read(&solve->problem.design);
@@ -139,7 +141,7 @@ static void centre_softmax(const lc_problem *problem, double *theta) {
 static bool shorten(lc_solve *solve, lc_error *error) {
     const lc_problem *problem = &solve->problem;
     lc_factor *factor = &solve->memo.factor;
-    if (solve->verdict.rank == problem->design.cols ||
+    if (solve->shortest || solve->verdict.rank == problem->design.cols ||
         (!factor->safe && !lc_hessian_affordable(problem)))
         return true;
     lc_problem squares = *problem;

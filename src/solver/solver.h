@@ -15,6 +15,7 @@
  * sees it. Start it as {0}. */
 typedef struct {
     lc_factor factor;           /* of least squares' Hessian, where its size is not 0 */
+    lc_factor row_factor;       /* of ZZ' */
     double *gram;               /* least squares: Z'Z */
     double *gram_room;          /* where prox-newton may put its own */
     struct lc_scatter *scatter; /* lda */

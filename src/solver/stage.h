@@ -18,7 +18,8 @@ typedef struct {
 
     lc_driver driver;
     lc_verdict verdict;
-    size_t rank; /* as a solver found it; or 0 */
+    size_t rank;   /* as a solver found it; or 0 */
+    bool shortest; /* θ has no part in the null space of Z */
     lc_solver_list solvers;
     lc_trace trace;
     double first_rows_read;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "linalg/sketch.h"
 #include "linalg/vector.h"
 #include "solver/band.h"
 
@@ -9,6 +10,9 @@ enum { MOST_BANDS = 6 };
 
 /* Up to EASY_COST, in units of 1 / ‖x‖², Newton's method needs few steps from anywhere. */
 static const double EASY_COST = 100, COST_GROWTH = 10, MOST_EASING = 1e12;
+
+/* A smaller gap on a sketch says nothing more of the data. */
+static const double SKETCH_TOL = 1e-8;
 
 static bool has_enough_of_each_class(const lc_problem *problem) {
     for (size_t k = 0; k < lc_max(2, problem->width); k++) {
@@ -50,14 +54,45 @@ static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *erro
     return ok;
 }
 
-bool lc_run_from_sample(lc_solve *solve, const lc_stage *stage, lc_error *error) {
-    if (!solve->warm && !solve->problem.loss->asymptotic &&
-        !raise_cost_gradually(solve, *stage, error))
-        return false;
+/* Runs the stage on a sketch. `*moved` is how far that has typically moved a score. */
+static bool run_on_sketch(lc_solve *solve, lc_stage stage, double *moved, lc_error *error) {
+    lc_pool pool = {0};
+    lc_problem sketched = solve->problem;
+    stage.unchecked = true;
+    stage.reduced = &sketched;
+    stage.reduced_lambda = solve->lambda;
+    const bool ok = (lc_design_sketch(&sketched.design, &pool) || lc_fail_memory(error)) &&
+                    lc_run_stage(solve, &stage, error);
+    if (ok)
+        *moved = lc_sketch_score_error(&sketched.design, solve->theta);
+    lc_pool_free(&pool);
+    return ok;
+}
+
+static bool approach(lc_solve *solve, const lc_stage *stage, lc_error *error) {
     const lc_stage rough = {.solver = &lc_lbfgs, .tol = 1e-3, .max_iter = 10};
-    if (!solve->warm && lc_is_very_tall(&solve->problem) && !head_start(solve, rough, error))
-        return false;
-    return solve->driver.exhausted || lc_run_stage(solve, stage, error);
+    return solve->warm ||
+           ((solve->problem.loss->asymptotic || raise_cost_gradually(solve, *stage, error)) &&
+            (!lc_is_very_tall(&solve->problem) || head_start(solve, rough, error)));
+}
+
+bool lc_run_from_sample(lc_solve *solve, const lc_stage *stage, lc_error *error) {
+    return approach(solve, stage, error) &&
+           (solve->driver.exhausted || lc_run_stage(solve, stage, error));
+}
+
+/* Without a penalty the optimum may lie far off, and the sketch's far from it. */
+bool lc_run_from_sketch(lc_solve *solve, const lc_stage *stage, lc_error *error) {
+    const lc_problem *problem = &solve->problem;
+    if (solve->warm || problem->width > 1 || !lc_is_penalised(problem) ||
+        !lc_sketch_pays(&problem->design))
+        return lc_run_from_sample(solve, stage, error);
+    lc_stage rough = *stage;
+    rough.tol = fmax(stage->tol / 2, SKETCH_TOL);
+    double moved;
+    return approach(solve, stage, error) &&
+           (solve->driver.exhausted || run_on_sketch(solve, rough, &moved, error)) &&
+           (solve->driver.exhausted || lc_run_stage(solve, stage, error));
 }
 
 /* alm goes as far as the gap at which it has all but found the margin's rows: the more rows crowd
@@ -70,7 +105,13 @@ static bool solve_exactly(lc_solve *solve, lc_stage finish, lc_error *error) {
     opening.tol = lc_clip(1e-7 / (crowding * crowding), 1e-12, 1e-7);
     opening.max_iter = 300;
     opening.unchecked = true;
-    return lc_run_stage(solve, &opening, error) &&
+    double moved = INFINITY;
+    if (!finish.reduced && lc_sketch_pays(&problem->design) &&
+        !run_on_sketch(solve, opening, &moved, error))
+        return false;
+    /* The active-set method takes a step for each row that a sketch put across the margin. */
+    const bool opened = moved * (double)problem->design.rows < (double)problem->design.cols / 10;
+    return (opened || solve->driver.exhausted || lc_run_stage(solve, &opening, error)) &&
            (solve->driver.exhausted || lc_run_stage(solve, &finish, error));
 }
 

@@ -53,11 +53,15 @@ static void write_file(const char *path, const char *bytes, size_t length) {
     assert_true(file && fwrite(bytes, 1, length, file) == length && fclose(file) == 0);
 }
 
-static void use_table(const char *settings) {
-    write_file("in", TABLE, strlen(TABLE));
+static void use_file(const char *text, const char *settings) {
+    write_file("in", text, strlen(text));
     use_options(settings);
     lc_data_free(the.data);
     assert_non_null(the.data = lc_data_read("in", the.options, NULL));
+}
+
+static void use_table(const char *settings) {
+    use_file(TABLE, settings);
 }
 
 static bool use_model(const char *name, const char *settings) {
@@ -266,6 +270,22 @@ static void fitting(void **state) {
             }
             if (!taken)
                 fail_msg("%s has no problem for %s", name, solver);
+        }
+    }
+    assert_all_runs_held();
+}
+
+/* `auto` solves these on fewer columns. */
+static void fitting_wide_data(void **state) {
+    (void)state;
+    static const char *const files[] = {"1,2,0,4,1,7,3,a\n0,1,5,2,2,1,8,b\n3,3,1,0,9,2,2,a\n",
+                                        "1 1:1 7:2 30:1\n-1 1:2 9:1\n1 4:3\n"};
+    static const char *const problems[] = {"", "C=1", "C=1 penalty=l1"};
+    for (size_t f = 0; f < LC_COUNT(files); f++) {
+        use_file(files[f], "");
+        for (size_t p = 0; p < LC_COUNT(problems); p++) {
+            assert_true(use_model("lsq", problems[p]));
+            fail_each_allocation(fit, "fit wide file %zu, %s", f, problems[p]);
         }
     }
     assert_all_runs_held();
@@ -611,9 +631,11 @@ static void nothing_is_left(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(reading),        cmocka_unit_test(making_data), cmocka_unit_test(fitting),
-        cmocka_unit_test(using_models),   cmocka_unit_test(judging),     cmocka_unit_test(programs),
-        cmocka_unit_test(sweeping),       cmocka_unit_test(comparing),   cmocka_unit_test(drawing),
+        cmocka_unit_test(reading),        cmocka_unit_test(making_data),
+        cmocka_unit_test(fitting),        cmocka_unit_test(fitting_wide_data),
+        cmocka_unit_test(using_models),   cmocka_unit_test(judging),
+        cmocka_unit_test(programs),       cmocka_unit_test(sweeping),
+        cmocka_unit_test(comparing),      cmocka_unit_test(drawing),
         cmocka_unit_test(nothing_is_left)};
     return cmocka_run_group_tests(tests, enter_folder, NULL);
 }

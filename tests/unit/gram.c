@@ -1,4 +1,4 @@
-/* Each way to form A'A against the plain sums. Small whole numbers make every order of adding
+/* Each way to form A'A or AB against the plain sums. Small whole numbers make every order of adding
  * exact, so the results must be equal. */
 #include <gsl/gsl_matrix.h>
 #include <math.h>
@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "linalg/basis.h"
 #include "linalg/cholesky.h"
+#include "linalg/multiply.h"
 #include "linalg/panel.h"
 
 static const double MULTIPLE = -2, BEFORE = 0.5;
@@ -211,12 +212,54 @@ static void a_basis_adopts_rows_unless_stopped(void **state) {
     lc_pool_free(&pool);
 }
 
+/* Of a larger matrix, so that a stray read or write shows. */
+static lc_array random_part(size_t rows, size_t cols, bool transposed, lc_pool *pool) {
+    const size_t side = lc_max(rows, cols) + 2;
+    const lc_array whole = lc_array_of(random_matrix(side, side, pool).data, side, side);
+    return lc_subarray(transposed ? lc_transposed(whole) : whole, 0, rows, 1, cols + 1);
+}
+
+static void check_product(lc_multiplier *multiply, lc_array a, lc_array b, bool upper,
+                          lc_pool *pool) {
+    const size_t rows = a.rows + 1, cols = b.cols + 1;
+    const lc_array c = lc_array_of(filled(rows * cols, BEFORE, pool), rows, cols);
+    multiply(MULTIPLE, a, b, lc_subarray(c, 0, a.rows, 0, b.cols), upper);
+    for (size_t i = 0; i < rows; i++)
+        for (size_t j = 0; j < cols; j++) {
+            const bool changes = i < a.rows && j < b.cols && (!upper || j >= i);
+            double expected = BEFORE;
+            for (size_t k = 0; changes && k < a.cols; k++)
+                expected += MULTIPLE * *lc_at(a, i, k) * *lc_at(b, k, j);
+            assert_true(*lc_at(c, i, j) == expected);
+        }
+}
+
+static void products_of_any_shape_are_the_plain_sums(void **state) {
+    (void)state;
+    lc_multiplier *const ways[] = {lc_multiply_by_blas, lc_multiply_by_avx512()};
+    const size_t sizes[] = {1, 7, 24, 33, 131}, count = LC_COUNT(sizes);
+    for (size_t w = 0; w < LC_COUNT(ways) && ways[w]; w++)
+        for (size_t shape = 0; shape < count * count * count; shape++)
+            for (unsigned turned = 0; turned < 4; turned++) {
+                lc_pool pool = {0};
+                const size_t depth = sizes[shape % count], rows = sizes[shape / count % count];
+                const lc_array a = random_part(rows, depth, turned & 1, &pool);
+                check_product(ways[w], a,
+                              random_part(depth, sizes[shape / count / count], turned & 2, &pool),
+                              false, &pool);
+                if (shape < count * count)
+                    check_product(ways[w], a, lc_transposed(a), true, &pool);
+                lc_pool_free(&pool);
+            }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(blas_adds_a_panel),
                                        cmocka_unit_test(avx512_adds_a_panel),
                                        cmocka_unit_test(avx512_adds_whole_numbers),
                                        cmocka_unit_test(avx2_adds_whole_numbers),
                                        cmocka_unit_test(a_rough_sum_takes_columns_of_any_size),
+                                       cmocka_unit_test(products_of_any_shape_are_the_plain_sums),
                                        cmocka_unit_test(threads_share_the_panels),
                                        cmocka_unit_test(sparse_rows_add_the_same),
                                        cmocka_unit_test(a_stop_ends_the_sum_within_a_panel),

@@ -1,10 +1,11 @@
 /* What `auto` does for speed on large data must end where the plain ways do. */
+#include <float.h>
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
 #include "../support/check.h"
 #include "../support/sample.h"
-#include "linalg/design.h"
+#include "linalg/sketch.h"
 
 static void assert_same_optimum(const sample *s, lc_model *a, lc_model *b, double tolerance) {
     assert_int_equal(a->status, LC_OPTIMAL);
@@ -73,6 +74,77 @@ static void a_rough_gram_matrix_changes_neither_rank_nor_digits(void **state) {
     }
 }
 
+/* Entry by entry, a sketch is within half a unit of the design. */
+static void a_sketch_is_the_design_rounded(void **state) {
+    (void)state;
+    const size_t rows = 41, cols = 37, p = cols + 1;
+    sample s = draw_sample(1, rows, cols, 2, GAUSSIAN, 1);
+    for (size_t i = 0; i < rows; i++) {
+        s.x[i * cols + 2] = 0;
+        s.x[i * cols + 3] *= 1e40;
+    }
+    lc_design design;
+    const lc_matrix x = {rows, cols, s.x, NULL, NULL};
+    assert_true(lc_design_over(&x, &(lc_design){.threads = 2}, 1, &design, &s.pool));
+    design.pick = (const size_t[]){40, 3, 4, 17, 0, 22, 9};
+    design.rows = 7;
+    assert_true(lc_design_sketch(&design, &s.pool));
+    for (size_t i = 0; i < design.rows; i++)
+        for (size_t j = 0; j < p; j++) {
+            double *v = LC_NEW(&s.pool, double, p), *u = LC_NEW(&s.pool, double, rows);
+            double *scores = LC_NEW(&s.pool, double, rows), *row = LC_NEW(&s.pool, double, p);
+            v[j] = u[i] = 1;
+            lc_design_scores(&design, 1, v, scores);
+            lc_design_combine(&design, 1, u, row);
+            assert_true(row[j] == scores[i]);
+            assert_true(fabs(row[j] - lc_design_dot(&design, i, v)) <= design.reach[j] / 65533);
+        }
+    free_sample(&s);
+}
+
+/* One far entry in each column leaves the sketch few digits for the others. */
+static void a_sketch_changes_only_the_start(void **state) {
+    (void)state;
+    for (int far = 0; far < 2; far++) {
+        sample tall = draw_sample(2, 8200, 256, 2, GAUSSIAN, 1),
+               square = draw_sample(3, 1200, 1800, 2, GAUSSIAN, 1);
+        for (size_t j = 0; far && j < tall.cols; j++)
+            tall.x[j * tall.cols + j] = square.x[j * square.cols + j] = 1e4;
+        assert_same_optimum(&tall, fit_sample("svm", &tall, "C=0.01"),
+                            fit_sample("svm", &tall, "C=0.01 solver=alm"), 1e-4);
+        assert_same_optimum(&square, fit_sample("logistic", &square, "C=0.001"),
+                            fit_sample("logistic", &square, "C=0.001 solver=newton-cg"), 1e-4);
+        free_sample(&tall);
+        free_sample(&square);
+    }
+}
+
+/* A repeated row, or a timestamp's offset, leaves ZZ' of no use. */
+static void wide_least_squares_is_the_pseudoinverse(void **state) {
+    (void)state;
+    const size_t rows = 20, cols = 70;
+    const char *const scales[] = {"none", "standard", "minmax"};
+    const double offsets[] = {0, 5, 1e9};
+    for (size_t seed = 0; seed < 36; seed++) {
+        sample s = draw_sample(seed, rows, cols, 2 + seed % 2, GAUSSIAN, 1);
+        const bool repeats = seed / 2 % 2;
+        memcpy(s.x + cols, s.x, repeats * cols * sizeof *s.x);
+        for (size_t i = 0; i < rows; i++)
+            s.x[i * cols] += offsets[seed / 12];
+        const char *scale = scales[seed % 3];
+        const double rounding = 1e-12 + 16 * DBL_EPSILON * offsets[seed / 12]; /* of the data */
+        lc_model *fast = fit_sample("lsq", &s, "scale=%s", scale),
+                 *plain = fit_sample("lsq", &s, "scale=%s solver=pinv", scale);
+        require(fast->status == LC_OPTIMAL && fast->parts->verdict.rank == rows - repeats);
+        for (size_t j = 0; j < fast->score_count * (cols + 1); j++)
+            require(fabs(theta_of(fast)[j] - theta_of(plain)[j]) <=
+                    rounding * (1 + fabs(theta_of(plain)[j])));
+        lc_model_free(fast);
+        lc_model_free(plain);
+        free_sample(&s);
+    }
+}
+
 static void compare_storages(const char *model, const sample *s, const char *settings) {
     lc_data *sparse = sparse_data(s);
     assert_same_optimum(s, fit_data(model, sparse, "%s", settings),
@@ -111,6 +183,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
         cmocka_unit_test(a_rough_gram_matrix_changes_neither_rank_nor_digits),
+        cmocka_unit_test(a_sketch_is_the_design_rounded),
+        cmocka_unit_test(a_sketch_changes_only_the_start),
+        cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does)};
     return cmocka_run_group_tests(tests, NULL, NULL);
