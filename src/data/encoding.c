@@ -5,7 +5,6 @@
 
 #include "base/format.h"
 #include "base/text.h"
-#include "data/entries.h"
 
 /* A pass over sparse rows costs about four times as much a value, and narrow rows gain little. */
 enum { SPARSE_COST = 4, FEWEST_SPARSE_FEATURES = 48 };

@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "data/entries.h"
 
 typedef struct {
     double value, weight;

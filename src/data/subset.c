@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "data/entries.h"
 
 static const size_t DROPPED = SIZE_MAX;
 

@@ -79,11 +79,10 @@ static double default_gamma(const lc_training *training, lc_pool *pool) {
     const double *weight = training->data->weight;
     double *mean = LC_NEW(pool, double, d), mass = 0, overall = 0, sum = 0;
     for (size_t i = 0; mean && i < points.count; i++) {
-        const lc_matrix *x = points.x;
-        const size_t row = lc_point(points, i), first = x->start ? x->start[row] : row * d;
-        const double w = weight ? weight[row] : 1;
-        for (size_t e = first; e < (x->start ? x->start[row + 1] : first + d); e++)
-            mean[x->start ? x->index[e] : e - first] += w * x->values[e];
+        const lc_entries row = lc_entries_of(points.x, lc_point(points, i));
+        const double w = weight ? weight[lc_point(points, i)] : 1;
+        for (size_t e = 0; e < row.count; e++)
+            mean[lc_entry_column(row, e)] += w * row.values[e];
         mass += w;
     }
     for (size_t j = 0; mean && j < d; j++)

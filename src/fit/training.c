@@ -172,13 +172,13 @@ double lc_training_weight(const lc_training *t, size_t source) {
 lc_training_row lc_training_row_at(const lc_training *t, size_t i) {
     const lc_matrix *x = &t->data->x;
     const size_t source = t->rows ? t->rows[i] : i;
-    const size_t first = x->start ? x->start[source] : source * x->cols;
+    const lc_entries row = lc_entries_of(x, source);
     return (lc_training_row){source,
                              (size_t)t->data->label[source],
                              lc_training_weight(t, source),
-                             x->start ? x->start[source + 1] - first : x->cols,
-                             x->values + first,
-                             x->start ? x->index + first : NULL};
+                             row.count,
+                             row.values,
+                             row.index};
 }
 
 double lc_trivial_bias(const lc_training *training, size_t part) {

@@ -6,7 +6,6 @@
 #include <float.h>
 #include <gsl/gsl_sort_double.h>
 
-#include "data/entries.h"
 #include "kernel/active_set.h"
 #include "kernel/decomposition.h"
 #include "kernel/solve.h"

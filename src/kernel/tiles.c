@@ -136,15 +136,13 @@ static double seen(const lc_kernel *kernel, size_t column, double x) {
 /* Writes a row into z, whose columns are `lanes` apart and otherwise 0, and returns its square; or
  * takes it out again. */
 static double scatter(const job *j, size_t row, bool erase, double *z) {
-    const lc_matrix *x = j->a.x;
-    const size_t first = x->start ? x->start[row] : row * x->cols;
-    const size_t end = x->start ? x->start[row + 1] : first + x->cols;
+    const lc_entries x = lc_entries_of(j->a.x, row);
     double square = 0;
     for (size_t s = 0; s < j->shifted_count; s++)
         z[j->shifted[s] * j->lanes] = seen(j->kernel, j->shifted[s], 0);
-    for (size_t e = first; e < end; e++) {
-        const size_t c = x->start ? x->index[e] : e - first;
-        const double value = z[c * j->lanes] = erase ? 0 : seen(j->kernel, c, x->values[e]);
+    for (size_t e = 0; e < x.count; e++) {
+        const size_t c = lc_entry_column(x, e);
+        const double value = z[c * j->lanes] = erase ? 0 : seen(j->kernel, c, x.values[e]);
         square += j->kernel->origin[c] == 0 ? value * value : 0;
     }
     for (size_t s = 0; s < j->shifted_count; s++)

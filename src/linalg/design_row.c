@@ -4,19 +4,8 @@
 #include "linalg/design.h"
 #include "linalg/vector.h"
 
-typedef struct {
-    size_t count;
-    const double *x;
-    const uint32_t *index; /* NULL for a dense row */
-} stored_row;
-
-LC_INLINE stored_row stored(const lc_design *design, size_t row) {
-    const lc_matrix *x = design->x;
-    const size_t i = lc_design_source(design, row);
-    if (!x->start)
-        return (stored_row){x->cols, x->values + i * x->cols, NULL};
-    return (stored_row){x->start[i + 1] - x->start[i], x->values + x->start[i],
-                        x->index + x->start[i]};
+LC_INLINE lc_entries stored(const lc_design *design, size_t row) {
+    return lc_entries_of(design->x, lc_design_source(design, row));
 }
 
 LC_INLINE double entry(const lc_design *design, double x, size_t j) {
@@ -24,31 +13,31 @@ LC_INLINE double entry(const lc_design *design, double x, size_t j) {
 }
 
 static LC_VECTORISED(void, dense_row,
-                     (const lc_design *design, stored_row r, double multiple, double *z),
+                     (const lc_design *design, lc_entries r, double multiple, double *z),
                      (design, r, multiple, z)) {
     const double *centre = design->centre, *factor = design->factor;
 #pragma omp simd
     for (size_t j = 0; j < r.count; j++)
-        z[j] = multiple * ((r.x[j] - centre[j]) * factor[j]);
+        z[j] = multiple * ((r.values[j] - centre[j]) * factor[j]);
 }
 
-static LC_VECTORISED(double, dense_dot, (const lc_design *design, stored_row r, const double *w),
+static LC_VECTORISED(double, dense_dot, (const lc_design *design, lc_entries r, const double *w),
                      (design, r, w)) {
     const double *centre = design->centre, *factor = design->factor;
     double sum = 0;
 #pragma omp simd reduction(+ : sum)
     for (size_t j = 0; j < r.count; j++)
-        sum += (r.x[j] - centre[j]) * factor[j] * w[j];
+        sum += (r.values[j] - centre[j]) * factor[j] * w[j];
     return sum;
 }
 
 static LC_VECTORISED(void, dense_add,
-                     (const lc_design *design, stored_row r, double multiple, double *w),
+                     (const lc_design *design, lc_entries r, double multiple, double *w),
                      (design, r, multiple, w)) {
     const double *centre = design->centre, *factor = design->factor;
 #pragma omp simd
     for (size_t j = 0; j < r.count; j++)
-        w[j] += multiple * ((r.x[j] - centre[j]) * factor[j]);
+        w[j] += multiple * ((r.values[j] - centre[j]) * factor[j]);
 }
 
 size_t lc_design_entries(const lc_design *design) {
@@ -59,7 +48,7 @@ size_t lc_design_entries(const lc_design *design) {
 }
 
 void lc_design_row(const lc_design *design, size_t row, double multiple, double *z) {
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     if (r.index) {
         lc_zero(design->cols, z);
         lc_design_add(design, row, multiple, z);
@@ -70,7 +59,7 @@ void lc_design_row(const lc_design *design, size_t row, double multiple, double 
 }
 
 double lc_design_dot(const lc_design *design, size_t row, const double *v) {
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     const double *w = v + 1;
     if (!r.index)
         return v[0] + dense_dot(design, r, w);
@@ -78,18 +67,19 @@ double lc_design_dot(const lc_design *design, size_t row, const double *v) {
     size_t e = 0;
     if (design->plain)
         for (; e + 4 <= r.count; e += 4) {
-            sum[0] += r.x[e] * w[r.index[e]];
-            sum[1] += r.x[e + 1] * w[r.index[e + 1]];
-            sum[2] += r.x[e + 2] * w[r.index[e + 2]];
-            sum[3] += r.x[e + 3] * w[r.index[e + 3]];
+            sum[0] += r.values[e] * w[r.index[e]];
+            sum[1] += r.values[e + 1] * w[r.index[e + 1]];
+            sum[2] += r.values[e + 2] * w[r.index[e + 2]];
+            sum[3] += r.values[e + 3] * w[r.index[e + 3]];
         }
     for (; e < r.count; e++)
-        sum[0] += (design->plain ? r.x[e] : entry(design, r.x[e], r.index[e])) * w[r.index[e]];
+        sum[0] +=
+            (design->plain ? r.values[e] : entry(design, r.values[e], r.index[e])) * w[r.index[e]];
     return (sum[0] + sum[1]) + (sum[2] + sum[3]);
 }
 
 void lc_design_add(const lc_design *design, size_t row, double multiple, double *v) {
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     double *w = v + 1;
     v[0] += multiple;
     if (!r.index)
@@ -97,19 +87,19 @@ void lc_design_add(const lc_design *design, size_t row, double multiple, double 
     else if (design->plain)
 #pragma GCC unroll 4
         for (size_t e = 0; e < r.count; e++)
-            w[r.index[e]] += multiple * r.x[e];
+            w[r.index[e]] += multiple * r.values[e];
     else
         for (size_t e = 0; e < r.count; e++)
-            w[r.index[e]] += multiple * entry(design, r.x[e], r.index[e]);
+            w[r.index[e]] += multiple * entry(design, r.values[e], r.index[e]);
 }
 
 double lc_design_row_square(const lc_design *design, size_t row) {
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     if (design->plain)
-        return lc_dot(r.count, r.x, r.x);
+        return lc_dot(r.count, r.values, r.values);
     double sum = 0;
     for (size_t e = 0; e < r.count; e++) {
-        const double z = entry(design, r.x[e], r.index ? r.index[e] : e);
+        const double z = entry(design, r.values[e], r.index ? r.index[e] : e);
         sum += z * z;
     }
     return sum;
@@ -118,19 +108,19 @@ double lc_design_row_square(const lc_design *design, size_t row) {
 void lc_design_prefetch(const lc_design *design, size_t row, size_t later) {
     if (design->x->start)
         __builtin_prefetch(design->x->start + lc_design_source(design, later));
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     const size_t count = lc_min(r.count, 128); /* the hardware follows a longer row by itself */
     for (size_t e = 0; e < count; e += 8)
-        __builtin_prefetch(r.x + e);
+        __builtin_prefetch(r.values + e);
     for (size_t e = 0; r.index && e < count; e += 16)
         __builtin_prefetch(r.index + e);
 }
 
 void lc_design_add_moments(const lc_design *design, size_t row, double multiple, double *sums) {
-    const stored_row r = stored(design, row);
+    const lc_entries r = stored(design, row);
     for (size_t e = 0; e < r.count; e++) {
         const size_t j = r.index ? r.index[e] : e;
-        const double z = design->plain ? r.x[e] : entry(design, r.x[e], j);
+        const double z = design->plain ? r.values[e] : entry(design, r.values[e], j);
         sums[2 * j] += multiple * z;
         sums[2 * j + 1] += multiple * z * z;
     }

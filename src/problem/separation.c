@@ -78,13 +78,11 @@ enum { SEEN_POSITIVE = 1, SEEN_NEGATIVE = 2 };
 static void note_signs(const lc_problem *problem, unsigned char *seen) {
     const lc_matrix *x = problem->design.x;
     for (size_t i = 0; i < problem->design.rows; i++) {
-        const size_t row = lc_design_source(&problem->design, i);
-        const size_t begin = x->start ? x->start[row] : row * x->cols;
-        const size_t end = x->start ? x->start[row + 1] : begin + x->cols;
+        const lc_entries row = lc_entries_of(x, lc_design_source(&problem->design, i));
         unsigned char *own = seen + lc_class_of(problem, i) * x->cols;
-        for (size_t e = begin; e < end; e++)
-            own[x->start ? x->index[e] : e - begin] |=
-                (x->values[e] > 0 ? SEEN_POSITIVE : 0) | (x->values[e] < 0 ? SEEN_NEGATIVE : 0);
+        for (size_t e = 0; e < row.count; e++)
+            own[lc_entry_column(row, e)] |=
+                (row.values[e] > 0 ? SEEN_POSITIVE : 0) | (row.values[e] < 0 ? SEEN_NEGATIVE : 0);
     }
 }
 

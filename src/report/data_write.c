@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "data/data.h"
-#include "data/entries.h"
 #include "file/output.h"
 
 enum { FLUSH_BYTES = 1 << 16, SHORT_DECIMALS = 6 };

@@ -8,6 +8,9 @@
 #include "solver/auto.h"
 #include "svm/active_set.h"
 
+/* A change of this share of the objective is well within the usual --tol. */
+static const double UNNOTICED = 1e-10;
+
 typedef struct {
     lc_svm_method *qp;
 } active_set;
@@ -38,8 +41,8 @@ static void clear_rounding(const lc_run *run) {
  * no longer gave the objective reported. Stretching θ by as little puts such rows outside. */
 static void clear_the_margin(const lc_problem *problem, double *theta) {
     const double noise = lc_margin_noise(problem, theta);
-    if (isfinite(problem->cost) && noise < 1e-10 &&
-        problem->cost * noise > 1e-10 * lc_evaluate(problem, theta, NULL, NULL))
+    if (isfinite(problem->cost) && noise < UNNOTICED &&
+        problem->cost * noise > UNNOTICED * lc_evaluate(problem, theta, NULL, NULL))
         lc_scale(problem->size, 1 + noise / 2, theta);
 }
 

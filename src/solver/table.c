@@ -39,7 +39,8 @@ const char *lc_solver_name_for(const lc_loss *loss, size_t index) {
     return NULL;
 }
 
-const char *lc_solver_objection(const lc_solver *solver, const lc_problem *problem) {
+/* Why the solver cannot take the problem's loss or penalty, whatever its size; or NULL. */
+static const char *objection(const lc_solver *solver, const lc_problem *problem) {
     if (!(solver->losses & 1U << problem->loss->family))
         return "is for another loss";
     if (isinf(problem->cost))
@@ -50,7 +51,7 @@ const char *lc_solver_objection(const lc_solver *solver, const lc_problem *probl
 }
 
 bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem) {
-    return !lc_solver_objection(solver, problem) && (!solver->fits || solver->fits(problem));
+    return !objection(solver, problem) && (!solver->fits || solver->fits(problem));
 }
 
 /* Its place in the table; the table's length where there is none. */
@@ -67,8 +68,7 @@ const lc_solver *lc_solver_find(const char *name, const lc_problem *problem, lc_
         return solvers[place];
     const char *why = "does not exist", *other;
     for (size_t s = 0; s < LC_COUNT(solvers); s++)
-        if (strcmp(solvers[s]->name, name) == 0 &&
-            !(why = lc_solver_objection(solvers[s], problem)))
+        if (strcmp(solvers[s]->name, name) == 0 && !(why = objection(solvers[s], problem)))
             why = "needs a matrix too large for so many features";
     char others[256] = "";
     for (size_t s = 0, length = 0; (other = lc_solver_name_for(problem->loss, s)); s++)

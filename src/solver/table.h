@@ -7,9 +7,6 @@
 /* The names of the solvers for a loss; NULL past the end. */
 const char *lc_solver_name_for(const lc_loss *loss, size_t index);
 
-/* Why the solver cannot take the problem's loss or penalty, whatever its size; or NULL. */
-const char *lc_solver_objection(const lc_solver *solver, const lc_problem *problem);
-
 bool lc_solver_takes(const lc_solver *solver, const lc_problem *problem);
 
 /* An unknown solver, or one that cannot take the problem, is an error that names those that can. */

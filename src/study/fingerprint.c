@@ -8,7 +8,6 @@
 #include <sys/stat.h>
 
 #include "base/text.h"
-#include "data/entries.h"
 #include "study/plan.h"
 
 /* A bijection that keeps 0 and spreads every bit. */

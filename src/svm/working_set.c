@@ -27,21 +27,18 @@ static void load_row(const lc_working_set *set, size_t row, double *a) {
     a[0] *= set->bias_unit;
 }
 
-static void add_extended(size_t p, long double multiple, const double *a, long double *sum) {
-    for (size_t j = 0; j < p; j++)
-        sum[j] += multiple * a[j];
-}
-
 static void add_to_fixed_sum(lc_working_set *set, size_t row, long double multiple) {
     if (multiple == 0)
         return;
     set->turnover += fabs((double)multiple);
     load_row(set, row, set->row);
-    const lc_matrix *x = set->qp.design->x;
-    const size_t source = lc_design_source(set->qp.design, row);
-    add_extended(x->start ? 1 : set->basis.length, multiple, set->row, set->fixed_sum);
-    for (size_t e = x->start ? x->start[source] : 0; x->start && e < x->start[source + 1]; e++)
-        set->fixed_sum[x->index[e] + 1] += multiple * set->row[x->index[e] + 1];
+    const lc_entries stored =
+        lc_entries_of(set->qp.design->x, lc_design_source(set->qp.design, row));
+    set->fixed_sum[0] += multiple * set->row[0];
+    for (size_t e = 0; e < stored.count; e++) {
+        const size_t j = 1 + lc_entry_column(stored, e);
+        set->fixed_sum[j] += multiple * set->row[j];
+    }
 }
 
 void lc_working_set_fix(lc_working_set *set, size_t row, double lambda) {
@@ -160,7 +157,8 @@ static void sum_fixed_rows(lc_working_set *set) {
         return;
     lc_design_combine(design, 1, set->per_row, set->row);
     set->row[0] *= set->bias_unit;
-    add_extended(design->cols, 1, set->row, set->fixed_sum);
+    for (size_t j = 0; j < design->cols; j++)
+        set->fixed_sum[j] = set->row[j];
 }
 
 bool lc_working_set_refresh(lc_working_set *set) {
