@@ -2,8 +2,6 @@
 
 #include "linalg/sketch.h"
 
-#include <math.h>
-
 #include "base/threads.h"
 #include "linalg/block.h"
 
@@ -55,13 +53,6 @@ bool lc_design_sketch(lc_design *design, lc_pool *pool) {
     lc_parallel(design->threads, design->threads, round_share, &(rounding){design, scale});
     *lc_design_rows_read(design) += (double)design->rows;
     return true;
-}
-
-double lc_sketch_score_error(const lc_design *design, const double *v) {
-    double squares = 0;
-    for (size_t j = 1; j < design->cols; j++)
-        squares += pow(design->sketch->unit[j - 1] * v[j], 2);
-    return sqrt(squares / 12);
 }
 
 static LC_VECTORISED(void, sketch_scores, (const lc_block *block, const double *w, double *scores),

@@ -18,7 +18,4 @@ bool lc_sketch_pays(const lc_design *design);
  * False without memory. */
 bool lc_design_sketch(lc_design *design, lc_pool *pool);
 
-/* The standard deviation of what the rounding adds to a score z·v. */
-double lc_sketch_score_error(const lc_design *design, const double *v);
-
 #endif

@@ -1,6 +1,6 @@
 /* Least squares on wide data, with no penalty. Where the rows of Z are independent, every target is
  * met, and the shortest θ that does so is Z'(ZZ')⁻¹t. That needs only an n × n matrix, and no copy
- * of the data. Further steps remove the first one's rounding.
+ * of the data. Further corrections remove the first one's rounding.
  *
  * "Shortest" is meant of the bias and the weights as posed, so here Z is not centred. */
 #include "solver/interpolation.h"
@@ -38,8 +38,7 @@ static bool set(void *state, lc_run *run) {
 }
 
 /* θ ← θ + Z'α, with ZZ'α = t − Zθ for each class. */
-static lc_step iterate(void *state, lc_run *run) {
-    interpolation *s = state;
+static lc_step correct(interpolation *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows, p = problem->design.cols, width = problem->width;
     double *residual = s->step; /* the rows are fewer than the columns */
@@ -68,6 +67,14 @@ static lc_step iterate(void *state, lc_run *run) {
     return LC_STEPPED;
 }
 
+static lc_step iterate(void *state, lc_run *run) {
+    lc_step step;
+    size_t corrections = 0;
+    while ((step = correct(state, run)) == LC_STEPPED)
+        corrections++;
+    return step == LC_STOPPED && corrections ? LC_STEPPED : step;
+}
+
 static bool fits(const lc_problem *problem) {
     const lc_design *design = &problem->design;
     return !design->x->start && design->cols > 2 * design->rows && !lc_is_penalised(problem) &&
@@ -78,7 +85,7 @@ const lc_solver lc_interpolation = {.name = "pinv",
                                     .losses = 1 << LC_QUADRATIC,
                                     .solves = LC_SOLVES_SMOOTH,
                                     .polishes = true,
-                                    .max_iter = 20,
+                                    .max_iter = 1,
                                     .fits = fits,
                                     .state_size = sizeof(interpolation),
                                     .set = set,

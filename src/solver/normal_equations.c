@@ -21,9 +21,11 @@ static bool keep_gram(lc_memo *memo, lc_factor_input *input) {
     return (input->gram = memo->gram);
 }
 
+/* --max-iter may leave no room for those steps. */
 static bool roughness_pays(const lc_run *run) {
     const lc_design *design = &run->problem->design;
-    return !run->memo->on_path && !design->x->start && design->rows > 2 * design->cols &&
+    return !run->memo->on_path && !run->options->fit.max_iter && !design->x->start &&
+           design->rows > 2 * design->cols &&
            design->cols >= FEATURES_FOR_ROUGHNESS * ((run->problem->width + 3) / 4);
 }
 

@@ -18,9 +18,14 @@ static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner
     if (run->lambda)
         lc_copy(whole->rows, run->lambda, inner->lambda);
 
-    if (!lc_solve_within(inner, run->options->fit.tol, whole->deadline, NULL))
+    const lc_limits limits = {run->options->fit.tol, run->options->fit.grad_tol, run->steps_left};
+    if (!lc_solve_within(inner, limits, whole->deadline, NULL))
         return LC_GAVE_UP;
 
+    const lc_design *reduced = &inner->problem.design;
+    *lc_design_rows_read(whole) +=
+        *lc_design_rows_read(reduced) * lc_design_row_length(reduced) / lc_design_row_length(whole);
+    run->further_steps = lc_max(1, inner->driver.iterations) - 1;
     run->name = lc_last_solver(&inner->solvers);
     if (run->lambda)
         lc_copy(whole->rows, inner->lambda, run->lambda);

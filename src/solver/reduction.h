@@ -13,7 +13,7 @@ typedef struct {
     void (*lift)(const void *context, const lc_run *run, double *work, double *u);
 } lc_reduction;
 
-/* `auto` solves the reduced problem, in what counts as one step. */
+/* `auto` solves the reduced problem, in one step that counts as all of those it takes. */
 lc_step lc_solve_reduced(const lc_reduction *reduction, lc_run *run);
 
 #endif

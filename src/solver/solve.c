@@ -50,10 +50,13 @@ static void begin(lc_solve *solve, const lc_options *options, double time_limit_
     lc_copy(solve->problem.size, solve->theta, solve->best);
 }
 
-bool lc_solve_within(lc_solve *solve, double tol, const lc_deadline *deadline, lc_error *error) {
+bool lc_solve_within(lc_solve *solve, lc_limits limits, const lc_deadline *deadline,
+                     lc_error *error) {
     lc_options options;
     lc_options_or_defaults(NULL, &options);
-    options.fit.tol = tol;
+    options.fit.tol = limits.tol;
+    options.fit.grad_tol = limits.grad_tol;
+    options.fit.max_iter = limits.max_iter;
     options.stop_flag = deadline->stop_flag;
     begin(solve, &options, deadline->at);
     solve->problem.design.deadline = deadline;
@@ -84,7 +87,8 @@ static bool look_further(lc_solve *solve, lc_error *error) {
     lc_solve further = {.problem = solve->problem, .separated = solve->separated};
     const double rows_read = *lc_design_rows_read(&solve->problem.design);
     bool ok = (lc_solve_prepare(&further) || lc_fail_memory(error)) &&
-              lc_solve_within(&further, LC_USUAL_TOL, &solve->driver.deadline, error);
+              lc_solve_within(&further, (lc_limits){LC_USUAL_TOL, NAN, 0}, &solve->driver.deadline,
+                              error);
     if (ok && (further.verdict.status != LC_OPTIMAL || further.verdict.fragile))
         ok = search(solve, further.theta, error);
     if (ok && further.verdict.status == LC_OPTIMAL && solve->verdict.status != LC_SEPARATED) {

@@ -13,8 +13,15 @@ bool lc_solve_prepare(lc_solve *solve);
 bool lc_solve_problem(lc_solve *solve, const lc_options *options, double time_limit_at,
                       lc_error *error);
 
-/* Runs `auto` as a part of another solve, whose deadline is its only limit. */
-bool lc_solve_within(lc_solve *solve, double tol, const lc_deadline *deadline, lc_error *error);
+/* The options of those names. */
+typedef struct {
+    double tol, grad_tol;
+    size_t max_iter;
+} lc_limits;
+
+/* Runs `auto` as a part of another solve. */
+bool lc_solve_within(lc_solve *solve, lc_limits limits, const lc_deadline *deadline,
+                     lc_error *error);
 
 /* Frees the factors that were kept for the next C. */
 void lc_solve_forget(lc_solve *solve);

@@ -34,6 +34,10 @@ typedef struct {
 
     double wanted_gap; /* that of the next check, where a solver may leap to it; else −1 */
 
+    /* For a step that is a whole solve: what --max-iter leaves, or 0; and what it took beyond one.
+     */
+    size_t steps_left, further_steps;
+
     double *theta;  /* the start, and then the current point */
     double *lambda; /* the hinge: likewise the multipliers */
 

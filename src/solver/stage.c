@@ -156,11 +156,16 @@ static bool may_leap(const staging *s) {
 static lc_step take_step(void *context) {
     staging *s = context;
     s->run.wanted_gap = may_leap(s) ? s->check_below : -1;
+    lc_driver *driver = &s->solve->driver;
+    const size_t max_iter = driver->options->fit.max_iter;
+    s->run.steps_left = max_iter ? max_iter - driver->iterations : 0;
+    s->run.further_steps = 0;
     const lc_step step = s->stage->solver->iterate(s->state, &s->run);
+    driver->iterations += s->run.further_steps;
     const bool finite = lc_all_finite(s->run.problem->size, s->run.theta);
-    s->solve->driver.reason = !finite         ? "its numbers overflowed"
-                              : s->run.reason ? s->run.reason
-                                              : "rounding left it no further progress";
+    driver->reason = !finite         ? "its numbers overflowed"
+                     : s->run.reason ? s->run.reason
+                                     : "rounding left it no further progress";
     return finite || step != LC_STEPPED ? step : LC_STOPPED;
 }
 
@@ -170,7 +175,7 @@ static lc_step assess(void *context) {
     const lc_run *run = &s->run;
     const lc_problem *problem = run->problem;
     const double grad_tol = run->options->fit.grad_tol;
-    if (!isnan(grad_tol) && !isnan(run->gradient_norm)) {
+    if (!isnan(grad_tol) && !isnan(run->gradient_norm) && !s->stage->reduced) {
         solve->driver.reason = "the gradient fell below --grad-tol";
         solve->driver.exhausted = run->gradient_norm < grad_tol;
         return solve->driver.exhausted ? LC_STOPPED : LC_STEPPED;

@@ -14,6 +14,10 @@ static const double EASY_COST = 100, COST_GROWTH = 10, MOST_EASING = 1e12;
 /* A smaller gap on a sketch says nothing more of the data. */
 static const double SKETCH_TOL = 1e-8;
 
+/* One far entry leaves a sketch no digits for the rest of its column. With a larger gap than this
+ * on the data themselves, alm goes on there. */
+static const double OPENED_GAP = 2e-3;
+
 static bool has_enough_of_each_class(const lc_problem *problem) {
     for (size_t k = 0; k < lc_max(2, problem->width); k++) {
         size_t count = 0;
@@ -54,8 +58,7 @@ static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *erro
     return ok;
 }
 
-/* Runs the stage on a sketch. `*moved` is how far that has typically moved a score. */
-static bool run_on_sketch(lc_solve *solve, lc_stage stage, double *moved, lc_error *error) {
+static bool run_on_sketch(lc_solve *solve, lc_stage stage, lc_error *error) {
     lc_pool pool = {0};
     lc_problem sketched = solve->problem;
     stage.unchecked = true;
@@ -63,8 +66,6 @@ static bool run_on_sketch(lc_solve *solve, lc_stage stage, double *moved, lc_err
     stage.reduced_lambda = solve->lambda;
     const bool ok = (lc_design_sketch(&sketched.design, &pool) || lc_fail_memory(error)) &&
                     lc_run_stage(solve, &stage, error);
-    if (ok)
-        *moved = lc_sketch_score_error(&sketched.design, solve->theta);
     lc_pool_free(&pool);
     return ok;
 }
@@ -89,9 +90,8 @@ bool lc_run_from_sketch(lc_solve *solve, const lc_stage *stage, lc_error *error)
         return lc_run_from_sample(solve, stage, error);
     lc_stage rough = *stage;
     rough.tol = fmax(stage->tol / 2, SKETCH_TOL);
-    double moved;
     return approach(solve, stage, error) &&
-           (solve->driver.exhausted || run_on_sketch(solve, rough, &moved, error)) &&
+           (solve->driver.exhausted || run_on_sketch(solve, rough, error)) &&
            (solve->driver.exhausted || lc_run_stage(solve, stage, error));
 }
 
@@ -105,12 +105,10 @@ static bool solve_exactly(lc_solve *solve, lc_stage finish, lc_error *error) {
     opening.tol = lc_clip(1e-7 / (crowding * crowding), 1e-12, 1e-7);
     opening.max_iter = 300;
     opening.unchecked = true;
-    double moved = INFINITY;
-    if (!finish.reduced && lc_sketch_pays(&problem->design) &&
-        !run_on_sketch(solve, opening, &moved, error))
+    const bool sketched = !finish.reduced && lc_sketch_pays(&problem->design);
+    if (sketched && !(run_on_sketch(solve, opening, error) && lc_solve_check(solve, error)))
         return false;
-    /* The active-set method takes a step for each row that a sketch put across the margin. */
-    const bool opened = moved * (double)problem->design.rows < (double)problem->design.cols / 10;
+    const bool opened = sketched && solve->verdict.gap <= OPENED_GAP;
     return (opened || solve->driver.exhausted || lc_run_stage(solve, &opening, error)) &&
            (solve->driver.exhausted || lc_run_stage(solve, &finish, error));
 }

@@ -119,6 +119,39 @@ static void a_sketch_changes_only_the_start(void **state) {
     }
 }
 
+static void assert_optimal(lc_model *model) {
+    assert_int_equal(model->status, LC_OPTIMAL);
+    lc_model_free(model);
+}
+
+static void a_sketch_does_not_use_up_the_limits(void **state) {
+    (void)state;
+    sample tall = draw_sample(4, 14000, 160, 2, GAUSSIAN, 1),
+           square = draw_sample(5, 1200, 1800, 2, GAUSSIAN, 1);
+    tall.x[5] = 9999999;
+    assert_optimal(fit_sample("svm", &tall, "C=1 max-iter=600"));
+    assert_optimal(fit_sample("logistic", &square, "C=1 grad-tol=1e-6"));
+    free_sample(&tall);
+    free_sample(&square);
+}
+
+static void a_reduced_problem_keeps_to_the_limits(void **state) {
+    (void)state;
+    sample s = draw_sample(6, 60, 1500, 2, MOSTLY_ZERO, 1);
+    lc_data *both[] = {sparse_data(&s), dense_data(&s)};
+    for (size_t k = 0; k < LC_COUNT(both); k++) {
+        lc_model *model = fit_data("logistic", both[k], "C=100 max-iter=2");
+        assert_int_equal(model->status, LC_LIMIT);
+        assert_int_equal(model->parts->iterations, 2);
+        lc_model_free(model);
+        lc_data_free(both[k]);
+    }
+    for (size_t i = 0; i < s.rows; i++)
+        s.x[i * s.cols] += 1000;
+    assert_optimal(fit_sample("lsq", &s, "max-iter=1"));
+    free_sample(&s);
+}
+
 /* A repeated row, or a timestamp's offset, leaves ZZ' of no use. */
 static void wide_least_squares_is_the_pseudoinverse(void **state) {
     (void)state;
@@ -185,6 +218,8 @@ int main(void) {
         cmocka_unit_test(a_rough_gram_matrix_changes_neither_rank_nor_digits),
         cmocka_unit_test(a_sketch_is_the_design_rounded),
         cmocka_unit_test(a_sketch_changes_only_the_start),
+        cmocka_unit_test(a_sketch_does_not_use_up_the_limits),
+        cmocka_unit_test(a_reduced_problem_keeps_to_the_limits),
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does)};
