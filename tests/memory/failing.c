@@ -12,6 +12,7 @@
 #include <unwind.h>
 
 #include "../support/sample.h"
+#include "config.h"
 
 enum { MOST_ALLOCATIONS = 1 << 16, MOST_SAID = 1 << 20, SECONDS_OF_A_HANG = 60, SHOWN = 60 };
 
@@ -34,6 +35,7 @@ static struct {
 static uint64_t chains[MOST_ALLOCATIONS];
 static size_t wrong_runs;
 
+#ifdef HAVE__UNWIND_BACKTRACE
 typedef struct {
     uint64_t hash;
     size_t room;
@@ -45,15 +47,26 @@ static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *conte
     return --calls->room ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
-static bool fails(void) {
+static inline __attribute__((always_inline)) uint64_t signature(size_t bytes) {
+    (void)bytes;
+    chain calls = {0, trials(CHAIN_LENGTH)};
+    _Unwind_Backtrace(add_caller, &calls);
+    return calls.hash;
+}
+#else
+/* Debian's musl has no unwinder, so there the sizes tell allocations apart. */
+static uint64_t signature(size_t bytes) {
+    return bytes;
+}
+#endif
+
+static bool fails(size_t bytes) {
     if (run.mode == IDLE)
         return false;
     const size_t index = run.count++;
     if (run.mode == SURVEYING) {
         assert_true(index < MOST_ALLOCATIONS);
-        chain calls = {0, trials(CHAIN_LENGTH)};
-        _Unwind_Backtrace(add_caller, &calls);
-        chains[index] = calls.hash;
+        chains[index] = signature(bytes);
         return false;
     }
     if (index == run.doomed)
@@ -61,6 +74,8 @@ static bool fails(void) {
     return index == run.doomed;
 }
 
+/* Without glibc's versioned symbols, the linker takes the libraries' calls for wrapped ones too. */
+#pragma GCC visibility push(default)
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -68,19 +83,19 @@ void *__real_realloc(void *memory, size_t size);
 char *__real_strdup(const char *text);
 
 void *__wrap_malloc(size_t size) {
-    return fails() ? NULL : __real_malloc(size);
+    return fails(size) ? NULL : __real_malloc(size);
 }
 
 void *__wrap_calloc(size_t count, size_t size) {
-    return fails() ? NULL : __real_calloc(count, size);
+    return fails(count * size) ? NULL : __real_calloc(count, size);
 }
 
 void *__wrap_realloc(void *memory, size_t size) {
-    return fails() ? NULL : __real_realloc(memory, size);
+    return fails(size) ? NULL : __real_realloc(memory, size);
 }
 
 char *__wrap_strdup(const char *text) {
-    return fails() ? NULL : __real_strdup(text);
+    return fails(strlen(text)) ? NULL : __real_strdup(text);
 }
 
 /* Reports give times, and must be the same in every run. */
@@ -90,6 +105,7 @@ int __wrap_clock_gettime(clockid_t clock, struct timespec *now) {
     return 0;
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+#pragma GCC visibility pop
 
 /* jansson's parser does not notice when its buffer for a token fails to double from 16 bytes, and
  * goes on without a character. No caller can prevent that. */
