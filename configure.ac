@@ -72,7 +72,7 @@ AC_SUBST([KEEP_BLAS])
 LC_IF_LINKS([for -z nodelete], [-Wl,-z,nodelete], [AC_LANG_PROGRAM()],
   [AC_SUBST([STAY_LOADED], [-Wl,-z,nodelete])])
 
-AC_CHECK_FUNCS([sched_getaffinity _Unwind_Backtrace])
+AC_CHECK_FUNCS([mallopt sched_getaffinity _Unwind_Backtrace])
 
 AC_ARG_ENABLE([avx512], [AS_HELP_STRING([--disable-avx512], [leave the AVX-512 kernels out])])
 AC_DEFUN([LC_KERNEL_FOR], [AC_LANG_PROGRAM(

@@ -3,7 +3,7 @@ dist_bin_SCRIPTS = src/cli/linclass-sbatch
 linclass_LDADD = libcore.la
 linclass_SOURCES += \
 	src/cli/arguments.c src/cli/arguments.h src/cli/blas.c src/cli/blas.h src/cli/command.c \
-	src/cli/check.c \
+	src/cli/check.c src/cli/heap.c src/cli/heap.h \
 	src/cli/command.h src/cli/commands.def src/cli/compare.c src/cli/console.c src/cli/console.h \
 	src/cli/fit.c src/cli/generate.c src/cli/help.c src/cli/help.h src/cli/main.c \
 	src/cli/outputs.c src/cli/plot.c src/cli/predict.c src/cli/qp.c src/cli/results.c \

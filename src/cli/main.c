@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/blas.h"
 #include "cli/console.h"
+#include "cli/heap.h"
 #include "cli/help.h"
 #include "cli/suggest.h"
 
@@ -97,6 +98,7 @@ static int dispatch(int argc, char **argv, const cli_command **command, lc_error
 }
 
 int main(int argc, char **argv) {
+    cli_heap_start();
     cli_console_start();
     cli_blas_start();
     lc_error error = {0};

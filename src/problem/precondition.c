@@ -7,7 +7,12 @@
 #include "linalg/cholesky.h"
 #include "linalg/vector.h"
 
-enum { LARGEST_BLOCKS = 1 << 25, ROWS_PER_COLUMN = 6, THREADED_CELLS = 1 << 17 };
+enum {
+    LARGEST_BLOCKS = 1 << 25,
+    ROWS_PER_COLUMN = 6,
+    THREADED_CELLS = 1 << 17,
+    CLASSES_PER_THREAD = 16
+};
 
 static const double UNSEEN_SHARE = 0.02;
 
@@ -51,23 +56,34 @@ bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, 
     return !pool->failed;
 }
 
-/* Systematic sampling, for all the classes at once: a row is taken each time the running sum of
+typedef struct {
+    const lc_preconditioner *m;
+    const lc_hessian *hessian;
+    size_t shares; /* of the classes, among the threads */
+} drawing;
+
+/* Systematic sampling, for many classes at once: a row is taken each time the running sum of
  * curvatures passes another `share`, and then stands for that much. */
-static void draw_samples(lc_preconditioner *m, const lc_hessian *h) {
+static void draw_samples(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const drawing *job = context;
+    const lc_preconditioner *m = job->m;
+    const lc_hessian *h = job->hessian;
     const lc_design *design = &m->problem->design;
-    const size_t wanted = m->sample_size, blocks = m->block_count;
+    const size_t wanted = m->sample_size, first = m->block_count * index / job->shares,
+                 end = m->block_count * (index + 1) / job->shares;
     lc_sampling *draws = m->draws;
-    for (size_t k = 0; k < blocks; k++)
+    for (size_t k = first; k < end; k++)
         draws[k] = (lc_sampling){0};
     for (size_t i = 0; wanted < design->rows && i < design->rows; i++)
-        for (size_t k = 0; k < blocks; k++)
+        for (size_t k = first; k < end; k++)
             draws[k].share += lc_row_curvature(h, i, k);
-    for (size_t k = 0; k < blocks; k++) {
+    for (size_t k = first; k < end; k++) {
         draws[k].share /= (double)wanted;
         draws[k].running = draws[k].share / 2;
     }
     for (size_t i = 0; i < design->rows; i++)
-        for (size_t k = 0; k < blocks; k++) {
+        for (size_t k = first; k < end; k++) {
             lc_sampling *d = draws + k;
             const double curvature = lc_row_curvature(h, i, k), share = d->share;
             const size_t place = k * (wanted + 1) + lc_min(d->count, wanted);
@@ -168,7 +184,8 @@ bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
             measure_diagonal(m, &h, k);
         return !lc_overdue(design->deadline);
     }
-    draw_samples(m, &h);
+    drawing job = {m, &h, lc_max(1, lc_min(design->threads, m->block_count / CLASSES_PER_THREAD))};
+    lc_parallel(job.shares, job.shares, draw_samples, &job);
     for (size_t k = 0; k < m->block_count; k++)
         *lc_design_rows_read(design) += (double)m->draws[k].count;
     factoring f = {m, false};
