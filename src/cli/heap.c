@@ -13,7 +13,7 @@
 
 #include <malloc.h>
 
-enum { KEPT_BYTES = 16 << 20, LARGEST_IN_HEAP = 4 << 20, USUAL_PADDING = 128 << 10 };
+enum { KEPT_BYTES = 16 << 20, LARGEST_IN_HEAP = KEPT_BYTES, USUAL_PADDING = 128 << 10 };
 
 void cli_heap_start(void) {
     mallopt(M_MMAP_THRESHOLD, LARGEST_IN_HEAP);

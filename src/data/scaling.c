@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "linalg/columns.h"
+#include "linalg/vector.h"
 
 /* Beyond these, squares and their products with C leave the range of a double. */
 static const double LARGEST = 1e100, SMALLEST = 1e-100;
@@ -68,9 +69,9 @@ bool lc_scaling_learn(lc_scaling *scaling, const lc_data *data, const size_t *ro
             scaling->origin[j] = scaling->dense_origin[j];
         scaling->offset[j + 1] = (centre[j] - scaling->origin[j]) * factor[j];
         scaling->design.plain &= centre[j] == 0 && factor[j] == 1 && scaling->origin[j] == 0;
-        reach[j + 1] = fmax(c.high[j] - centre[j], centre[j] - c.low[j]) * factor[j];
+        reach[j + 1] = lc_larger(c.high[j] - centre[j], centre[j] - c.low[j]) * factor[j];
         spread[j + 1] = sd * factor[j];
-        magnitude[j + 1] = fmax(fabs(c.low[j]), fabs(c.high[j])) * factor[j];
+        magnitude[j + 1] = lc_larger(fabs(c.low[j]), fabs(c.high[j])) * factor[j];
         ok = within_range(data, j, magnitude[j + 1] + reach[j + 1], range * factor[j], error);
     }
     lc_pool_free(&scratch);

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "base/threads.h"
+#include "linalg/vector.h"
 
 enum { ENTRIES_PER_THREAD = 1 << 17, LOOK_AHEAD = 24 };
 
@@ -93,11 +94,11 @@ static void summarise(const survey *s, size_t j, double mass, lc_columns *column
         const double *t = s->tallies + index * s->share_step + j * s->column_step;
         sum += t[SUM * s->tally_step];
         squares += t[SQUARES * s->tally_step];
-        low = fmin(low, t[LOW * s->tally_step]);
-        high = fmax(high, t[HIGH * s->tally_step]);
+        low = -lc_larger(-low, -t[LOW * s->tally_step]);
+        high = lc_larger(high, t[HIGH * s->tally_step]);
     }
     columns->mean[j] = s->pivot[j] + sum / mass;
-    columns->sd[j] = sqrt(fmax(0, squares / mass - (sum / mass) * (sum / mass)));
+    columns->sd[j] = sqrt(lc_larger(0, squares / mass - (sum / mass) * (sum / mass)));
     columns->low[j] = low;
     columns->high[j] = high;
 }

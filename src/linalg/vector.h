@@ -18,6 +18,11 @@ void lc_axpy(size_t n, double a, const double *x, double *y); /* y += a x */
 /* Of `count` vectors of length n, side by side: subtracts their mean from each. */
 void lc_subtract_mean(size_t count, size_t n, double *x);
 
+/* fmax(a, b) for an `a` that is not NaN, without the call. */
+static inline double lc_larger(double a, double b) {
+    return b > a ? b : a;
+}
+
 static inline double lc_clip(double x, double low, double high) {
     const double raised = x < low ? low : x;
     return raised > high ? high : raised;

@@ -147,8 +147,8 @@ void lc_check_svm(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     for (size_t j = 1; j < p; j++) {
         const double residual = fabs(theta[j] - v[j]), noise = sum_noise(design, j, mass);
         gap += residual > noise ? (residual - noise) * (residual - noise) / 2 : 0;
-        kkt->stationarity = fmax(kkt->stationarity, residual);
-        allowed->stationarity = fmax(allowed->stationarity, noise);
+        kkt->stationarity = lc_larger(kkt->stationarity, residual);
+        allowed->stationarity = lc_larger(allowed->stationarity, noise);
     }
 
     const double noise = lc_margin_noise(problem, theta), half = lc_penalty_value(problem, theta);

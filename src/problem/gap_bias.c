@@ -98,7 +98,7 @@ static double gap_from_residual(const lc_examination *e, const double *g, double
             const double noise = unit_noise * reach + fmin(slope_noise * reach, MOST_SLOPE_NOISE);
             const double slope = fabs(lc_subgradient(problem, g, e->theta, j)) + doubt * reach;
             squares += slope > noise ? (slope - noise) * (slope - noise) : 0;
-            largest = fmax(largest, fabs(g[j]) + doubt * reach - noise);
+            largest = lc_larger(largest, fabs(g[j]) + doubt * reach - noise);
             dual += l2 * w * w / 2 +
                     (slope <= noise ? l1 * fabs(w) : -w * g[j] - fabs(w) * doubt * reach);
         }

@@ -67,7 +67,7 @@ static double choose_face(prox_newton *s) {
         gain[j] = diagonal[j] > 0 ? s->slope[j] * s->slope[j] / diagonal[j] : 0;
         *(s->sign[j] != 0 ? &on_face : &off_face) += gain[j];
         held += s->sign[j] != 0;
-        best = s->sign[j] == 0 ? fmax(best, gain[j]) : best;
+        best = s->sign[j] == 0 ? lc_larger(best, gain[j]) : best;
     }
     const double threshold = off_face > on_face / 10 ? least_gain(s, gain, best, held) : INFINITY;
     for (size_t j = 0; j < problem->size; j++) {
