@@ -88,10 +88,12 @@ static LC_VECTORISED(void, sketch_combine, (const lc_block *block, const double 
             by[used] = u[i];
             used += u[i] != 0;
         }
-        for (size_t r = used; used && r < ROWS_AT_ONCE; r++)
+        if (!used)
+            return;
+        for (size_t r = used; r < ROWS_AT_ONCE; r++)
             z[r] = z[0];
 #pragma omp simd
-        for (size_t j = 0; j < (used ? d : 0); j++)
+        for (size_t j = 0; j < d; j++)
             sums[j] += by[0] * z[0][j] + by[1] * z[1][j] + by[2] * z[2][j] + by[3] * z[3][j];
     }
 }

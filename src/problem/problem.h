@@ -67,8 +67,7 @@ static inline bool lc_may_be_separated(const lc_problem *problem) {
 }
 
 static inline bool lc_is_bias(const lc_problem *problem, size_t j) {
-    return j == 0 || (j >= problem->design.cols &&
-                      j % problem->design.cols == 0); /* mostly with no division */
+    return j == 0 || (problem->width > 1 && j % problem->design.cols == 0);
 }
 
 /* With so many rows for each weight, one row in LC_THINNING says nearly all that there is to say.

@@ -81,8 +81,7 @@ static bool set(void *state, lc_run *run) {
     return true;
 }
 
-static void project(const void *context, const lc_run *run, double *work, double *u) {
-    (void)work;
+static void project(const void *context, const lc_run *run, double *u) {
     const merging *m = context;
     const size_t p = run->problem->design.cols;
     for (const double *w = run->theta; w < run->theta + run->problem->size; w += p) {
@@ -93,8 +92,7 @@ static void project(const void *context, const lc_run *run, double *work, double
     }
 }
 
-static void lift(const void *context, const lc_run *run, double *work, double *u) {
-    (void)work;
+static void lift(const void *context, const lc_run *run, const double *u) {
     const merging *m = context;
     const size_t p = run->problem->design.cols;
     for (double *w = run->theta; w < run->theta + run->problem->size; w += p) {

@@ -6,15 +6,14 @@
 static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner) {
     const lc_design *whole = &run->problem->design;
     const size_t width = run->problem->width;
-    double *work = LC_NEW(run->pool, double, whole->rows *width);
-    if (!work || !lc_design_over(reduction->x, whole, width, &inner->problem.design, run->pool))
+    if (!lc_design_over(reduction->x, whole, width, &inner->problem.design, run->pool))
         return LC_GAVE_UP;
     inner->problem.size = width * inner->problem.design.cols;
     inner->problem.offset = inner->problem.origin = inner->problem.design.centre;
     if (!lc_solve_prepare(inner))
         return LC_GAVE_UP;
     if ((inner->warm = lc_largest(run->problem->size, run->theta) > 0))
-        reduction->project(reduction->context, run, work, inner->theta);
+        reduction->project(reduction->context, run, inner->theta);
     if (run->lambda)
         lc_copy(whole->rows, run->lambda, inner->lambda);
 
@@ -31,7 +30,7 @@ static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner
         lc_copy(whole->rows, inner->lambda, run->lambda);
     if (inner->verdict.status == LC_INFEASIBLE)
         return LC_FOUND_INFEASIBLE;
-    reduction->lift(reduction->context, run, work, inner->theta);
+    reduction->lift(reduction->context, run, inner->theta);
     return LC_STEPPED;
 }
 

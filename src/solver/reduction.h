@@ -8,9 +8,9 @@ typedef struct {
     const lc_matrix *x; /* the new features of the problem's rows */
     const void *context;
 
-    /* From run->theta to the new features' (b, u), and back. `work` has room for the scores. */
-    void (*project)(const void *context, const lc_run *run, double *work, double *u);
-    void (*lift)(const void *context, const lc_run *run, double *work, double *u);
+    /* From run->theta to the new features' (b, u), and back. */
+    void (*project)(const void *context, const lc_run *run, double *u);
+    void (*lift)(const void *context, const lc_run *run, const double *u);
 } lc_reduction;
 
 /* `auto` solves the reduced problem, in one step that counts as all of those it takes. */

@@ -21,6 +21,13 @@ struct lc_row_basis {
     double *triangle; /* its independent rows */
 };
 
+typedef struct {
+    const struct lc_row_basis *basis;
+    double *per_row;  /* for each class */
+    double *solution; /* of the triangle */
+    bool done;
+} row_space;
+
 static void column_of(const void *context, size_t j, double *column) {
     const lc_design *design = context;
     const double *x = design->x->values + j, centre = design->centre[j], factor = design->factor[j];
@@ -61,9 +68,11 @@ static void solve_triangle(const struct lc_row_basis *basis, enum CBLAS_TRANSPOS
     cblas_dtrsv(CblasRowMajor, CblasLower, way, CblasNonUnit, rank, basis->triangle, rank, u, 1);
 }
 
-/* (b, w) to (b, u), from the scores of the independent rows. `y` is room for the scores. */
-static void project(const void *context, const lc_run *run, double *y, double *u) {
-    const struct lc_row_basis *basis = context;
+/* (b, w) to (b, u), from the scores of the independent rows. */
+static void project(const void *context, const lc_run *run, double *u) {
+    const row_space *s = context;
+    const struct lc_row_basis *basis = s->basis;
+    double *y = s->per_row;
     const lc_problem *problem = run->problem;
     lc_design_scores(&problem->design, problem->width, run->theta, y);
     for (size_t k = 0; k < problem->width; k++, u += basis->rows.cols + 1) {
@@ -75,15 +84,18 @@ static void project(const void *context, const lc_run *run, double *y, double *u
 }
 
 /* (b, u) back to (b, w = X'α). */
-static void lift(const void *context, const lc_run *run, double *alpha, double *u) {
-    const struct lc_row_basis *basis = context;
+static void lift(const void *context, const lc_run *run, const double *u) {
+    const row_space *s = context;
+    const struct lc_row_basis *basis = s->basis;
+    double *alpha = s->per_row;
     const lc_problem *problem = run->problem;
     const size_t width = problem->width, stride = basis->rows.cols + 1;
     lc_zero(problem->design.rows * width, alpha);
     for (size_t k = 0; k < width; k++) {
-        solve_triangle(basis, CblasTrans, u + k * stride + 1);
+        lc_copy(basis->rows.cols, u + k * stride + 1, s->solution);
+        solve_triangle(basis, CblasTrans, s->solution);
         for (size_t m = 0; m < basis->rows.cols; m++)
-            alpha[basis->order[m] * width + k] = u[k * stride + 1 + m];
+            alpha[basis->order[m] * width + k] = s->solution[m];
     }
     lc_design_combine(&problem->design, width, alpha, run->theta);
     for (size_t k = 0; k < width; k++)
@@ -91,20 +103,22 @@ static void lift(const void *context, const lc_run *run, double *alpha, double *
 }
 
 static bool set(void *state, lc_run *run) {
-    (void)state;
+    row_space *s = state;
+    const size_t n = run->problem->design.rows;
     lc_memo *memo = run->memo;
     if (!memo->row_basis)
         memo->row_basis = find_basis(&run->problem->design, &memo->pool, run->pool);
-    return memo->row_basis;
+    *s = (row_space){memo->row_basis, LC_NEW(run->pool, double, n * run->problem->width),
+                     LC_NEW(run->pool, double, n), false};
+    return s->basis && !run->pool->failed;
 }
 
 static lc_step iterate(void *state, lc_run *run) {
-    bool *done = state;
-    if (*done)
+    row_space *s = state;
+    if (s->done)
         return LC_STOPPED;
-    *done = true;
-    const struct lc_row_basis *basis = run->memo->row_basis;
-    return lc_solve_reduced(&(lc_reduction){&basis->rows, basis, project, lift}, run);
+    s->done = true;
+    return lc_solve_reduced(&(lc_reduction){&s->basis->rows, s, project, lift}, run);
 }
 
 /* Without a penalty, least squares wants the shortest (b, w), which is another problem. */
@@ -120,6 +134,6 @@ const lc_solver lc_row_space = {.name = "row-space",
                                 .polishes = true,
                                 .max_iter = 2,
                                 .fits = fits,
-                                .state_size = sizeof(bool),
+                                .state_size = sizeof(row_space),
                                 .set = set,
                                 .iterate = iterate};

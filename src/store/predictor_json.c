@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "store/kind.h"
-#include "store/parts.h"
 
 extern const lc_stored_kind lc_stored_linear, lc_stored_kernel, lc_stored_bayes;
 
