@@ -80,7 +80,8 @@ static LC_VECTORISED(void, sketch_combine, (const lc_block *block, const double 
                      (block, u, sums)) {
     const size_t d = block->design->x->cols;
     for (size_t i = 0; i < block->count;) {
-        const int16_t *z[ROWS_AT_ONCE];
+        const int16_t *any = row_of(block->design, block->first + i);
+        const int16_t *z[ROWS_AT_ONCE] = {any, any, any, any};
         double by[ROWS_AT_ONCE] = {0};
         size_t used = 0;
         for (; i < block->count && used < ROWS_AT_ONCE; i++) {
@@ -90,8 +91,6 @@ static LC_VECTORISED(void, sketch_combine, (const lc_block *block, const double 
         }
         if (!used)
             return;
-        for (size_t r = used; r < ROWS_AT_ONCE; r++)
-            z[r] = z[0];
 #pragma omp simd
         for (size_t j = 0; j < d; j++)
             sums[j] += by[0] * z[0][j] + by[1] * z[1][j] + by[2] * z[2][j] + by[3] * z[3][j];
