@@ -61,6 +61,20 @@ bool lc_design_prepare(lc_design *design, size_t width, size_t threads, lc_pool 
     return !pool->failed;
 }
 
+static void tally_row(lc_entries row, double *restrict reach, double *restrict squares) {
+    for (size_t e = 0; row.index && e < row.count; e++) {
+        reach[row.index[e]] = lc_larger(reach[row.index[e]], fabs(row.values[e]));
+        squares[row.index[e]] += row.values[e] * row.values[e];
+    }
+    if (row.index)
+        return;
+#pragma omp simd
+    for (size_t j = 0; j < row.count; j++) {
+        reach[j] = lc_larger(reach[j], fabs(row.values[j]));
+        squares[j] += row.values[j] * row.values[j];
+    }
+}
+
 bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_design *design,
                     lc_pool *pool) {
     const size_t p = x->cols + 1;
@@ -70,11 +84,8 @@ bool lc_design_over(const lc_matrix *x, const lc_design *like, size_t width, lc_
         x, NULL, x->rows, p, zeros, ones, true, reach, spread, reach, .deadline = like->deadline};
     if (!lc_design_prepare(design, width, like->threads, pool))
         return false;
-    for (size_t e = 0, entries = lc_matrix_entries(x), j = 0; e < entries; e++) {
-        j = x->start ? x->index[e] + 1 : j == x->cols ? 1 : j + 1;
-        reach[j] = fabs(x->values[e]) > reach[j] ? fabs(x->values[e]) : reach[j];
-        spread[j] += x->values[e] * x->values[e];
-    }
+    for (size_t i = 0; i < x->rows; i++)
+        tally_row(lc_entries_of(x, i), reach + 1, spread + 1);
     for (size_t j = 0; j < p; j++) {
         ones[j] = 1;
         spread[j] = sqrt(spread[j] / (double)x->rows);

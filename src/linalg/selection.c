@@ -2,9 +2,11 @@
 
 #include <string.h>
 
-bool lc_selection_prepare(lc_selection *s, const lc_design *whole, lc_pool *pool) {
+#include "base/threads.h"
+
+bool lc_selection_prepare(lc_selection *s, const lc_design *whole, size_t most, lc_pool *pool) {
     const lc_matrix *x = whole->x;
-    const size_t room = lc_design_entries(whole) + 1;
+    const size_t room = x->start ? lc_design_entries(whole) + 1 : whole->rows * (most - 1);
     double *ones = LC_NEW(pool, double, x->cols);
     for (size_t j = 0; ones && j < x->cols; j++)
         ones[j] = 1;
@@ -44,14 +46,22 @@ static void select_sparse(lc_selection *s, const size_t *columns, size_t count) 
     }
 }
 
-static void select_dense(lc_selection *s, const size_t *columns, size_t count) {
-    const lc_design *whole = s->whole;
-    double *to = s->x.values;
-    for (size_t i = 0; i < whole->rows; i++) {
+typedef struct {
+    const lc_design *whole;
+    const size_t *columns;
+    const lc_matrix *to;
+} copying;
+
+static void select_dense_block(void *context, size_t block, size_t worker) {
+    (void)worker;
+    const copying *c = context;
+    const lc_design *whole = c->whole;
+    const size_t first = block * LC_BLOCK_ROWS, cols = c->to->cols;
+    for (size_t i = first; i < lc_min(whole->rows, first + LC_BLOCK_ROWS); i++) {
         const double *x = whole->x->values + lc_design_source(whole, i) * whole->x->cols;
-        for (size_t c = 1; c < count; c++) {
-            const size_t j = columns[c] - 1;
-            *to++ = (x[j] - whole->centre[j]) * whole->factor[j];
+        for (size_t k = 0; k < cols; k++) {
+            const size_t j = c->columns[k + 1] - 1;
+            c->to->values[i * cols + k] = (x[j] - whole->centre[j]) * whole->factor[j];
         }
     }
 }
@@ -59,5 +69,9 @@ static void select_dense(lc_selection *s, const size_t *columns, size_t count) {
 void lc_select_columns(lc_selection *s, const size_t *columns, size_t count) {
     s->design.cols = count;
     s->x.cols = count - 1;
-    (s->x.start ? select_sparse : select_dense)(s, columns, count);
+    if (s->x.start)
+        select_sparse(s, columns, count);
+    else
+        lc_parallel(s->whole->threads, (s->x.rows + LC_BLOCK_ROWS - 1) / LC_BLOCK_ROWS,
+                    select_dense_block, &(copying){s->whole, columns, &s->x});
 }

@@ -11,8 +11,9 @@ typedef struct {
     uint32_t *place;  /* of each feature of the whole, from 1; 0 where it is not selected */
 } lc_selection;
 
-/* Memory is touched only as far as it is used. False without memory. */
-bool lc_selection_prepare(lc_selection *selection, const lc_design *whole, lc_pool *pool);
+/* For up to `most` columns. Memory is touched only as far as it is used. False without memory. */
+bool lc_selection_prepare(lc_selection *selection, const lc_design *whole, size_t most,
+                          lc_pool *pool);
 
 /* `columns` rise, and begin with the bias's 0. */
 void lc_select_columns(lc_selection *selection, const size_t *columns, size_t count);

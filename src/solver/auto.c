@@ -92,6 +92,13 @@ static bool has_only_a_diagonal(const lc_problem *problem) {
     return !lc_usual_sample_is_factored(problem);
 }
 
+/* In tall sparse data the columns in use hold most of the entries. */
+static bool is_worth_screening(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    return (!design->x->start || design->cols > design->rows) &&
+           lc_hessian_work(problem) > LC_SMALL_WORK;
+}
+
 typedef struct {
     const lc_solver *solver;
     bool (*suits)(const lc_problem *problem); /* NULL: whatever the solver takes */
@@ -112,6 +119,7 @@ static const candidate candidates[] = {
     {&lc_lbfgs,              lc_usual_sample_is_factored, 12, gradient_step,   YIELDS, lc_run_from_sample},
     {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sketch},
     {&lc_newton_cg,          NULL,                        10, cg_solve,        YIELDS, lc_run_stage},
+    {&lc_screening,          is_worth_screening,           5, cg_solve,        FINAL,  lc_run_stage},
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
     {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},

@@ -137,7 +137,7 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
     for (size_t v = 0; v < LC_COUNT(vectors); v++)
         *vectors[v] = LC_NEW(pool, double, order);
     if (!system->matrix && !lc_is_softmax(problem))
-        lc_selection_prepare(&system->selection, &problem->design, pool);
+        lc_selection_prepare(&system->selection, design, design->cols, pool);
     system->members = LC_NEW(pool, size_t, order);
     return lc_cg_prepare(&system->cg, order, (lc_operator){multiply_on_face, system},
                          (lc_operator){divide_by_diagonal, system}, problem->design.deadline, pool);

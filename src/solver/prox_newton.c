@@ -54,6 +54,44 @@ static double least_gain(const prox_newton *s, const double *gain, double best, 
     return threshold;
 }
 
+/* ---- Shifting one feature's weights for all the classes changes none of softmax's probabilities.
+ * So a face with them all is singular, unless a ridge holds them. ---- */
+
+static bool may_shift(const lc_problem *problem) {
+    return lc_is_softmax(problem) && problem->penalty.l2 == 0;
+}
+
+/* Shifts until a median is 0, which is where ‖w‖₁ is least. */
+static void zero_a_median(size_t classes, size_t stride, double *w) {
+    for (;;) {
+        size_t above = 0, below = 0;
+        double next_above = INFINITY, next_below = -INFINITY;
+        for (size_t k = 0; k < classes; k++) {
+            const double weight = w[k * stride];
+            above += weight > 0;
+            below += weight < 0;
+            next_above = weight > 0 ? fmin(next_above, weight) : next_above;
+            next_below = weight < 0 ? fmax(next_below, weight) : next_below;
+        }
+        if (2 * lc_max(above, below) <= classes && above + below < classes)
+            return;
+        for (size_t k = 0; k < classes; k++)
+            w[k * stride] -= above > below ? next_above : next_below;
+    }
+}
+
+/* Of a feature whose zeros were all released, the one with the least gain stays. */
+static void hold_one_zero(prox_newton *s, size_t feature, const double *gain) {
+    size_t held = 0;
+    for (size_t j = feature; j < s->problem->size; j += s->problem->design.cols) {
+        if (s->sign[j] == 0)
+            return;
+        held = s->x[j] == 0 && (!held || gain[j] < gain[held]) ? j : held;
+    }
+    if (held)
+        s->sign[held] = s->slope[held] = 0;
+}
+
 /* The face is the weights that are not zero and, once those have nearly settled, the zeros that
  * gain most by moving. Returns how much all the weights have to gain, each on its own. */
 static double choose_face(prox_newton *s) {
@@ -61,6 +99,8 @@ static double choose_face(prox_newton *s) {
     const double *diagonal = s->system.diagonal;
     double *gain = s->product, on_face = 0, off_face = 0, best = 0;
     size_t held = 0;
+    for (size_t j = 1; may_shift(problem) && j < problem->design.cols; j++)
+        zero_a_median(problem->width, problem->design.cols, s->x + j);
     for (size_t j = 0; j < problem->size; j++) {
         s->slope[j] = lc_subgradient(problem, s->g, s->x, j);
         s->sign[j] = lc_is_bias(problem, j) ? 1 : (s->x[j] > 0) - (s->x[j] < 0);
@@ -75,6 +115,8 @@ static double choose_face(prox_newton *s) {
             s->sign[j] = s->slope[j] > 0 ? -1 : 1;
         s->slope[j] = s->sign[j] != 0 ? s->slope[j] : 0;
     }
+    for (size_t j = 1; may_shift(problem) && j < problem->design.cols; j++)
+        hold_one_zero(s, j, gain);
     return on_face + off_face;
 }
 

@@ -108,7 +108,7 @@ static lc_step iterate(void *state, lc_run *run) {
     if (m->done)
         return LC_STOPPED;
     m->done = true;
-    return lc_solve_reduced(&(lc_reduction){&m->x, m, project, lift}, run);
+    return lc_solve_reduced(&(lc_reduction){&m->x, m, project, lift}, run->options->fit.tol, run);
 }
 
 /* The reduced problem has no more columns than non-zeros, and so is not reduced again. */

@@ -3,7 +3,7 @@
 #include "linalg/vector.h"
 #include "solver/solve.h"
 
-static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner) {
+static lc_step solve(const lc_reduction *reduction, double tol, lc_run *run, lc_solve *inner) {
     const lc_design *whole = &run->problem->design;
     const size_t width = run->problem->width;
     if (!lc_design_over(reduction->x, whole, width, &inner->problem.design, run->pool))
@@ -17,7 +17,7 @@ static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner
     if (run->lambda)
         lc_copy(whole->rows, run->lambda, inner->lambda);
 
-    const lc_limits limits = {run->options->fit.tol, run->options->fit.grad_tol, run->steps_left};
+    const lc_limits limits = {tol, run->options->fit.grad_tol, run->steps_left};
     if (!lc_solve_within(inner, limits, whole->deadline, NULL))
         return LC_GAVE_UP;
 
@@ -34,11 +34,11 @@ static lc_step solve(const lc_reduction *reduction, lc_run *run, lc_solve *inner
     return LC_STEPPED;
 }
 
-lc_step lc_solve_reduced(const lc_reduction *reduction, lc_run *run) {
+lc_step lc_solve_reduced(const lc_reduction *reduction, double tol, lc_run *run) {
     if (reduction->x->cols == 0)
         return LC_STOPPED;
     lc_solve inner = {.problem = *run->problem};
-    const lc_step step = solve(reduction, run, &inner);
+    const lc_step step = solve(reduction, tol, run, &inner);
     lc_solve_free(&inner);
     return step;
 }

@@ -14,6 +14,6 @@ typedef struct {
 } lc_reduction;
 
 /* `auto` solves the reduced problem, in one step that counts as all of those it takes. */
-lc_step lc_solve_reduced(const lc_reduction *reduction, lc_run *run);
+lc_step lc_solve_reduced(const lc_reduction *reduction, double tol, lc_run *run);
 
 #endif

@@ -118,7 +118,8 @@ static lc_step iterate(void *state, lc_run *run) {
     if (s->done)
         return LC_STOPPED;
     s->done = true;
-    return lc_solve_reduced(&(lc_reduction){&s->basis->rows, s, project, lift}, run);
+    return lc_solve_reduced(&(lc_reduction){&s->basis->rows, s, project, lift},
+                            run->options->fit.tol, run);
 }
 
 /* Without a penalty, least squares wants the shortest (b, w), which is another problem. */

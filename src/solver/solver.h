@@ -87,8 +87,9 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
- * the active-set method; wide data in the space of their rows; and sparse data without their rare
- * columns. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns;
+ * the active-set method; wide data in the space of their rows; sparse data without their rare
+ * columns; and the lasso on a working set of columns. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns,
+    lc_screening;
 
 #endif

@@ -288,6 +288,17 @@ static void fitting_wide_data(void **state) {
             fail_each_allocation(fit, "fit wide file %zu, %s", f, problems[p]);
         }
     }
+    static char large[100][2 * 4000]; /* enough for a working set of columns */
+    for (size_t i = 0; i < LC_COUNT(large); i++)
+        for (size_t at = 0; at < sizeof *large; at += 2) {
+            const bool label = at + 2 == sizeof *large;
+            large[i][at] = (char)(label ? 'a' + i % 2 : '0' + (i + 3) * (at + i) % 1009 % 10);
+            large[i][at + 1] = label ? '\n' : ',';
+        }
+    large[LC_COUNT(large) - 1][sizeof *large - 1] = '\0';
+    use_file((const char *)large, "");
+    assert_true(use_model("lsq", "C=0.02 penalty=l1"));
+    fail_each_allocation(fit, "fit a large lasso");
     assert_all_runs_held();
 }
 

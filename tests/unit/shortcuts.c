@@ -212,6 +212,27 @@ static void a_sparse_lasso_ends_where_a_dense_one_does(void **state) {
     }
 }
 
+/* The Cs end with few columns in use, with more than a first set holds, and with too many. */
+static void a_working_set_of_columns_ends_where_all_of_them_do(void **state) {
+    (void)state;
+    const char *const settings[] = {"C=0.08 penalty=l1", "C=0.5 penalty=l1 scale=standard",
+                                    "C=3 penalty=elastic"};
+    for (size_t k = 0; k < 2 * LC_COUNT(settings); k++) {
+        const char *model = k % 2 ? "lsq" : "logistic";
+        sample s =
+            draw_sample(k, k < 4 ? 200 : 400, k < 4 ? 1500 : 900, 2 + (k < 2), GAUSSIAN, 0.2);
+        lc_data *sparse = sparse_data(&s);
+        lc_model *plain = fit_sample(model, &s, "%s solver=prox-newton", settings[k / 2]);
+        lc_model *fast = k % 3 ? fit_sample(model, &s, "%s", settings[k / 2])
+                               : fit_data(model, sparse, "%s", settings[k / 2]);
+        if (k < 4)
+            assert_true(fast->parts->passes < plain->parts->passes);
+        assert_same_optimum(&s, fast, plain, 1e-3);
+        lc_data_free(sparse);
+        free_sample(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
@@ -222,6 +243,7 @@ int main(void) {
         cmocka_unit_test(a_reduced_problem_keeps_to_the_limits),
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
-        cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does)};
+        cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
+        cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
