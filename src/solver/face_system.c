@@ -14,7 +14,10 @@ enum { LARGEST_FACTORED_FACE = 1000, MOST_CG_STEPS = 200 };
 static const double GRAM_SPEEDUP = 16, USUAL_CG_STEPS = 20;
 
 /* Keeps a face with dependent columns solvable; its long step then ends where a weight is zero. */
-static const double DAMPING = 1e-13;
+static const double LEAST_DAMPING = 1e-13;
+
+/* Below this, damping hardly shortens a step. */
+static const double FIRST_DAMPING = 1e-6;
 
 /* So few multiplications take a few hundredths of a second, however sparse the data. */
 static const double SLIGHT_WORK = 1e9;
@@ -55,7 +58,7 @@ static void multiply_on_face(const void *context, const double *v, double *out) 
             out[i] = system->product[members[i]];
     }
     for (size_t i = 0; i < system->count; i++)
-        out[i] += DAMPING * system->diagonal[members[i]] * v[i];
+        out[i] += system->damping * system->diagonal[members[i]] * v[i];
 }
 
 /* The diagonal is taken about the weighted mean row, which sets each weight free of its bias. */
@@ -115,6 +118,7 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
     const double spare = USUAL_CG_STEPS * lc_design_row_length(design) - (double)order;
     *system = (lc_face_system){.hessian = hessian,
                                .sign = sign,
+                               .damping = LEAST_DAMPING,
                                .largest_factored =
                                    lc_min(most, (size_t)sqrt(fmax(0, GRAM_SPEEDUP * spare))),
                                .rows_read = *lc_design_rows_read(design),
@@ -191,6 +195,16 @@ bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bo
     return system->measured = true;
 }
 
+void lc_face_system_damp(lc_face_system *system, bool more) {
+    const double before = system->damping;
+    if (more)
+        system->damping = lc_clip(10 * before, FIRST_DAMPING, 1);
+    else
+        system->damping = before > FIRST_DAMPING ? before / 3 : LEAST_DAMPING;
+    if (system->damping != before)
+        system->factored_count = 0;
+}
+
 static void row_on_face(const void *context, size_t row, double *a) {
     const lc_face_system *system = context;
     const lc_rows root = lc_hessian_root(system->hessian);
@@ -226,7 +240,7 @@ static bool factor_face(lc_face_system *system) {
     if (!gather(system))
         return false;
     for (size_t i = 0; i < count; i++) {
-        system->factor[i * count + i] *= 1 + DAMPING;
+        system->factor[i * count + i] *= 1 + system->damping;
         system->factor[i * count + i] +=
             lc_is_bias(problem, system->members[i]) ? 0 : lc_ridge(problem);
     }

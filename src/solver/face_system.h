@@ -13,6 +13,7 @@ typedef struct {
     double *diagonal;   /* of H */
     double *bias_row;   /* of Z'DZ, for each class, where there is no matrix */
     double *row_weights;
+    double damping; /* the share of its diagonal that is added to H for a solve */
     bool measured;
 
     double *matrix;   /* Z'DZ, where that is cheaper than its products; it lives in the memo */
@@ -38,6 +39,9 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
 /* Call before each step. `slow` says that the last one gained little, and `stuck` that this was not
  * for being far from the optimum. False without memory or time. */
 bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck);
+
+/* Levenberg and Marquardt's rule: raises or lowers the damping of the steps to come. */
+void lc_face_system_damp(lc_face_system *system, bool more);
 
 /* out = H v, over all the weights. */
 void lc_face_system_multiply(const lc_face_system *system, const double *v, double *out);

@@ -3,7 +3,8 @@
  * The smooth terms are replaced by their parabola at θ and ‖w‖₁ is kept, which makes a lasso. That
  * is solved face by face: with every weight's sign fixed, ‖w‖₁ is linear, and one linear system
  * minimises over the weights that are not zero. A weight that would change sign stops at exactly
- * zero; one at zero is released when its gradient exceeds l1. */
+ * zero; one at zero is released when its gradient exceeds l1. Steps are damped for as long
+ * as they overshoot. */
 #include <math.h>
 
 #include "linalg/vector.h"
@@ -16,7 +17,7 @@ static const double SLOW = 0.15;
 /* Where a step lowers the objective by less than this share, the parabola ought to be exact. */
 static const double NEAR_OPTIMUM = 1e-7;
 
-enum { MOST_FACES = 200, MOST_HALVINGS = 6, FEWEST_RELEASED = 16 };
+enum { MOST_FACES = 200, MOST_HALVINGS = 2, FEWEST_RELEASED = 16 };
 
 typedef struct {
     const lc_problem *problem;
@@ -139,6 +140,17 @@ static bool try_step(prox_newton *s, double length) {
     return true;
 }
 
+/* Where few rows have any curvature, the face is all but singular. Its step is then so long that
+ * many weights cross zero, and undamped it would end at the first of them. */
+static bool overshoots(const prox_newton *s) {
+    size_t held = 0, crossed = 0;
+    for (size_t j = 0; j < s->problem->size; j++) {
+        held += s->x[j] != 0;
+        crossed += s->x[j] != 0 && crossing(s, j) < 1;
+    }
+    return crossed > held / 10;
+}
+
 /* Only differences of softmax's biases matter. Left to rounding, their sum would drift so far that
  * the scores lost their digits. */
 static void centre_biases(const lc_problem *problem, double *step) {
@@ -156,10 +168,14 @@ static bool move_on_face(prox_newton *s, const lc_run *run) {
         lc_face_system_solve(&s->system, s->slope, s->step);
         if (lc_is_softmax(s->problem))
             centre_biases(s->problem, s->step);
+        const bool whole = try_step(s, 1);
+        lc_face_system_damp(&s->system, !whole && overshoots(s));
+        if (whole)
+            return true;
         double first = 1;
         for (size_t j = 0; j < n; j++)
             first = fmin(first, crossing(s, j));
-        for (int k = 0; k < MOST_HALVINGS && ldexp(1, -k) > first; k++)
+        for (int k = 1; k <= MOST_HALVINGS && ldexp(1, -k) > first; k++)
             if (try_step(s, ldexp(1, -k)))
                 return true;
         if (first > 0)

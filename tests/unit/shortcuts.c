@@ -233,6 +233,23 @@ static void a_working_set_of_columns_ends_where_all_of_them_do(void **state) {
     }
 }
 
+/* With so few rows most faces are singular. Undamped, the first of these takes 30,000 passes. */
+static void singular_faces_do_not_stall_a_lasso(void **state) {
+    (void)state;
+    const struct {
+        const char *model, *settings;
+        size_t classes;
+    } cases[] = {{"svm", "loss=squared-hinge C=3", 2}, {"logistic", "C=30", 3}, {"lsq", "C=3", 2}};
+    for (size_t k = 0; k < LC_COUNT(cases); k++) {
+        sample s = draw_sample(k, 100, 1500, cases[k].classes, GAUSSIAN, 0.2);
+        lc_model *model =
+            fit_sample(cases[k].model, &s, "%s penalty=l1 solver=prox-newton", cases[k].settings);
+        assert_true(model->parts->passes < 2500);
+        assert_optimal(model);
+        free_sample(&s);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
@@ -244,6 +261,7 @@ int main(void) {
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
-        cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do)};
+        cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
+        cmocka_unit_test(singular_faces_do_not_stall_a_lasso)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
