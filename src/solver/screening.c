@@ -23,7 +23,7 @@ static const double ROUGH_TOL = 1e-2;
 enum { FEWEST_ADDED = 100 };
 
 typedef struct {
-    double *gradient;
+    double *start, *gradient;
     double *steepness; /* of each column: max |gradient| / l1, or ∞ where it is in use */
     double *sorted, *spare;
     size_t *columns, count; /* the set, which begins with the bias's column */
@@ -34,6 +34,7 @@ typedef struct {
 static bool set(void *state, lc_run *run) {
     screening *s = state;
     const size_t p = run->problem->design.cols;
+    s->start = lc_pool_copy(run->pool, run->theta, run->problem->size, sizeof *s->start);
     s->gradient = LC_NEW(run->pool, double, run->problem->size);
     s->steepness = LC_NEW(run->pool, double, p);
     s->sorted = LC_NEW(run->pool, double, p);
@@ -92,8 +93,10 @@ static bool choose_columns(screening *s, const lc_run *run) {
     const double excess = measure_steepness(s, run) - 1, tol = run->options->fit.tol;
     if (s->count && s->neglect <= tol && excess <= tol) /* it would only give the same point */
         return false;
-    if (expected_use(s, &run->problem->design, used) > largest)
+    if (expected_use(s, &run->problem->design, used) > largest) {
+        lc_copy(run->problem->size, s->start, run->theta); /* a fit to too few is a worse start */
         return false;
+    }
     lc_copy(p, s->steepness, s->sorted);
     lc_sort(p, s->sorted, s->spare);
     const size_t most = lc_min(largest, used + lc_max(used, FEWEST_ADDED));
