@@ -145,6 +145,18 @@ static bool keep_if_best(run *r, bool later, lc_error *error) {
     return true;
 }
 
+/* A ray may start at any feasible point, and the last may have run too far to stay one. */
+static bool judge_certificate(run *r, lc_error *error) {
+    lc_qp_result *result = r->result;
+    if (!judge(r, error))
+        return false;
+    if (result->answer.claim != LC_QP_CLAIMS_UNBOUNDED || result->verdict.feasible ||
+        !r->best_verdict.feasible)
+        return true;
+    lc_copy(r->qp->n, r->best.x, result->answer.x);
+    return judge(r, error);
+}
+
 /* Whether a tiny entry is a rounded 0 or a real value only the check can tell, so it is offered the
  * answer with more and more of them set to 0. At last that is the whole of x. */
 static bool submit(run *r, lc_qp_state *s, lc_error *error) {
@@ -158,7 +170,7 @@ static bool submit(run *r, lc_qp_state *s, lc_error *error) {
             lc_qp_confine_residual(s);
         result->answer.claim = claim;
         lc_qp_export(s, r->qp, levels[k], &result->answer);
-        if ((certificate && !judge(r, error)) ||
+        if ((certificate && !judge_certificate(r, error)) ||
             (result->verdict.status == LC_LIMIT && !keep_if_best(r, k == 0, error)))
             return false;
         const bool needs_no_more =

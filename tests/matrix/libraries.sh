@@ -28,13 +28,14 @@ unpack() {
     done
 }
 
+# Shared, as on Debian: the test of failing allocations would reach into static ones.
 build_for_musl() {
-    export CC=musl-gcc CFLAGS=-O1
+    export CC=musl-gcc CFLAGS='-O1 -fPIC'
     local flags=(--quiet --prefix="$root" --disable-shared)
-    (cd zlib-*/ && ./configure --static --prefix="$root" && make -s install)
+    (cd zlib-*/ && ./configure --prefix="$root" && make -s install)
     (cd jansson-*/ && autoreconf -i && ./configure "${flags[@]}" && make -s -C src install &&
         make -s install-pkgconfigDATA)
-    (cd libcsv-*/ && $CC $CFLAGS -c libcsv.c && ar rcs ../lib/libcsv.a libcsv.o && cp csv.h ../include)
+    (cd libcsv-*/ && $CC -O1 -fPIC -shared libcsv.c -o ../lib/libcsv.so && cp csv.h ../include)
     (cd cmocka-*/ && cmake -B build -DCMAKE_INSTALL_PREFIX="$root" -DCMAKE_INSTALL_LIBDIR=lib \
         -DWITH_EXAMPLES=OFF && make -s -C build install)
     # Only the chapters that linclass reaches: a third of the time that all of GSL takes.
@@ -45,13 +46,13 @@ build_for_musl() {
         mkdir ../include/gsl
         cp -L gsl/*.h ../include/gsl
         make -s install-pkgconfigDATA version.lo
-        for chapter in sys err complex block vector matrix permutation sort blas linalg specfunc \
-            rng randist cdf statistics poly multimin cblas; do
+        for chapter in sys err complex block vector matrix permutation sort blas linalg eigen \
+            specfunc rng randist cdf statistics poly multimin cblas; do
             make -s -C "$chapter"
         done
-        ar qcs ../lib/libgslcblas.a cblas/*.o
+        $CC -shared cblas/*.o -o ../lib/libgslcblas.so
         rm cblas/*.o
-        ar qcs ../lib/libgsl.a version.o ./*/*.o
+        $CC -shared version.o ./*/*.o -o ../lib/libgsl.so
     )
 }
 
