@@ -3,15 +3,14 @@
 #ifndef LC_LINALG_DENSE_ACROSS_H
 #define LC_LINALG_DENSE_ACROSS_H
 
-#include <string.h>
-
 #include "linalg/dense_tiles.h"
 
-/* C += A B, where B and C have rows of `width`. */
+/* C = A B or C += A B, where B and C have rows of `width`. */
 typedef struct {
     const double *a, *b;
     size_t rows, depth, width;
     size_t row_step, depth_step; /* of A */
+    bool adds;
 } product;
 
 /* TILE_WIDTH rows of C from i on, and `vectors` vectors from column k on, each with `filled`
@@ -31,7 +30,9 @@ LC_INLINE void multiply_tile(const product *p, size_t i, size_t k, const size_t 
     if (i + r < p->rows)
         UNROLLED(size_t v = 0; v < vectors; v++) {
             double *to = c + (i + r) * p->width + k + v * LANES;
-            store(to, filled, load(to, filled) + sum[r][v]);
+            if (p->adds)
+                sum[r][v] += load(to, filled);
+            store(to, filled, sum[r][v]);
         }
 }
 
@@ -65,13 +66,12 @@ LC_INLINE size_t centre_block(const lc_block *block) {
 
 LC_INLINE void score_across(const lc_block *block, const double *w, double *scores) {
     const size_t d = centre_block(block);
-    memset(scores, 0, block->count * block->width * sizeof *scores);
-    multiply((product){block->centred, w, block->count, d, block->width, d, 1}, scores);
+    multiply((product){block->centred, w, block->count, d, block->width, d, 1, false}, scores);
 }
 
 LC_INLINE void combine_across(const lc_block *block, const double *u, double *sums) {
     const size_t d = centre_block(block);
-    multiply((product){block->centred, u, d, block->count, block->width, 1, d}, sums);
+    multiply((product){block->centred, u, d, block->count, block->width, 1, d, true}, sums);
 }
 
 #endif

@@ -19,7 +19,8 @@ bool lc_selection_prepare(lc_selection *s, const lc_design *whole, size_t most, 
                                    .threads = whole->threads,
                                    .deadline = whole->deadline,
                                    .work = whole->work},
-                        .x = {.rows = whole->rows, .values = LC_NEW(pool, double, room)}};
+                        .x = {.rows = whole->rows, .values = LC_NEW(pool, double, room)},
+                        .columns = LC_NEW(pool, size_t, most)};
     if (x->start) {
         s->x.start = LC_NEW(pool, size_t, whole->rows + 1);
         s->x.index = LC_NEW(pool, uint32_t, room);
@@ -67,6 +68,9 @@ static void select_dense_block(void *context, size_t block, size_t worker) {
 }
 
 void lc_select_columns(lc_selection *s, const size_t *columns, size_t count) {
+    if (count == s->design.cols && memcmp(columns, s->columns, count * sizeof *columns) == 0)
+        return;
+    memcpy(s->columns, columns, count * sizeof *columns);
     s->design.cols = count;
     s->x.cols = count - 1;
     if (s->x.start)

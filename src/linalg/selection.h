@@ -9,6 +9,7 @@ typedef struct {
     lc_design design; /* only for passes, with the whole design's scratch space */
     lc_matrix x;      /* centred and scaled already */
     uint32_t *place;  /* of each feature of the whole, from 1; 0 where it is not selected */
+    size_t *columns;  /* those of the copy */
 } lc_selection;
 
 /* For up to `most` columns. Memory is touched only as far as it is used. False without memory. */

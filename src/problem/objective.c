@@ -52,11 +52,16 @@ static double squares_of_all_classes(const evaluation *e, size_t first, size_t c
     for (size_t i = first; i < first + count; i++, y += width) {
         const size_t label = e->problem->label[i];
         const double weight = lc_weight(e->problem, i);
+        const double own = y[label] - 1;
+        double squares = own * own;
+        y[label] = -1; /* so that the loop needs no test */
         for (size_t k = 0; k < width; k++) {
-            const double residual = y[k] - (k == label ? 1 : -1);
+            const double residual = y[k] + 1;
             y[k] = weight * residual;
-            sum += y[k] * residual / 2;
+            squares += residual * residual;
         }
+        y[label] = weight * own;
+        sum += weight * squares / 2;
     }
     return sum;
 }

@@ -252,7 +252,7 @@ static bool factor_face(lc_face_system *system) {
     return true;
 }
 
-static void solve_by_cg(lc_face_system *system, size_t start) {
+static void solve_by_cg(lc_face_system *system, size_t start, double residual) {
     const size_t count = system->count;
     if (system->selection.whole) {
         lc_select_columns(&system->selection, system->members, count);
@@ -272,7 +272,7 @@ static void solve_by_cg(lc_face_system *system, size_t start) {
             fmax(diagonal - problem->cost * row[j] * system->mean[i], 1e-12 * diagonal);
         system->inverse[i] = variance > 0 ? 1 / variance : 0;
     }
-    const double fraction = system->matrix ? 1e-3 : 0.1;
+    const double fraction = system->matrix ? 1e-3 : residual;
     system->cg.size = count;
     lc_cg_start(&system->cg, system->packed);
     for (size_t k = 0; k < MOST_CG_STEPS && !lc_cg_reached(&system->cg, fraction); k++)
@@ -282,7 +282,8 @@ static void solve_by_cg(lc_face_system *system, size_t start) {
 }
 
 /* One block of H, from `start` on. */
-static void solve_block(lc_face_system *system, size_t start, const double *slope, double *step) {
+static void solve_block(lc_face_system *system, size_t start, const double *slope, double residual,
+                        double *step) {
     const lc_problem *problem = system->hessian->problem;
     const size_t order = lc_hessian_order(problem);
     size_t *members = system->members, count = 0;
@@ -297,15 +298,16 @@ static void solve_block(lc_face_system *system, size_t start, const double *slop
         lc_scale(count, -1 / problem->cost, system->packed);
         lc_cholesky_solve(count, system->factor, system->packed);
     } else {
-        solve_by_cg(system, start);
+        solve_by_cg(system, start, residual);
     }
     lc_zero(order, step + start);
     for (size_t i = 0; i < count; i++)
         step[start + members[i]] = system->packed[i];
 }
 
-void lc_face_system_solve(lc_face_system *system, const double *slope, double *step) {
+void lc_face_system_solve(lc_face_system *system, const double *slope, double residual,
+                          double *step) {
     const lc_problem *problem = system->hessian->problem;
     for (size_t start = 0; start < problem->size; start += lc_hessian_order(problem))
-        solve_block(system, start, slope, step);
+        solve_block(system, start, slope, residual, step);
 }

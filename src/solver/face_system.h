@@ -46,7 +46,9 @@ void lc_face_system_damp(lc_face_system *system, bool more);
 /* out = H v, over all the weights. */
 void lc_face_system_multiply(const lc_face_system *system, const double *v, double *out);
 
-/* `slope` is 0 off the face, and so will `step` be. */
-void lc_face_system_solve(lc_face_system *system, const double *slope, double *step);
+/* `slope` is 0 off the face, and so will `step` be. Where each step of CG costs a pass, it may
+ * leave the share `residual` of the slope. */
+void lc_face_system_solve(lc_face_system *system, const double *slope, double residual,
+                          double *step);
 
 #endif

@@ -25,8 +25,9 @@ typedef struct {
     lc_problem thin; /* very tall data: the rows that M is made of */
     double *thin_curvature;
     double renewed_at;
-    size_t capacity, count; /* pair number k is kept at k % capacity */
-    double *s, *y, *q;
+    size_t capacity, count;                /* pair number k is kept at k % capacity */
+    double *s[MOST_PAIRS], *y[MOST_PAIRS]; /* allocated at need: many fits take few steps */
+    double *q;
     double rho[MOST_PAIRS]; /* 1 / s·y */
     double gamma;           /* scales M⁻¹ to fit the last pair */
     double rate;            /* by which the last step cut the gap */
@@ -47,8 +48,6 @@ static bool set(void *state, lc_run *run) {
     lbfgs *l = state;
     const size_t n = run->problem->size;
     l->capacity = lc_min(MOST_PAIRS, lc_max(FEWEST_PAIRS, MEMORY_CELLS / 2 / n));
-    l->s = LC_NEW(run->pool, double, l->capacity *n);
-    l->y = LC_NEW(run->pool, double, l->capacity *n);
     l->q = LC_NEW(run->pool, double, n);
     l->renewed_at = l->rate = INFINITY;
     if (!lc_thin_hessian_serves(run->problem))
@@ -93,25 +92,31 @@ static void two_loop_recursion(lbfgs *l, size_t n, double *direction) {
     lc_copy(n, l->descent.gradient, l->q);
     for (size_t pair = l->count; pair-- > oldest;) {
         const size_t k = pair % l->capacity;
-        alpha[k] = l->rho[k] * lc_dot(n, l->s + k * n, l->q);
-        lc_axpy(n, -alpha[k], l->y + k * n, l->q);
+        alpha[k] = l->rho[k] * lc_dot(n, l->s[k], l->q);
+        lc_axpy(n, -alpha[k], l->y[k], l->q);
     }
     lc_precondition(&l->m, l->q, direction);
     lc_scale(n, l->gamma, direction);
     for (size_t pair = oldest; pair < l->count; pair++) {
         const size_t k = pair % l->capacity;
-        const double beta = l->rho[k] * lc_dot(n, l->y + k * n, direction);
-        lc_axpy(n, alpha[k] - beta, l->s + k * n, direction);
+        const double beta = l->rho[k] * lc_dot(n, l->y[k], direction);
+        lc_axpy(n, alpha[k] - beta, l->s[k], direction);
     }
     lc_scale(n, -1, direction);
 }
 
-/* l->q holds the gradient from before the step. */
-static void remember_step(lbfgs *l, size_t n, const double *theta) {
-    const size_t k = l->count % l->capacity;
-    double *s = l->s + k * n, *y = l->y + k * n;
+/* l->q holds the gradient from before the step. False without memory. */
+static bool remember_step(lbfgs *l, const lc_run *run) {
+    const size_t k = l->count % l->capacity, n = run->problem->size;
+    if (!l->s[k]) {
+        l->s[k] = LC_NEW(run->pool, double, n);
+        l->y[k] = LC_NEW(run->pool, double, n);
+    }
+    if (run->pool->failed)
+        return false;
+    double *s = l->s[k], *y = l->y[k];
     for (size_t j = 0; j < n; j++) {
-        s[j] = theta[j] - l->descent.previous[j];
+        s[j] = run->theta[j] - l->descent.previous[j];
         y[j] = l->descent.gradient[j] - l->q[j];
     }
     const double sy = lc_dot(n, s, y);
@@ -121,6 +126,7 @@ static void remember_step(lbfgs *l, size_t n, const double *theta) {
     l->count = convex ? l->count + 1 : 0;
     l->rho[k] = convex ? 1 / sy : 0;
     l->gamma = convex ? sy / ymy : 1;
+    return true;
 }
 
 static lc_step iterate(void *state, lc_run *run) {
@@ -139,8 +145,8 @@ static lc_step iterate(void *state, lc_run *run) {
         return LC_STEPPED;
     lc_copy(n, l->descent.gradient, l->q);
     const lc_step step = lc_descend(&l->descent, run, decrement);
-    if (step == LC_STEPPED)
-        remember_step(l, n, run->theta);
+    if (step == LC_STEPPED && !remember_step(l, run))
+        return LC_GAVE_UP;
     const double gap = estimate_gap(l, run);
     l->rate = gap / run->gap;
     run->gap = gap;

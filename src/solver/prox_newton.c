@@ -27,6 +27,7 @@ typedef struct {
     double *sign;  /* of each weight on the face, else 0; 1 for a bias */
     double *slope, *step, *move, *product;
     bool slow;
+    bool settled; /* no zero asks for release */
 } prox_newton;
 
 static bool set(void *state, lc_run *run) {
@@ -118,6 +119,7 @@ static double choose_face(prox_newton *s) {
     }
     for (size_t j = 1; may_shift(problem) && j < problem->design.cols; j++)
         hold_one_zero(s, j, gain);
+    s->settled = off_face == 0;
     return on_face + off_face;
 }
 
@@ -161,11 +163,13 @@ static void centre_biases(const lc_problem *problem, double *step) {
         step[j] -= sum / (double)problem->width;
 }
 
-/* False where it can make no progress. */
-static bool move_on_face(prox_newton *s, const lc_run *run) {
+/* Aims to leave `share` of the gain, but on a face that will change, digits would be wasted. False
+ * where it can make no progress. */
+static bool move_on_face(prox_newton *s, const lc_run *run, double share) {
     const size_t n = s->problem->size;
+    const double residual = fmax(sqrt(share / 2), s->settled ? 0 : 0.1);
     while (!lc_run_must_stop(run)) {
-        lc_face_system_solve(&s->system, s->slope, s->step);
+        lc_face_system_solve(&s->system, s->slope, residual, s->step);
         if (lc_is_softmax(s->problem))
             centre_biases(s->problem, s->step);
         const bool whole = try_step(s, 1);
@@ -187,6 +191,13 @@ static bool move_on_face(prox_newton *s, const lc_run *run) {
     return false;
 }
 
+/* Of what the lasso has to gain: about as much as the parabola is wrong by, and no less than the
+ * next check can bear. Gains go as the square of the gap. */
+static double share_to_leave(const lc_run *run, double gain) {
+    const double fall = run->wanted_gap > 0 && run->gap > 0 ? run->wanted_gap / run->gap / 4 : 0;
+    return lc_clip(fmax(10 * gain / run->objective, fall * fall), 1e-8, 1e-2);
+}
+
 static lc_step iterate(void *state, lc_run *run) {
     prox_newton *s = state;
     const lc_problem *problem = s->problem;
@@ -199,8 +210,9 @@ static lc_step iterate(void *state, lc_run *run) {
     lc_copy(n, run->theta, s->x);
     lc_copy(n, s->descent.gradient, s->g);
     double left = choose_face(s);
-    const double enough = left * lc_clip(left / run->objective, 1e-8, 1e-2);
-    for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run); face++)
+    const double enough = left * share_to_leave(run, left);
+    for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run, enough / left);
+         face++)
         left = choose_face(s);
 
     double decrement = 0;

@@ -28,7 +28,9 @@ typedef struct {
     double *sorted, *spare;
     size_t *columns, count; /* the set, which begins with the bias's column */
     double neglect;         /* how far the steepest column outside it exceeds 1 */
-    void *whole;            /* prox-newton's state, once it has taken over */
+    size_t largest;         /* count */
+    lc_selection selection;
+    void *whole; /* prox-newton's state, once it has taken over */
 } screening;
 
 static bool set(void *state, lc_run *run) {
@@ -40,7 +42,8 @@ static bool set(void *state, lc_run *run) {
     s->sorted = LC_NEW(run->pool, double, p);
     s->spare = LC_NEW(run->pool, double, p);
     s->columns = LC_NEW(run->pool, size_t, p);
-    return !run->pool->failed;
+    s->largest = lc_max(1, (size_t)(LARGEST_SHARE * (double)p));
+    return lc_selection_prepare(&s->selection, &run->problem->design, s->largest, run->pool);
 }
 
 /* Returns how many there are. */
@@ -86,7 +89,7 @@ static size_t expected_use(const screening *s, const lc_design *design, size_t u
 /* At most doubles the columns in use. False where a set would not help: it has no room to grow,
  * or least squares has its whole Z'Z from the last C. */
 static bool choose_columns(screening *s, const lc_run *run) {
-    const size_t p = run->problem->design.cols, largest = (size_t)(LARGEST_SHARE * (double)p);
+    const size_t p = run->problem->design.cols, largest = s->largest;
     const size_t used = mark_used_columns(s, run);
     if (used + used / 4 >= largest || (lc_is_quadratic(run->problem) && run->memo->gram))
         return false;
@@ -125,22 +128,15 @@ static void lift(const void *context, const lc_run *run, const double *u) {
             run->theta[start + s->columns[c]] = *u++;
 }
 
-static lc_step solve_on_columns(const screening *s, lc_run *run) {
+static lc_step solve_on_columns(screening *s, lc_run *run) {
     const lc_design *design = &run->problem->design;
     const double tol = run->options->fit.tol;
     const bool may_be_last = s->neglect <= tol;
-    lc_pool pool = {0};
-    lc_selection selection;
-    lc_step step = LC_GAVE_UP;
-    if (lc_selection_prepare(&selection, design, s->count, &pool)) {
-        lc_select_columns(&selection, s->columns, s->count);
-        *lc_design_rows_read(design) += (double)design->rows;
-        step = lc_solve_reduced(&(lc_reduction){&selection.x, s, project, lift},
-                                may_be_last ? tol / 10 : fmin(s->neglect, ROUGH_TOL), run);
-    }
-    lc_pool_free(&pool);
-    run->gap = may_be_last ? fmax(0, run->wanted_gap) : NAN;
-    return step;
+    lc_select_columns(&s->selection, s->columns, s->count);
+    *lc_design_rows_read(design) += (double)design->rows;
+    run->gap = may_be_last ? fmax(0, run->wanted_gap) : NAN; /* the check will tell */
+    return lc_solve_reduced(&(lc_reduction){&s->selection.x, s, project, lift},
+                            may_be_last ? tol / 10 : fmin(s->neglect, ROUGH_TOL), run);
 }
 
 static lc_step iterate(void *state, lc_run *run) {
