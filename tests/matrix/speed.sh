@@ -1,6 +1,7 @@
 #!/bin/bash
-# speed.sh FOLDER: for each build in FOLDER, the least time of a fit over that of the build "gcc".
-# One thread, and the builds take turns, so that a busy spell slows them alike. $ROUNDS is 5.
+# speed.sh FOLDER: for each build in FOLDER, the time of a fit over that of the build "gcc", on one
+# thread. The builds take turns, so that a busy spell slows them alike, and each figure is the median
+# of $ROUNDS rounds, by default 21.
 set -euo pipefail
 cd "$1"
 builds=(gcc gcc-11 clang avx2)
@@ -17,12 +18,13 @@ seconds() (
 )
 
 compare() {
-    for ((round = 0; round < ${ROUNDS:-5}; round++)); do
+    for ((round = 0; round < ${ROUNDS:-21}; round++)); do
         for build in "${builds[@]}"; do
             seconds "$build" "$@"
         done
-    done | jq -sr --argjson n "${#builds[@]}" '[range($n) as $b | [.[range($b; length; $n)]] | min] |
-        [.[0], .[1:][] / .[0]] | @tsv' | xargs printf '%-28s %8.3f %8.2f %8.2f %8.2f\n' "$1 ${2%.csv}"
+    done | jq -sr --argjson n "${#builds[@]}" '[range(0; length; $n) as $at | .[$at:$at + $n] |
+        [.[0], .[1:][] / .[0]]] | transpose | map(sort | .[length / 2 | floor]) | @tsv' |
+        xargs printf '%-28s %8.3f %8.2f %8.2f %8.2f\n' "$1 ${2%.csv}"
 }
 
 data tall.csv --rows 300000 --dims 20
