@@ -13,9 +13,10 @@ struct lc_setting {
     struct lc_setting *next;
 };
 
+static const lc_option *const topics[] = {lc_fit_option_rows, lc_data_option_rows,
+                                          lc_figure_option_rows, lc_study_option_rows};
+
 static const lc_option *option_at(size_t index) {
-    static const lc_option *const topics[] = {lc_fit_option_rows, lc_data_option_rows,
-                                              lc_figure_option_rows, lc_study_option_rows};
     for (size_t topic = 0; topic < LC_COUNT(topics); topic++)
         for (const lc_option *option = topics[topic]; option->info.name; option++)
             if (index-- == 0)
@@ -40,11 +41,11 @@ double *lc_parse_numbers(lc_pool *pool, const char *flag, const char *text, size
 }
 
 const lc_option *lc_option_find(const char *name) {
-    const lc_option *option;
-    for (size_t i = 0; (option = option_at(i)); i++)
-        if (strcmp(option->info.name, name) == 0)
-            break;
-    return option;
+    for (size_t topic = 0; topic < LC_COUNT(topics); topic++)
+        for (const lc_option *option = topics[topic]; option->info.name; option++)
+            if (strcmp(option->info.name, name) == 0)
+                return option;
+    return NULL;
 }
 
 static bool refuse(const lc_option *option, const char *value, lc_error *error) {
