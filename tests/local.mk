@@ -21,9 +21,10 @@ EXTRA_DIST += tests/cases tests/faults tests/support/check.sh
 
 # The checks that take minutes, or need data that are not bundled. Exit code 77 is a skip.
 EXTRA_DIST += tests/long
+LONG_TESTS = *
 check-long: all
 	@$(AM_TESTS_ENVIRONMENT) code=0; \
-	for test in $(abs_srcdir)/tests/long/*.sh; do \
+	for test in $(abs_srcdir)/tests/long/$(LONG_TESTS).sh; do \
 	  bash "$$test"; \
 	  case $$? in 0) echo "PASS: $${test##*/}";; 77) echo "SKIP: $${test##*/}";; \
 	    *) echo "FAIL: $${test##*/}"; code=1;; esac; \

@@ -209,6 +209,10 @@ static lc_step iterate(void *state, lc_run *run) {
 
     lc_copy(n, run->theta, s->x);
     lc_copy(n, s->descent.gradient, s->g);
+    for (size_t j = 0; j < n; j++) /* with no curvature, as on a constant column, ‖w‖₁ decides */
+        if (s->system.diagonal[j] == 0 && !lc_is_bias(problem, j) &&
+            fabs(s->g[j]) <= problem->penalty.l1)
+            s->x[j] = 0;
     double left = choose_face(s);
     const double enough = left * share_to_leave(run, left);
     for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run, enough / left);

@@ -117,6 +117,12 @@ try_no_libcsv() {
         "$work/libcsv" >"$work/libcsv.out" && "$work/no-libcsv" | cmp - "$work/libcsv.out"
 }
 
+try_slurm() {
+    unshare --net true || return $SKIPPED
+    need slurm-wlm munge iproute2 &&
+        make -s -C "$work/gcc" check-long LONG_TESTS=slurm | grep -x 'PASS: slurm.sh'
+}
+
 try_musl() {
     need musl-tools cmake dpkg-dev && libraries musl &&
         configure musl musl-gcc --disable-shared --enable-static CPPFLAGS="-I$root/include" \
@@ -148,7 +154,8 @@ mkdir -p "$work"
 case ${1:-all} in
 all)
     mapfile -t kernels < <(printf 'kernel-%s\n' "${!needs[@]}" | sort)
-    set -- gcc gcc-11 clang avx2 "${kernels[@]}" openblas-openmp blis no-libcsv conda musl aarch64
+    set -- gcc gcc-11 clang avx2 "${kernels[@]}" openblas-openmp blis no-libcsv slurm \
+        conda musl aarch64
     ;;
 quick) set -- clang kernel-Prescott ;;
 speed)

@@ -250,6 +250,30 @@ static void singular_faces_do_not_stall_a_lasso(void **state) {
     }
 }
 
+static void a_working_set_does_not_outrun_grad_tol(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 200, 1500, 2, GAUSSIAN, 0.2);
+    const char *settings = "C=1 penalty=l1 grad-tol=1";
+    lc_model *fast = fit_sample("logistic", &s, "%s", settings);
+    lc_model *plain = fit_sample("logistic", &s, "%s solver=prox-newton", settings);
+    assert_int_equal(fast->parts->iterations, plain->parts->iterations);
+    lc_model_free(fast);
+    lc_model_free(plain);
+    free_sample(&s);
+}
+
+static void a_lasso_drops_a_start_on_a_constant_column(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 30, 2, 2, GAUSSIAN, 1);
+    for (size_t i = 0; i < s.rows; i++)
+        s.x[2 * i + 1] = 5;
+    const char *const models[] = {"lsq", "logistic", "probit"};
+    for (size_t m = 0; m < LC_COUNT(models); m++)
+        assert_same_optimum(&s, fit_sample(models[m], &s, "C=1 penalty=l1 start=0,0,1"),
+                            fit_sample(models[m], &s, "C=1 penalty=l1"), 1e-9);
+    free_sample(&s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
@@ -262,6 +286,8 @@ int main(void) {
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
         cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
-        cmocka_unit_test(singular_faces_do_not_stall_a_lasso)};
+        cmocka_unit_test(singular_faces_do_not_stall_a_lasso),
+        cmocka_unit_test(a_working_set_does_not_outrun_grad_tol),
+        cmocka_unit_test(a_lasso_drops_a_start_on_a_constant_column)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
