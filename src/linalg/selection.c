@@ -29,12 +29,12 @@ bool lc_selection_prepare(lc_selection *s, const lc_design *whole, size_t most, 
     return !pool->failed;
 }
 
-static void select_sparse(lc_selection *s, const size_t *columns, size_t count) {
+static void select_sparse(lc_selection *s) {
     const lc_design *whole = s->whole;
     const lc_matrix *x = whole->x;
     memset(s->place, 0, x->cols * sizeof *s->place);
-    for (size_t c = 1; c < count; c++)
-        s->place[columns[c] - 1] = (uint32_t)c;
+    for (size_t c = 1; c < s->design.cols; c++)
+        s->place[s->columns[c] - 1] = (uint32_t)c;
     for (size_t i = 0, kept = 0; i < whole->rows; i++) {
         const size_t row = lc_design_source(whole, i);
         for (size_t e = x->start[row], end = x->start[row + 1]; e < end; e++) {
@@ -47,22 +47,16 @@ static void select_sparse(lc_selection *s, const size_t *columns, size_t count) 
     }
 }
 
-typedef struct {
-    const lc_design *whole;
-    const size_t *columns;
-    const lc_matrix *to;
-} copying;
-
 static void select_dense_block(void *context, size_t block, size_t worker) {
     (void)worker;
-    const copying *c = context;
-    const lc_design *whole = c->whole;
-    const size_t first = block * LC_BLOCK_ROWS, cols = c->to->cols;
+    const lc_selection *s = context;
+    const lc_design *whole = s->whole;
+    const size_t first = block * LC_BLOCK_ROWS, cols = s->x.cols;
     for (size_t i = first; i < lc_min(whole->rows, first + LC_BLOCK_ROWS); i++) {
         const double *x = whole->x->values + lc_design_source(whole, i) * whole->x->cols;
         for (size_t k = 0; k < cols; k++) {
-            const size_t j = c->columns[k + 1] - 1;
-            c->to->values[i * cols + k] = (x[j] - whole->centre[j]) * whole->factor[j];
+            const size_t j = s->columns[k + 1] - 1;
+            s->x.values[i * cols + k] = (x[j] - whole->centre[j]) * whole->factor[j];
         }
     }
 }
@@ -74,8 +68,8 @@ void lc_select_columns(lc_selection *s, const size_t *columns, size_t count) {
     s->design.cols = count;
     s->x.cols = count - 1;
     if (s->x.start)
-        select_sparse(s, columns, count);
+        select_sparse(s);
     else
         lc_parallel(s->whole->threads, (s->x.rows + LC_BLOCK_ROWS - 1) / LC_BLOCK_ROWS,
-                    select_dense_block, &(copying){s->whole, columns, &s->x});
+                    select_dense_block, s);
 }
