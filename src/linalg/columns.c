@@ -98,7 +98,7 @@ static void summarise(const survey *s, size_t j, double mass, lc_columns *column
         high = lc_larger(high, t[HIGH * s->tally_step]);
     }
     columns->mean[j] = s->pivot[j] + sum / mass;
-    columns->sd[j] = sqrt(fabs(squares / mass - (sum / mass) * (sum / mass)));
+    columns->sd[j] = sqrt(lc_larger(0, squares / mass - (sum / mass) * (sum / mass)));
     columns->low[j] = low;
     columns->high[j] = high;
 }
