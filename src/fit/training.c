@@ -64,6 +64,31 @@ static size_t present_classes(const lc_training *t) {
     return present;
 }
 
+/* Rows are counted in several tallies, since one would wait for its own last sum. */
+static bool add_up_classes(lc_training *t, const size_t *rows, size_t count, lc_pool *pool,
+                           lc_error *error) {
+    enum { TALLIES = 4 };
+    const lc_data *data = t->data;
+    const int *label = data->label;
+    const double *weight = data->weight;
+    size_t *tallies = LC_NEW(pool, size_t, TALLIES * data->schema.class_count);
+    if (!tallies)
+        return lc_fail_memory(error);
+    for (size_t i = 0; i < count; i++) {
+        const size_t row = rows ? rows[i] : i;
+        if (label[row] == LC_UNSEEN_CLASS)
+            return lc_fail(error, LC_ERROR_INPUT, "%s: row %zu has none of the known classes",
+                           data->name, lc_row_number(data, row));
+        if (weight)
+            t->class_mass[label[row]] += weight[row];
+        else
+            tallies[TALLIES * (size_t)label[row] + i % TALLIES]++;
+    }
+    for (size_t k = 0; k < TALLIES * data->schema.class_count; k++)
+        t->class_mass[k / TALLIES] += (double)tallies[k];
+    return true;
+}
+
 static bool weigh_classes(lc_training *t, const char *rule, lc_pool *pool, lc_error *error) {
     const size_t classes = t->data->schema.class_count, present = present_classes(t);
     const bool balanced = rule && strcmp(rule, "balanced") == 0;
@@ -149,14 +174,8 @@ bool lc_training_prepare(lc_training *t, const lc_model_type *type, const lc_dat
     if (pool->failed)
         return lc_fail_memory(error);
     count = rows ? count : data->x.rows;
-    for (size_t i = 0; i < count; i++) {
-        const size_t row = rows ? rows[i] : i;
-        if (data->label[row] == LC_UNSEEN_CLASS)
-            return lc_fail(error, LC_ERROR_INPUT, "%s: row %zu has none of the known classes",
-                           data->name, lc_row_number(data, row));
-        t->class_mass[data->label[row]] += file_weight(data, row);
-    }
-    return weigh_classes(t, options->class_weight, pool, error) &&
+    return add_up_classes(t, rows, count, pool, error) &&
+           weigh_classes(t, options->class_weight, pool, error) &&
            choose_rule(t, options->multiclass, error) &&
            ((choose_rows(t, rows, count, pool) &&
              (t->rule != LC_RULE_OVO || lc_group_by_class(t, pool))) ||
@@ -204,6 +223,15 @@ static void keep_pair(const lc_training *training, lc_sides pair, lc_design *des
     design->pick = pick;
 }
 
+static void write_signs(const lc_design *design, const int *label, int positive, lc_sign *t) {
+    const size_t *pick = design->pick, n = design->rows;
+    for (size_t i = 0; pick && i < n; i++)
+        t[i] = label[pick[i]] == positive ? 1 : -1;
+#pragma omp simd
+    for (size_t i = 0; i < (pick ? 0 : n); i++)
+        t[i] = label[i] == positive ? 1 : -1;
+}
+
 bool lc_pose(const lc_training *training, size_t part, lc_problem *problem, lc_pool *pool) {
     const lc_data *data = training->data;
     const size_t classes = data->schema.class_count;
@@ -223,15 +251,12 @@ bool lc_pose(const lc_training *training, size_t part, lc_problem *problem, lc_p
     _Static_assert(LC_MAX_CLASSES <= UINT16_MAX, "a label must hold any class");
     for (size_t k = 1; column && k < classes; k++)
         column[k] = (uint16_t)(column[k - 1] + (training->class_mass[k - 1] > 0));
-    for (size_t i = 0; i < design.rows; i++) {
-        const size_t row = lc_design_source(&design, i), k = (size_t)data->label[row];
-        if (label && column)
-            label[i] = column[k];
-        if (t)
-            t[i] = k == sides.positive ? 1 : -1;
-        if (weight)
-            mass += weight[i] = lc_training_weight(training, row);
-    }
+    for (size_t i = 0; label && column && i < design.rows; i++)
+        label[i] = column[data->label[lc_design_source(&design, i)]];
+    if (t)
+        write_signs(&design, data->label, (int)sides.positive, t);
+    for (size_t i = 0; weight && i < design.rows; i++)
+        mass += weight[i] = lc_training_weight(training, lc_design_source(&design, i));
     *problem = (lc_problem){.design = design,
                             .width = width,
                             .size = width * design.cols,

@@ -20,8 +20,14 @@ LC_INLINE void store(double *to, size_t count, lanes v) {
     _mm512_mask_storeu_pd(to, (__mmask8)((1U << count) - 1), v);
 }
 
-LC_INLINE double total(lanes v) {
-    return _mm512_reduce_add_pd(v);
+/* Of four vectors, each added up. */
+LC_INLINE __m256d totals(const lanes *v) {
+    const lanes first = _mm512_unpacklo_pd(v[0], v[1]) + _mm512_unpackhi_pd(v[0], v[1]);
+    const lanes second = _mm512_unpacklo_pd(v[2], v[3]) + _mm512_unpackhi_pd(v[2], v[3]);
+    const lanes halves =
+        _mm512_permutex2var_pd(first, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11), second) +
+        _mm512_permutex2var_pd(first, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15), second);
+    return _mm512_castpd512_pd256(halves) + _mm512_extractf64x4_pd(halves, 1);
 }
 
 #include "linalg/dense_across.h"

@@ -13,6 +13,7 @@ enum { LANES = 4, TILE_WIDTH = 3 };
                                 (count) > 2 ? (from)[2] : 0, 0})
 #define store(to, count, v) store_lanes(to, count, (const lanes[]){v})
 #define total(v) (((v)[0] + (v)[2]) + ((v)[1] + (v)[3]))
+#define totals(v) ((lanes){total((v)[0]), total((v)[1]), total((v)[2]), total((v)[3])})
 
 LC_INLINE void store_lanes(double *to, size_t count, const lanes *v) {
     if (count == LANES)

@@ -7,7 +7,7 @@
 #include "base/threads.h"
 #include "linalg/vector.h"
 
-enum { ENTRIES_PER_THREAD = 1 << 17, LOOK_AHEAD = 24 };
+enum { ENTRIES_PER_THREAD = 1 << 17, LOOK_AHEAD = 24, GROUP = 8, FETCHED_AHEAD = 1024 };
 
 /* Sums are of x − pivot, so that an offset costs no digits. The pivot is the first row's entry in a
  * full column, and 0 in one with gaps, whose deviation is never small beside its mean. */
@@ -31,26 +31,36 @@ static double weight_at(const survey *s, size_t i) {
     return s->weight ? s->weight[row_at(s, i)] : 1;
 }
 
-/* Two rows at a time, which halves the stores. */
+/* Several rows at a time, which saves stores. Past the end, the last again with no weight. */
 static LC_VECTORISED(void, tally_dense,
                      (const survey *s, size_t begin, size_t end, double *tallies),
                      (s, begin, end, tallies)) {
     const size_t d = s->x->cols;
     const double *pivot = s->pivot;
     double *sum = tallies, *squares = sum + d, *low = squares + d, *high = low + d;
-    for (size_t i = begin; i < end; i += 2) {
-        const size_t next = lc_min(i + 1, end - 1);
-        const double *xa = s->x->values + row_at(s, i) * d,
-                     *xb = s->x->values + row_at(s, next) * d;
-        const double wa = weight_at(s, i), wb = weight_at(s, next) * (next > i);
-#pragma omp simd simdlen(4)
+    for (size_t i = begin; i < end; i += GROUP) {
+        const double *x[GROUP];
+        double w[GROUP];
+        UNROLLED(size_t r = 0; r < GROUP; r++) {
+            x[r] = s->x->values + row_at(s, lc_min(i + r, end - 1)) * d;
+            w[r] = i + r < end ? weight_at(s, i + r) : 0;
+        }
+        for (size_t at = 0; !s->pick && GROUP * d < FETCHED_AHEAD && at < GROUP * d; at += 8)
+            __builtin_prefetch(s->x->values + lc_min(i * d + FETCHED_AHEAD + at, end * d));
+#pragma omp simd
         for (size_t j = 0; j < d; j++) {
-            const double a = xa[j], b = xb[j], za = a - pivot[j], zb = b - pivot[j];
-            const double least = a < b ? a : b, most = a > b ? a : b;
-            sum[j] += wa * za + wb * zb;
-            squares[j] += wa * za * za + wb * zb * zb;
-            low[j] = least < low[j] ? least : low[j];
-            high[j] = most > high[j] ? most : high[j];
+            double first = sum[j], second = squares[j], least = low[j], most = high[j];
+            UNROLLED(size_t r = 0; r < GROUP; r++) {
+                const double value = x[r][j], z = value - pivot[j];
+                first += w[r] * z;
+                second += w[r] * z * z;
+                least = value < least ? value : least;
+                most = value > most ? value : most;
+            }
+            sum[j] = first;
+            squares[j] = second;
+            low[j] = least;
+            high[j] = most;
         }
     }
 }

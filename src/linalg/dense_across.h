@@ -54,7 +54,8 @@ LC_INLINE size_t centre_block(const lc_block *block) {
     const size_t d = block->design->x->cols;
     const double *centre = block->design->centre;
     for (size_t i = 0; i < block->count; i++) {
-        const double *x = row_of(block, i);
+        const size_t row = lc_design_source(block->design, block->first + i);
+        const double *x = block->design->x->values + row * block->design->x->cols;
         for (size_t j = 0; j < d; j += LANES) {
             const size_t filled = lc_min(LANES, d - j);
             store(block->centred + i * d + j, filled,

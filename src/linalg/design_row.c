@@ -4,8 +4,19 @@
 #include "linalg/design.h"
 #include "linalg/vector.h"
 
+enum { LOOK_AHEAD = 12 };
+
 LC_INLINE lc_entries stored(const lc_design *design, size_t row) {
     return lc_entries_of(design->x, lc_design_source(design, row));
+}
+
+/* Inlined, since GCC drops a call that does nothing else. */
+LC_INLINE void fetch(lc_entries r) {
+    const size_t count = lc_min(r.count, 128); /* the hardware follows a longer row by itself */
+    for (size_t e = 0; e < count; e += 8)
+        __builtin_prefetch(r.values + e);
+    for (size_t e = 0; r.index && e < count; e += 16)
+        __builtin_prefetch(r.index + e);
 }
 
 LC_INLINE double entry(const lc_design *design, double x, size_t j) {
@@ -53,6 +64,8 @@ void lc_design_row(const lc_design *design, size_t row, double multiple, double 
         lc_zero(design->cols, z);
         lc_design_add(design, row, multiple, z);
     } else {
+        if (design->pick && row + LOOK_AHEAD < design->rows) /* matrices take their rows in turn */
+            fetch(stored(design, row + LOOK_AHEAD));
         z[0] = multiple;
         dense_row(design, r, multiple, z + 1);
     }
@@ -108,12 +121,7 @@ double lc_design_row_square(const lc_design *design, size_t row) {
 void lc_design_prefetch(const lc_design *design, size_t row, size_t later) {
     if (design->x->start)
         __builtin_prefetch(design->x->start + lc_design_source(design, later));
-    const lc_entries r = stored(design, row);
-    const size_t count = lc_min(r.count, 128); /* the hardware follows a longer row by itself */
-    for (size_t e = 0; e < count; e += 8)
-        __builtin_prefetch(r.values + e);
-    for (size_t e = 0; r.index && e < count; e += 16)
-        __builtin_prefetch(r.index + e);
+    fetch(stored(design, row));
 }
 
 void lc_design_add_moments(const lc_design *design, size_t row, double multiple, double *sums) {
