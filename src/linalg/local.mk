@@ -13,4 +13,4 @@ libcore_la_SOURCES += \
 	src/linalg/qr.h src/linalg/rows.c src/linalg/rows.h src/linalg/selection.c \
 	src/linalg/selection.h src/linalg/shorten.c src/linalg/sigmoid.c src/linalg/sigmoid.h \
 	src/linalg/simd.h src/linalg/sketch.c src/linalg/sketch.h src/linalg/sort.c src/linalg/sort.h \
-	src/linalg/vector.c src/linalg/vector.h
+	src/linalg/transpose.c src/linalg/transpose.h src/linalg/vector.c src/linalg/vector.h

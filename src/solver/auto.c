@@ -99,6 +99,11 @@ static bool is_worth_screening(const lc_problem *problem) {
            lc_hessian_work(problem) > LC_SMALL_WORK;
 }
 
+/* Along a path, the lasso's matrix shows that an earlier C was too much for coordinates. */
+static bool run_unless_handed_over(lc_solve *solve, const lc_stage *stage, lc_error *error) {
+    return solve->memo.gram || lc_run_stage(solve, stage, error);
+}
+
 typedef struct {
     const lc_solver *solver;
     bool (*suits)(const lc_problem *problem); /* NULL: whatever the solver takes */
@@ -119,6 +124,7 @@ static const candidate candidates[] = {
     {&lc_lbfgs,              lc_usual_sample_is_factored, 12, gradient_step,   YIELDS, lc_run_from_sample},
     {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sketch},
     {&lc_newton_cg,          NULL,                        10, cg_solve,        YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   NULL,                        10, pass,            YIELDS, run_unless_handed_over},
     {&lc_screening,          is_worth_screening,           5, cg_solve,        FINAL,  lc_run_stage},
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},

@@ -8,8 +8,8 @@
 #include <math.h>
 
 #include "linalg/vector.h"
-#include "solver/descent.h"
 #include "solver/face_system.h"
+#include "solver/prox_step.h"
 
 /* A step that leaves more than this share of the slope suggests that the Hessian is out of date. */
 static const double SLOW = 0.15;
@@ -191,13 +191,6 @@ static bool move_on_face(prox_newton *s, const lc_run *run, double share) {
     return false;
 }
 
-/* Of what the lasso has to gain: about as much as the parabola is wrong by, and no less than the
- * next check can bear. Gains go as the square of the gap. */
-static double share_to_leave(const lc_run *run, double gain) {
-    const double fall = run->wanted_gap > 0 && run->gap > 0 ? run->wanted_gap / run->gap / 4 : 0;
-    return lc_clip(fmax(10 * gain / run->objective, fall * fall), 1e-8, 1e-2);
-}
-
 static lc_step iterate(void *state, lc_run *run) {
     prox_newton *s = state;
     const lc_problem *problem = s->problem;
@@ -214,33 +207,18 @@ static lc_step iterate(void *state, lc_run *run) {
             fabs(s->g[j]) <= problem->penalty.l1)
             s->x[j] = 0;
     double left = choose_face(s);
-    const double enough = left * share_to_leave(run, left);
+    const double enough = lc_gain_to_leave(run, left);
     for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run, enough / left);
          face++)
         left = choose_face(s);
 
-    double decrement = 0;
-    for (size_t j = 0; j < n; j++) {
-        const double from = run->theta[j], step = s->descent.direction[j] = s->x[j] - from;
-        const double kink =
-            from * s->x[j] > 0 ? copysign(1, from) * step : fabs(s->x[j]) - fabs(from);
-        decrement -= s->descent.gradient[j] * step +
-                     (lc_is_bias(problem, j) ? 0 : problem->penalty.l1 * kink);
-    }
-    lc_step step = lc_descend(&s->descent, run, decrement);
-
-    for (size_t j = 0; j < n; j++)
-        s->slope[j] = lc_subgradient(problem, s->descent.gradient, run->theta, j);
-    run->gradient_norm = lc_norm(n, s->slope);
+    lc_step step = lc_prox_step(&s->descent, run, s->x, s->system.lazy);
     s->slow = run->gradient_norm > SLOW * slope_before;
     if (step == LC_STOPPED && s->system.lazy) { /* try again with a better Hessian */
         s->system.lazy = false;
         s->descent.fall = INFINITY;
         step = LC_STEPPED;
     }
-    run->gap = lc_largest(n, s->slope) / problem->penalty.l1 / (s->system.lazy ? 1 : 10);
-    if (problem->penalty.l2 > 0)
-        run->gap = fmin(run->gap, lc_gradient_gap(run) / problem->penalty.l2);
     return step;
 }
 

@@ -88,8 +88,8 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
  * the active-set method; wide data in the space of their rows; sparse data without their rare
- * columns; and the lasso on a working set of columns. */
+ * columns; and the lasso on a working set of columns, or by coordinates. */
 extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns,
-    lc_screening;
+    lc_screening, lc_prox_coordinates;
 
 #endif

@@ -299,6 +299,13 @@ static void fitting_wide_data(void **state) {
     use_file((const char *)large, "");
     assert_true(use_model("lsq", "C=0.02 penalty=l1"));
     fail_each_allocation(fit, "fit a large lasso");
+    char sparse[100 * 32];
+    for (size_t i = 0, at = 0; i < 100; i++, at += strlen(sparse + at))
+        lc_format(sparse + at, sizeof sparse - at, "%zu %zu:1 %zu:2 %zu:1\n", i % 3, 1 + i % 7,
+                  10 + i, 110 + i * i % 97);
+    use_file(sparse, "");
+    assert_true(use_model("lsq", "C=2 penalty=l1 tol=1e-6"));
+    fail_each_allocation(fit, "fit a lasso by coordinates");
     assert_all_runs_held();
 }
 
