@@ -7,6 +7,7 @@
 #include "fit/findings.h"
 #include "fit/kernel.h"
 #include "fit/linear.h"
+#include "fit/narrowing.h"
 
 struct lc_fitter {
     lc_training training;
@@ -21,7 +22,8 @@ lc_fitter *lc_fitter_new(const lc_model_type *type, const lc_data *data, const s
     const double began = lc_clock();
     lc_pool pool = {0};
     lc_fitter *fitter = LC_NEW(&pool, lc_fitter, 1);
-    if (!(fitter || lc_fail_memory(error)) ||
+    data = lc_narrow(data, type, &options->fit, &pool);
+    if (!((fitter && data) || lc_fail_memory(error)) ||
         !lc_training_prepare(&fitter->training, type, data, rows, count, &options->fit, &pool,
                              error) ||
         !lc_training_expand(&fitter->training, options, &pool, error)) {
@@ -114,7 +116,8 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
         !lc_model_set_threshold(model, options->fit.threshold, error) ||
         !(options->fit.kernel
               ? lc_kernel_method.fit(training, &fitter->kernel_state, options, model, error)
-              : training->type->method->fit(training, &fitter->state, options, model, error))) {
+              : training->type->method->fit(training, &fitter->state, options, model, error)) ||
+        !(lc_widen(training->data, model) || lc_fail_memory(error))) {
         lc_model_free(model);
         return NULL;
     }
@@ -130,7 +133,7 @@ lc_model *lc_fitter_fit(lc_fitter *fitter, const lc_options *options, lc_error *
 
 double lc_fitter_objective(lc_fitter *fitter, const lc_options *options, const double *theta,
                            lc_error *error) {
-    if (options->fit.kernel)
+    if (options->fit.kernel || fitter->training.data->feature_of_column)
         return NAN;
     return lc_linear_objective(&fitter->training, &fitter->state, options, theta, error);
 }

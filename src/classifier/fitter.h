@@ -8,9 +8,9 @@
 typedef struct lc_fitter lc_fitter;
 
 /* For `count` rows of `data`, or all where `rows` is NULL; both must outlive the fitter. The
- * options scale, basis, class-weight, multiclass and threads are fixed here, and scaling and
- * balanced weights are learnt from these rows alone. A class may be absent from them: it is never
- * predicted. */
+ * options scale, basis, kernel, start, inference, class-weight, multiclass and threads are fixed
+ * here, and scaling and balanced weights are learnt from these rows alone. A class may be absent
+ * from them: it is never predicted. */
 lc_fitter *lc_fitter_new(const lc_model_type *type, const lc_data *data, const size_t *rows,
                          size_t count, const lc_options *options, lc_error *error);
 

@@ -29,6 +29,9 @@ struct lc_data {
     size_t *row_number; /* NULL where row i is number i + 1 */
     bool omits_zeros;   /* a table whose file leaves them out, so that its sparse rows do too */
 
+    /* Only in a view without the unused columns: the feature that each of the others is. */
+    const uint32_t *feature_of_column;
+
     /* The numbers that the file lacks, as row · x.cols + feature, rising. x has their fills. */
     size_t filled_count, *filled;
 

@@ -29,6 +29,7 @@ static bool within_range(const lc_data *data, size_t j, double size, double rang
     char buffer[LC_NAME_BUFFER];
     if (size <= LARGEST && (range == 0 || range >= SMALLEST))
         return true;
+    j = data->feature_of_column ? data->feature_of_column[j] : j;
     return lc_fail(error, LC_ERROR_INPUT,
                    "%s: feature '%s' is too %s to compute with (the limits are %g and %g); give it "
                    "in other units, or use --scale minmax",

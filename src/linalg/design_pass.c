@@ -1,5 +1,7 @@
 /* Whole passes. Each thread takes one fixed range of rows and their sums are added in order, so
  * the same thread count gives the same bits. */
+#include "linalg/simd.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -102,7 +104,9 @@ double *lc_design_rows_read(const lc_design *design) {
     return &design->work->rows_read;
 }
 
-static void add_biases(size_t count, size_t width, const double *biases, double *scores) {
+static LC_VECTORISED(void, add_biases,
+                     (size_t count, size_t width, const double *biases, double *scores),
+                     (count, width, biases, scores)) {
     const double only = *biases;
 #pragma omp simd
     for (size_t i = 0; i < (width == 1 ? count : 0); i++)
@@ -113,7 +117,8 @@ static void add_biases(size_t count, size_t width, const double *biases, double 
             scores[k] += biases[k];
 }
 
-static void sum_columns(size_t count, size_t width, const double *u, double *sums) {
+static LC_VECTORISED(void, sum_columns, (size_t count, size_t width, const double *u, double *sums),
+                     (count, width, u, sums)) {
     double only = 0;
 #pragma omp simd reduction(+ : only)
     for (size_t i = 0; i < (width == 1 ? count : 0); i++)
@@ -180,6 +185,24 @@ static size_t shares_for(const lc_design *design, size_t width) {
     return lc_max(1, lc_min(design->threads, entries / ENTRIES_PER_THREAD));
 }
 
+/* Between the caller's vectors, which have their bias first, and the kernels' layout. Features go
+ * in tiles, so that each side is read or written only once. */
+static void rearrange(const pass *p, const double *factor, bool inwards, const double *from,
+                      double *to) {
+    enum { TILE = 64 };
+    const size_t d = p->design->x->cols, tile = p->kernels->interleaved && p->width > 1 ? TILE : d;
+    const size_t k_step = p->kernels->interleaved ? 1 : d;
+    const size_t j_step = p->kernels->interleaved ? p->width : 1;
+    for (size_t first = 0; first < d; first += tile)
+        for (size_t k = 0, end = lc_min(d, first + tile); k < p->width; k++) {
+            const size_t theirs = k * (d + 1) + 1, ours = k * k_step;
+            for (size_t j = first; inwards && j < end; j++)
+                to[ours + j * j_step] = from[theirs + j] * factor[j];
+            for (size_t j = first; !inwards && j < end; j++)
+                to[theirs + j] = from[ours + j * j_step] * factor[j];
+        }
+}
+
 double lc_design_pass(const lc_design *design, size_t width, const double *v, lc_block_rule *rule,
                       const void *context, double *out) {
     const size_t d = design->x->cols;
@@ -193,16 +216,13 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
               .rule = rule,
               .context = context,
               .combines = out != NULL};
-    const size_t k_step = p.kernels->interleaved ? 1 : d;
-    const size_t j_step = p.kernels->interleaved ? width : 1;
     struct lc_design_work *work = design->work;
     const bool as_they_are = width == 1 && design->plain && !sketched;
     p.w = !v ? NULL : as_they_are ? v + 1 : work->w;
-    for (size_t k = 0; v && k < width; k++) {
+    for (size_t k = 0; v && k < width; k++)
         work->biases[k] = v[k * design->cols];
-        for (size_t j = 0; !as_they_are && j < d; j++)
-            work->w[k * k_step + j * j_step] = v[k * design->cols + 1 + j] * factor[j];
-    }
+    if (v && !as_they_are)
+        rearrange(&p, factor, true, v, work->w);
 
     lc_parallel(p.share_count, p.share_count, run_share, &p);
 
@@ -214,13 +234,12 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
             lc_axpy(width, 1, all[s].bias_sums, all->bias_sums);
         }
     }
-    for (size_t k = 0; out && k < width; k++) {
+    for (size_t k = 0; out && k < width; k++)
         out[k * design->cols] = all->bias_sums[k];
-        if (as_they_are)
-            lc_copy(d, all->sums, out + 1);
-        for (size_t j = 0; !as_they_are && j < d; j++)
-            out[k * design->cols + 1 + j] = all->sums[k * k_step + j * j_step] * factor[j];
-    }
+    if (out && as_they_are)
+        lc_copy(d, all->sums, out + 1);
+    else if (out)
+        rearrange(&p, factor, false, all->sums, out);
     work->rows_read += (double)design->rows;
     return all->total;
 }

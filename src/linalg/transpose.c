@@ -1,6 +1,27 @@
 #include "linalg/transpose.h"
 
-bool lc_design_transpose(const lc_design *design, lc_matrix *columns, lc_pool *pool) {
+/* Rows that are copied together, and so fill whole cache lines of each column. */
+enum { STRIP = 16 };
+
+static bool transpose_dense(const lc_design *design, lc_matrix *columns, lc_pool *pool) {
+    const size_t n = design->rows, d = design->x->cols;
+    *columns = (lc_matrix){.rows = d + 1, .cols = n, .values = LC_NEW(pool, double, (d + 1) * n)};
+    for (size_t first = 0; columns->values && first < n; first += STRIP) {
+        const size_t count = lc_min(STRIP, n - first);
+        const double *x[STRIP];
+        for (size_t i = 0; i < count; i++)
+            x[i] = design->x->values + lc_design_source(design, first + i) * d;
+        for (size_t j = 0; j < d; j++) {
+            double *to = columns->values + (j + 1) * n + first;
+            const double centre = design->centre[j], factor = design->factor[j];
+            for (size_t i = 0; i < count; i++)
+                to[i] = (x[i][j] - centre) * factor;
+        }
+    }
+    return !pool->failed;
+}
+
+static bool transpose_sparse(const lc_design *design, lc_matrix *columns, lc_pool *pool) {
     const size_t entries = lc_design_entries(design);
     *columns = (lc_matrix){.rows = design->cols,
                            .cols = design->rows,
@@ -25,6 +46,10 @@ bool lc_design_transpose(const lc_design *design, lc_matrix *columns, lc_pool *p
             columns->index[place] = (uint32_t)i;
         }
     }
-    *lc_design_rows_read(design) += (double)design->rows;
     return true;
+}
+
+bool lc_design_transpose(const lc_design *design, lc_matrix *columns, lc_pool *pool) {
+    *lc_design_rows_read(design) += (double)design->rows;
+    return (design->x->start ? transpose_sparse : transpose_dense)(design, columns, pool);
 }

@@ -15,6 +15,9 @@ void lc_copy(size_t n, const double *from, double *to);
 void lc_scale(size_t n, double a, double *x);
 void lc_axpy(size_t n, double a, const double *x, double *y); /* y += a x */
 
+/* y += a x w, entry by entry. */
+void lc_axpy_weighted(size_t n, double a, const double *x, const double *w, double *y);
+
 /* Of `count` vectors of length n, side by side: subtracts their mean from each. */
 void lc_subtract_mean(size_t count, size_t n, double *x);
 

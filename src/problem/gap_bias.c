@@ -112,9 +112,10 @@ double lc_gap_by_bias_step(lc_examination *e, double enough) {
     if (isinf(step_cost))
         return INFINITY;
     /* The step changes the rows' a by the bias's gradient in all, so a bound may save the pass. */
-    const double bound = problem->width == 1
-                             ? gap_from_residual(e, e->gradient, fabs(e->gradient[0]), step_cost)
-                             : INFINITY;
+    double doubt = 0;
+    for (size_t j = 0; j < problem->size; j += problem->design.cols)
+        doubt = fmax(doubt, fabs(e->gradient[j]));
+    const double bound = lc_is_softmax(problem) ? INFINITY : gap_from_residual(e, e->gradient, doubt, step_cost);
     if (bound <= enough)
         return bound;
     lc_hessian_product(&e->hessian, e->step, e->product);

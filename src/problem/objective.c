@@ -46,21 +46,19 @@ static LC_VECTORISED(double, two_classes,
 }
 
 /* ½ Σₖ (tₖ − yₖ)², with tₖ = +1 at the row's class and −1 at the others. */
-static double squares_of_all_classes(const evaluation *e, size_t first, size_t count, double *y) {
+static LC_VECTORISED(double, squares_of_all_classes, (const evaluation *e, size_t first, size_t count, double *y), (e, first, count, y)) {
     const size_t width = e->problem->width;
     double sum = 0;
     for (size_t i = first; i < first + count; i++, y += width) {
         const size_t label = e->problem->label[i];
         const double weight = lc_weight(e->problem, i);
-        const double own = y[label] - 1;
-        double squares = own * own;
-        y[label] = -1; /* so that the loop needs no test */
+        double squares = 0;
+#pragma omp simd reduction(+ : squares)
         for (size_t k = 0; k < width; k++) {
-            const double residual = y[k] + 1;
+            const double residual = y[k] - (k == label ? 1 : -1);
             y[k] = weight * residual;
             squares += residual * residual;
         }
-        y[label] = weight * own;
         sum += weight * squares / 2;
     }
     return sum;

@@ -38,6 +38,14 @@ bool lc_usual_sample_is_factored(const lc_problem *problem) {
                        lc_usual_sample(problem));
 }
 
+double lc_usual_sample_work(const lc_problem *problem) {
+    lc_problem block = *problem; /* of one class, on the sample, and square */
+    block.width = 1;
+    block.design.rows = lc_usual_sample(problem);
+    block.penalty.l2 = 1;
+    return (double)(lc_is_softmax(problem) ? problem->width : 1) * lc_hessian_work(&block);
+}
+
 bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool) {
     const lc_design *design = &problem->design;

@@ -34,6 +34,9 @@ size_t lc_usual_sample(const lc_problem *problem);
 
 bool lc_usual_sample_is_factored(const lc_problem *problem);
 
+/* The multiplications that its factors then take. */
+double lc_usual_sample_work(const lc_problem *problem);
+
 /* With a sample of 0 rows, M is the diagonal. */
 bool lc_preconditioner_prepare(lc_preconditioner *m, const lc_problem *problem, size_t sample_size,
                                lc_pool *pool);

@@ -42,6 +42,19 @@ static double cg_solve(const lc_problem *problem) {
     return 10 * gradient_step(problem);
 }
 
+static double sample_factors(const lc_problem *problem) {
+    return lc_usual_sample_is_factored(problem) ? lc_usual_sample_work(problem) : 0;
+}
+
+/* Each with its share of the sample's factors. */
+static double lbfgs_step(const lc_problem *problem) {
+    return gradient_step(problem) + sample_factors(problem) / 12;
+}
+
+static double newton_cg_step(const lc_problem *problem) {
+    return cg_solve(problem) + sample_factors(problem) / 10;
+}
+
 /* Without a penalty the rank is wanted too, so a factor that can be had is formed in any case. */
 static bool can_spare_the_factor(const lc_problem *problem) {
     return lc_is_penalised(problem) || !lc_hessian_affordable(problem);
@@ -70,7 +83,8 @@ static bool has_many_features(const lc_problem *problem) {
 }
 
 static bool has_sparse_or_many_features(const lc_problem *problem) {
-    return problem->design.x->start || has_many_features(problem);
+    const lc_design *design = &problem->design;
+    return design->x->start || design->cols > design->rows || has_many_features(problem);
 }
 
 /* Rows in a random order cost several times what they do in a pass. */
@@ -88,8 +102,13 @@ static double row_space_run(const lc_problem *problem) {
            10 * pow((double)problem->design.rows, 3) * (double)problem->width;
 }
 
-static bool has_only_a_diagonal(const lc_problem *problem) {
-    return !lc_usual_sample_is_factored(problem);
+static bool is_sparse(const lc_problem *problem) {
+    return problem->design.x->start;
+}
+
+/* Their copy by columns is dear, so a working set goes first. */
+static bool is_dense(const lc_problem *problem) {
+    return !is_sparse(problem);
 }
 
 /* In tall sparse data the columns in use hold most of the entries. */
@@ -115,17 +134,17 @@ typedef struct {
 
 /* clang-format off */
 static const candidate candidates[] = {
-    {&lc_rare_columns,       NULL,                         0, pass,            YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
     {&lc_interpolation,      NULL,                         1, rows_product,    YIELDS, lc_run_interpolation},
     {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
     {&lc_cg_solver,          can_spare_the_factor,        40, gradient_step,   YIELDS, lc_run_stage},
     {&lc_newton,             NULL,                         8, newton_step,     FINAL,  lc_run_from_sample},
-    {&lc_lbfgs,              lc_usual_sample_is_factored, 12, gradient_step,   YIELDS, lc_run_from_sample},
-    {&lc_lbfgs,              has_only_a_diagonal,         30, gradient_step,   YIELDS, lc_run_from_sketch},
-    {&lc_newton_cg,          NULL,                        10, cg_solve,        YIELDS, lc_run_stage},
-    {&lc_prox_coordinates,   NULL,                        10, pass,            YIELDS, run_unless_handed_over},
-    {&lc_screening,          is_worth_screening,           5, cg_solve,        FINAL,  lc_run_stage},
+    {&lc_lbfgs,              lc_usual_sample_is_factored, 12, lbfgs_step,      YIELDS, lc_run_from_sample},
+    {&lc_lbfgs_diagonal,     NULL,                        30, gradient_step,   YIELDS, lc_run_from_sketch},
+    {&lc_newton_cg,          NULL,                        10, newton_cg_step,  YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   is_sparse,                   40, pass,            YIELDS, run_unless_handed_over},
+    {&lc_screening,          is_worth_screening,          50, pass,            YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   is_dense,                    60, pass,            YIELDS, run_unless_handed_over},
     {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
     {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},

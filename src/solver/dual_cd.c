@@ -18,6 +18,10 @@
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
 static const double RHO_SHARE = 0.02;
 
+/* A ρ of ‖x‖² over the free rows' count about halves the imbalance in a sweep. So many times that is
+ * ample. */
+static const double AMPLE_RHO = 10;
+
 /* Once most rows rest, each of the many others overshoots a little, as they would have made it do
  * later. Among a few rows that unsettles b. */
 static const double OVER_RELAXATION = 1.4;
@@ -26,7 +30,8 @@ enum { MOST_SHRUNK_SWEEPS = 40, LONGEST_RUN = 16, FEWEST_RUNS = 1000 };
 
 typedef struct {
     lc_shuffle shuffle;
-    double *squares;       /* ‖x‖² + ρ */
+    double *squares;       /* ‖x‖² */
+    double usual_square;   /* their mean */
     double rho, imbalance; /* Σ λ t */
     double mass;           /* Σ λ */
     bool *shrunk;
@@ -46,6 +51,15 @@ static void unshrink(dual_cd *s) {
     }
 }
 
+/* Under a small C the imbalance is small too, and b would hardly move. But where many rows are
+ * free, their λ answer to b, and a large ρ would only slow them. */
+static void choose_rho(dual_cd *s, const lc_problem *problem, size_t free_rows) {
+    const double moving = sqrt((double)problem->design.rows) / (problem->cost * problem->mass);
+    const double ample = free_rows ? AMPLE_RHO * s->usual_square / (double)free_rows : INFINITY;
+    s->rho = fmax(RHO_SHARE * s->usual_square, fmin(moving, ample));
+    s->rho = s->rho > 0 ? s->rho : 1;
+}
+
 static bool set(void *state, lc_run *run) {
     dual_cd *s = state;
     const lc_design *design = &run->problem->design;
@@ -60,17 +74,13 @@ static bool set(void *state, lc_run *run) {
     lc_zero(design->cols, run->theta);
     for (size_t i = 0; i < design->rows; i++) {
         s->squares[i] = lc_design_row_square(design, i);
-        s->rho += RHO_SHARE * s->squares[i] / (double)design->rows;
+        s->usual_square += s->squares[i] / (double)design->rows;
         s->mass += run->lambda[i];
         if (run->lambda[i] > 0)
             lc_design_add(design, i, run->lambda[i] * run->problem->t[i], run->theta);
     }
     run->theta[0] = bias;
-    /* Under a small C the imbalance is small too, and b would hardly move. */
-    s->rho = fmax(s->rho, sqrt((double)design->rows) / (run->problem->cost * run->problem->mass));
-    s->rho = s->rho > 0 ? s->rho : 1;
-    for (size_t i = 0; i < design->rows; i++)
-        s->squares[i] += s->rho;
+    choose_rho(s, run->problem, 0);
     unshrink(s);
     s->worst = s->unshrink_at = INFINITY;
     return true;
@@ -101,13 +111,14 @@ static void list_in_runs(dual_cd *s) {
 static double sweep(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     double *theta = run->theta, worst = 0, gap = 0;
-    size_t kept = 0;
+    size_t kept = 0, free_rows = 0;
     const double stretch =
         s->active < problem->design.rows / 2 && s->active > FEWEST_RUNS ? OVER_RELAXATION : 1;
     list_in_runs(s);
     for (size_t place = 0; place < s->active; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, s->active);
         const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
+        const double inverse = 1 / (s->squares[i] + s->rho);
         const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
         const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
         s->shrunk[i] = room == 0 && size > s->worst;
@@ -115,9 +126,10 @@ static double sweep(dual_cd *s, lc_run *run) {
         if (room == 0)
             continue;
         worst = size > worst ? size : worst;
-        gap += size * (isinf(room) ? old + size / s->squares[i] : room);
+        gap += size * (isinf(room) ? old + size * inverse : room);
 
-        run->lambda[i] = lc_clip(old + stretch * shortfall / s->squares[i], 0, cap);
+        run->lambda[i] = lc_clip(old + stretch * inverse * shortfall, 0, cap);
+        free_rows += (run->lambda[i] > 0) & (run->lambda[i] < cap);
         const double change = (run->lambda[i] - old) * t, bias = theta[0];
         lc_design_add(&problem->design, i, change, theta);
         theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
@@ -126,6 +138,7 @@ static double sweep(dual_cd *s, lc_run *run) {
     }
     s->active = kept;
     s->worst = worst;
+    choose_rho(s, problem, free_rows);
     return gap;
 }
 
@@ -166,6 +179,7 @@ static lc_step iterate(void *state, lc_run *run) {
 const lc_solver lc_dual_cd = {.name = "dual-cd",
                               .losses = 1 << LC_HINGE,
                               .solves = LC_SOLVES_SMOOTH | LC_SOLVES_HARD_MARGIN,
+                              .never_quickens = true,
                               .max_iter = 20000,
                               .state_size = sizeof(dual_cd),
                               .set = set,

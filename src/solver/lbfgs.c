@@ -44,15 +44,14 @@ static bool share_along_path(lc_preconditioner *m, lc_memo *memo) {
     return memo->sample.matrix;
 }
 
-static bool set(void *state, lc_run *run) {
-    lbfgs *l = state;
+static bool prepare(lbfgs *l, lc_run *run, size_t sample_size) {
     const size_t n = run->problem->size;
     l->capacity = lc_min(MOST_PAIRS, lc_max(FEWEST_PAIRS, MEMORY_CELLS / 2 / n));
     l->q = LC_NEW(run->pool, double, n);
     l->renewed_at = l->rate = INFINITY;
     if (!lc_thin_hessian_serves(run->problem))
         return lc_descent_prepare(&l->descent, run) &&
-               lc_preconditioner_prepare(&l->m, run->problem, lc_usual_sample(run->problem),
+               lc_preconditioner_prepare(&l->m, run->problem, sample_size,
                                          run->pool) &&
                share_along_path(&l->m, run->memo);
     if (!lc_problem_thin(run->problem, &l->thin, run->pool))
@@ -60,6 +59,14 @@ static bool set(void *state, lc_run *run) {
     l->thin_curvature = lc_curvature_new(&l->thin, run->pool);
     return lc_descent_prepare_gradient(&l->descent, run) &&
            lc_preconditioner_prepare(&l->m, &l->thin, l->thin.design.rows, run->pool);
+}
+
+static bool set(void *state, lc_run *run) {
+    return prepare(state, run, lc_usual_sample(run->problem));
+}
+
+static bool set_diagonal(void *state, lc_run *run) {
+    return prepare(state, run, 0);
 }
 
 static bool renew_guess(lbfgs *l, const lc_run *run) {
@@ -153,10 +160,7 @@ static lc_step iterate(void *state, lc_run *run) {
     return step;
 }
 
-const lc_solver lc_lbfgs = {.name = "lbfgs",
-                            .losses = 1 << LC_SMOOTH,
-                            .solves = LC_SOLVES_SMOOTH,
-                            .max_iter = 5000,
-                            .state_size = sizeof(lbfgs),
-                            .set = set,
-                            .iterate = iterate};
+#define LBFGS(its_set) \
+    { .name = "lbfgs", .losses = 1 << LC_SMOOTH, .solves = LC_SOLVES_SMOOTH, .max_iter = 5000, .state_size = sizeof(lbfgs), .set = (its_set), .iterate = iterate }
+
+const lc_solver lc_lbfgs = LBFGS(set), lc_lbfgs_diagonal = LBFGS(set_diagonal);

@@ -9,10 +9,10 @@ libcore_la_SOURCES += \
 	src/solver/perceptron.c src/solver/perceptron.h src/solver/perceptron_variants.c \
 	src/solver/pinv.c src/solver/prox_coordinates.c src/solver/prox_newton.c \
 	src/solver/prox_step.c src/solver/prox_step.h src/solver/qp_result.c src/solver/qp_result.h \
-	src/solver/rare_columns.c src/solver/reduction.c src/solver/reduction.h \
+	src/solver/reduction.c src/solver/reduction.h \
 	src/solver/row_space.c src/solver/screening.c src/solver/sgd.c src/solver/shuffle.c \
 	src/solver/shuffle.h src/solver/solve.c src/solver/solve.h src/solver/solver.h \
-	src/solver/sparse_lasso.c src/solver/sparse_lasso.h \
+	src/solver/column_lasso.c src/solver/column_lasso.h \
 	src/solver/stage.c src/solver/stage.h src/solver/steepest.c src/solver/table.c src/solver/table.h \
 	src/solver/tall.c src/solver/tall.h src/solver/trace.c src/solver/trace.h \
 	src/solver/weighted_columns.c src/solver/weighted_columns.h

@@ -77,7 +77,8 @@ static lc_step iterate(void *state, lc_run *run) {
         return LC_GAVE_UP;
     /* Each step cuts the decrement by about the share that the last one did. */
     const double expected = decrement * (decrement / descent->decrement);
-    if (expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective &&
+    const bool first_is_exact = isinf(descent->decrement) && lc_is_penalised(problem) && factor->safe && !roughness_pays(run);
+    if ((first_is_exact || (expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective)) &&
         lc_leap(descent, run, 0))
         return LC_STEPPED;
     const lc_step step = lc_descend(descent, run, decrement);

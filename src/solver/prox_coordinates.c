@@ -1,16 +1,16 @@
-/* The proximal Newton method on sparse data, with each step's lasso solved column by column. That
+/* The proximal Newton method, with each step's lasso solved column by column. That
  * forms no matrix, but suffers from correlated columns, as a factor does not. So it stops once it
  * has spent what prox_newton.c would. */
 #include <math.h>
 
+#include "solver/column_lasso.h"
 #include "solver/prox_step.h"
-#include "solver/sparse_lasso.h"
 
 enum { CACHED_ROWS = 1 << 16, USUAL_PASSES = 200 };
 
 typedef struct {
     lc_descent descent;
-    lc_sparse_lasso *lasso;
+    lc_column_lasso *lasso;
     double *x;
     bool spent;
 } prox_coordinates;
@@ -26,7 +26,7 @@ static bool set(void *state, lc_run *run) {
     s->x = LC_NEW(run->pool, double, run->problem->size);
     if (!lc_descent_prepare(&s->descent, run))
         return false;
-    s->lasso = lc_sparse_lasso_new(&s->descent.hessian, work_by_factors(run->problem), run->pool);
+    s->lasso = lc_column_lasso_new(&s->descent.hessian, work_by_factors(run->problem), run->pool);
     return s->lasso;
 }
 
@@ -34,8 +34,8 @@ static lc_step iterate(void *state, lc_run *run) {
     prox_coordinates *s = state;
     if (s->spent)
         return LC_STOPPED;
-    const double gain = lc_sparse_lasso_pose(s->lasso, run->theta, s->descent.gradient);
-    s->spent = !lc_sparse_lasso_solve(s->lasso, lc_gain_to_leave(run, gain), s->x);
+    const double gain = lc_column_lasso_pose(s->lasso, run->theta, s->descent.gradient);
+    s->spent = !lc_column_lasso_solve(s->lasso, lc_gain_to_leave(run, gain), s->x);
     return lc_prox_step(&s->descent, run, s->x, false);
 }
 
@@ -44,8 +44,8 @@ static lc_step iterate(void *state, lc_run *run) {
 static bool fits(const lc_problem *problem) {
     const lc_design *design = &problem->design;
     const double pass = LC_MEMORY_BOUND * (double)design->rows * lc_design_row_length(design);
-    return work_by_factors(problem) > USUAL_PASSES * pass && design->x->start &&
-           !lc_is_softmax(problem) && design->rows <= UINT32_MAX &&
+    return work_by_factors(problem) > USUAL_PASSES * pass && !lc_is_softmax(problem) &&
+           design->rows <= UINT32_MAX &&
            (design->rows <= CACHED_ROWS || design->rows < 2 * design->cols);
 }
 

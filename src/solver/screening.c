@@ -3,7 +3,7 @@
  * The set holds the columns in use, and those whose gradient is steepest. With the other weights
  * held at 0, the problem is solved on a copy of these. If then no other column's |gradient| exceeds
  * l1, that is the whole problem's optimum. Otherwise the set is chosen again, and the objective
- * falls each time. Once the set would be too large, prox-newton takes all the columns. */
+ * falls each time. Once the set would be too large, it stops, for another solver to take all the columns. */
 #include <math.h>
 
 #include "linalg/selection.h"
@@ -30,7 +30,6 @@ typedef struct {
     double neglect;         /* how far the steepest column outside it exceeds 1 */
     size_t largest;         /* count */
     lc_selection selection;
-    void *whole; /* prox-newton's state, once it has taken over */
 } screening;
 
 static bool set(void *state, lc_run *run) {
@@ -141,15 +140,11 @@ static lc_step solve_on_columns(screening *s, lc_run *run) {
 
 static lc_step iterate(void *state, lc_run *run) {
     screening *s = state;
-    if (!s->whole) {
-        const bool wants_each_gradient = !isnan(run->options->fit.grad_tol);
-        if (!wants_each_gradient && choose_columns(s, run))
-            return solve_on_columns(s, run);
-        s->whole = lc_pool_alloc(run->pool, 1, lc_prox_newton.state_size);
-        if (!s->whole || !lc_prox_newton.set(s->whole, run))
-            return LC_GAVE_UP;
-    }
-    return lc_prox_newton.iterate(s->whole, run);
+    const bool wants_each_gradient = !isnan(run->options->fit.grad_tol);
+    if (!wants_each_gradient && choose_columns(s, run))
+        return solve_on_columns(s, run);
+    run->gap = INFINITY;
+    return LC_STOPPED;
 }
 
 const lc_solver lc_screening = {.name = "prox-newton",

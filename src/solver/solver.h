@@ -59,11 +59,12 @@ enum {
 
 typedef struct {
     const char *name;
-    unsigned losses; /* 1 << lc_loss_family */
-    unsigned solves; /* LC_SOLVES_… */
-    bool uncentred;  /* runs on the features as posed, so that its path is the textbook's */
-    bool polishes;   /* reaches rounding level in a step or two more */
-    size_t max_iter; /* unless the user says otherwise; 0: some for each row */
+    unsigned losses;     /* 1 << lc_loss_family */
+    unsigned solves;     /* LC_SOLVES_… */
+    bool uncentred;      /* runs on the features as posed, so that its path is the textbook's */
+    bool polishes;       /* reaches rounding level in a step or two more */
+    bool never_quickens; /* so its pace so far is the most that can be hoped for */
+    size_t max_iter;     /* unless the user says otherwise; 0: some for each row */
 
     /* Whether the problem is small enough; NULL where any is. */
     bool (*fits)(const lc_problem *problem);
@@ -87,9 +88,9 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
- * the active-set method; wide data in the space of their rows; sparse data without their rare
- * columns; and the lasso on a working set of columns, or by coordinates. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns,
-    lc_screening, lc_prox_coordinates;
+ * the active-set method; wide data in the space of their rows; the lasso on a working set of
+ * columns, or by coordinates; and lbfgs with no sample. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_screening,
+    lc_prox_coordinates, lc_lbfgs_diagonal;
 
 #endif

@@ -23,6 +23,7 @@ static const double CHEAP_PASS = 1e5, PASSES_BETWEEN_LOOKS = 4;
 
 enum {
     QUICK_CHECKS = 3,
+    FEWEST_FOR_A_PACE = 10,
     FULL_TRACE = 4000,
     MOST_TRACED_WEIGHTS = 256,
     MOST_TRACED_MULTIPLIERS = 256
@@ -35,7 +36,8 @@ typedef struct {
     lc_run run;
     double *centred;    /* run.theta for the solve's own problem */
     double check_below; /* the estimated gap at which the next check is due */
-    size_t checks;
+    size_t checks, steps;
+    double least_gap;
     double next_look; /* the passes at which the objective is next worked out */
 } staging;
 
@@ -169,6 +171,16 @@ static lc_step take_step(void *context) {
     return finite || step != LC_STEPPED ? step : LC_STOPPED;
 }
 
+/* After an eighth of its steps, a stage whose pace cannot bring it in leaves the rest to the next. */
+static bool falls_short(staging *s) {
+    const lc_stage *stage = s->stage;
+    s->least_gap = fmin(s->least_gap, s->run.gap);
+    s->steps++;
+    return stage->solver->never_quickens && stage->max_iter && !isnan(s->run.gap) &&
+           s->steps >= lc_max(FEWEST_FOR_A_PACE, stage->max_iter / 8) &&
+           pow(s->least_gap, (double)stage->max_iter / (double)s->steps) > stage->tol;
+}
+
 static lc_step assess(void *context) {
     staging *s = context;
     lc_solve *solve = s->solve;
@@ -185,16 +197,27 @@ static lc_step assess(void *context) {
         solve->driver.reason = "the loss all but vanished";
         return LC_STOPPED;
     }
+    if (falls_short(s))
+        return LC_STOPPED;
     if (!(run->gap <= s->check_below))
         return LC_STEPPED;
     if (s->stage->unchecked)
         return LC_STOPPED;
-    const bool quick = lc_hessian_work(problem) > LC_SMALL_WORK && ++s->checks <= QUICK_CHECKS;
+    const bool quick = !lc_solve_is_small(solve) && ++s->checks <= QUICK_CHECKS;
     if (!(quick ? lc_check_quickly : lc_check)(&solve->problem, centred_theta(s), solve->lambda,
                                                s->stage->tol, &solve->verdict))
         return LC_GAVE_UP;
     s->check_below = run->gap * lc_clip(s->stage->tol / solve->verdict.gap, 1e-2, 0.5);
     return solve->verdict.status == LC_OPTIMAL ? LC_STOPPED : LC_STEPPED;
+}
+
+/* A check may cost more than the stage did. It is spared where another stage follows, and this one
+ * knows that it has not arrived, went only downhill, and has no separation to look for. */
+static bool is_handed_on(const staging *s) {
+    const lc_solve *solve = s->solve;
+    return s->stage->max_iter && !solve->driver.exhausted && s->run.gap > s->stage->tol &&
+           !solve->lambda && lc_is_penalised(&solve->problem) &&
+           lc_all_finite(solve->problem.size, solve->theta);
 }
 
 /* Ends on the best point that any stage has seen, and has it checked. */
@@ -267,7 +290,8 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error) {
                          .left = LC_NO_ROW,
                          .name = solver->name},
                  .centred = LC_NEW(&pool, double, problem->size),
-                 .check_below = polishing ? -1 : stage->tol,
+                 .least_gap = 1,
+.check_below = polishing ? -1 : stage->tol,
                  .next_look = may_end_early(&options->fit) ? 0 : INFINITY};
     solve->verdict = lc_no_verdict();
     if (solver->uncentred)
@@ -281,5 +305,7 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error) {
     if (step == LC_GAVE_UP ? !lc_driver_excuses(&solve->driver, error)
                            : !lc_may_continue(options, error))
         return false;
-    return solve->results.failed ? lc_fail_memory(error) : conclude(solve, stage, step, error);
+    if (solve->results.failed)
+        return lc_fail_memory(error);
+    return is_handed_on(&s) || conclude(solve, stage, step, error);
 }

@@ -10,7 +10,7 @@ enum {
 };
 
 static size_t column_entries(const lc_weighted_columns *c, size_t j) {
-    return c->z.start[j + 1] - c->z.start[j];
+    return lc_entries_of(&c->z, j).count;
 }
 
 size_t lc_columns_entries(const lc_weighted_columns *c, const size_t *members, size_t count) {
@@ -48,8 +48,9 @@ static void measure_block(void *context, size_t block, size_t worker) {
     for (size_t j = first; j < lc_min(c->z.rows, first + LC_BLOCK_ROWS); j++) {
         const lc_entries z = lc_entries_of(&c->z, j);
         double sum = 0, squares = 0;
+#pragma omp simd reduction(+ : sum, squares)
         for (size_t e = 0; e < z.count; e++) {
-            const double weighted = c->curvature[z.index[e]] * z.values[e];
+            const double weighted = c->curvature[lc_entry_column(z, e)] * z.values[e];
             sum += weighted;
             squares += weighted * z.values[e];
         }
@@ -90,6 +91,10 @@ static void add_up_columns(void *context, size_t share, size_t worker) {
     for (size_t m = p->first[share]; m < p->first[share + 1]; m++) {
         const lc_entries z = lc_entries_of(&p->columns->z, p->members[m]);
         const double multiple = p->v[m];
+        if (!z.index) {
+            lc_axpy(z.count, multiple, z.values, rows);
+            continue;
+        }
 #pragma GCC unroll 2
         for (size_t e = 0; e < z.count; e++)
             rows[z.index[e]] += multiple * z.values[e];

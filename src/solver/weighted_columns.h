@@ -1,15 +1,16 @@
-/* The Hessian of a loss on sparse data, H = Z'DZ, column by column.
+/* The Hessian of a loss H = Z'DZ, column by column.
  *
  * The bias always takes its best value, which amounts to centring each column on its weighted mean.
  * That is done by an offset, so that no gap is filled. */
 #ifndef LC_SOLVER_WEIGHTED_COLUMNS_H
 #define LC_SOLVER_WEIGHTED_COLUMNS_H
 
+#include "linalg/vector.h"
 #include "problem/hessian.h"
 
 typedef struct {
     const lc_hessian *hessian;
-    lc_matrix z;             /* row j is column j of Z; the bias's is empty */
+    lc_matrix z;             /* row j is column j of Z, but for the bias's */
     double *curvature, mass; /* D with the cost in it, and its sum */
     double *mean, *diagonal; /* of each column; of H about those means, with the ridge */
     size_t threads;
@@ -38,6 +39,8 @@ void lc_columns_multiply(const lc_weighted_columns *c, const size_t *members, si
 static inline double lc_column_dot(const lc_weighted_columns *c, size_t j, const lc_image *v) {
     const lc_entries z = lc_entries_of(&c->z, j);
     double even = -c->mass * c->mean[j] * v->offset, odd = 0;
+    if (!z.index)
+        return even + lc_dot(z.count, z.values, v->rows);
     size_t e = 0;
     for (; e + 2 <= z.count; e += 2) {
         even += z.values[e] * v->rows[z.index[e]];
@@ -51,7 +54,9 @@ static inline void lc_column_add(const lc_weighted_columns *c, size_t j, double 
                                  lc_image *v) {
     const lc_entries z = lc_entries_of(&c->z, j);
     v->offset += change * c->mean[j];
-    for (size_t e = 0; e < z.count; e++)
+    if (!z.index)
+        lc_axpy_weighted(z.count, change, z.values, c->curvature, v->rows);
+    for (size_t e = 0; z.index && e < z.count; e++)
         v->rows[z.index[e]] += change * z.values[e] * c->curvature[z.index[e]];
 }
 

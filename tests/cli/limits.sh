@@ -37,7 +37,7 @@ if [ "$memory" != unlimited ]; then
     awk 'BEGIN { print "k,class"; for (i = 0; i < 30000; i++) print "k" i "," i % 2 }' >levels.csv
     refused 'too large' fit lda levels.csv --categorical k
     refused 'not enough memory' generate gaussian --rows 100000000
-    printf '1 1:1\n-1 99999999:1\n' >wide.svm
+    printf '1 1:1\n-1 99999999:1\n2 2:1\n' >wide.svm
     refused 'not enough memory' fit logistic wide.svm -C 1
 fi
 

@@ -4,6 +4,6 @@ check_PROGRAMS += \
 	tests/unit/smooth_properties tests/unit/svm_properties tests/unit/limits tests/unit/units
 dist_check_SCRIPTS += \
 	tests/cli/basis.sh tests/cli/fit.sh tests/cli/gaussian.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
-check_PROGRAMS += tests/unit/kernels tests/unit/shortcuts tests/unit/sparse_lasso
+check_PROGRAMS += tests/unit/kernels tests/unit/shortcuts tests/unit/column_lasso tests/unit/narrowing
 dist_check_SCRIPTS += tests/cli/kernels.sh
 EXTRA_DIST += tests/format1 tests/format2

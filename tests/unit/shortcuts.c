@@ -25,12 +25,12 @@ static double *whole_numbers(size_t count, sample *s) {
 }
 
 /* Whole numbers make every order of adding exact. */
-static void check_pass(size_t cols, size_t width) {
+static void check_pass(size_t cols, size_t width, bool sparse) {
     const size_t rows = 261, p = cols + 1;
     sample s = draw_sample(cols + width, rows, cols, 2, INTEGER_GRID, 1);
-    const lc_matrix x = {rows, cols, s.x, NULL, NULL};
+    lc_data *data = sparse ? sparse_data(&s) : dense_data(&s);
     lc_design design;
-    assert_true(lc_design_over(&x, &(lc_design){.threads = 2}, width, &design, &s.pool));
+    assert_true(lc_design_over(&data->x, &(lc_design){.threads = 2}, width, &design, &s.pool));
     design.centre = whole_numbers(cols, &s);
     design.plain = false;
     double *v = whole_numbers(width * p, &s), *u = whole_numbers(rows * width, &s);
@@ -44,6 +44,7 @@ static void check_pass(size_t cols, size_t width) {
         }
     for (size_t j = 0; j < width * p; j++)
         assert_true(sums[j] == 0);
+    lc_data_free(data);
     free_sample(&s);
 }
 
@@ -51,8 +52,8 @@ static void a_pass_of_any_shape_is_the_sum_over_its_rows(void **state) {
     (void)state;
     const size_t sizes[] = {1, 2, 3, 7, 8, 9, 17, 32, 33, 59, 101};
     for (size_t c = 0; c < LC_COUNT(sizes); c++)
-        for (size_t w = 0; w < LC_COUNT(sizes); w++)
-            check_pass(sizes[c], sizes[w]);
+        for (size_t w = 0; w < 2 * LC_COUNT(sizes); w++)
+            check_pass(sizes[c], sizes[w / 2], w % 2);
 }
 
 /* The last column is the sum of two others, and `apart` times some noise. Where that is less than
@@ -185,21 +186,6 @@ static void compare_storages(const char *model, const sample *s, const char *set
     lc_data_free(sparse);
 }
 
-static void rare_columns_get_the_weights_that_dense_rows_give(void **state) {
-    (void)state;
-    for (size_t classes = 2; classes <= 3; classes++) {
-        sample s = draw_sample(classes, 60, 1500, classes, MOSTLY_ZERO, 1);
-        for (size_t i = 0; i < s.rows; i++) /* a full column, which is centred */
-            s.x[i * s.cols] = 50 + gsl_ran_ugaussian(s.rng);
-        compare_storages("lsq", &s, "C=3 scale=2");
-        compare_storages("logistic", &s, "C=3");
-        compare_storages("logistic", &s, "C=3 penalty=elastic");
-        compare_storages("svm", &s, "C=0.05");
-        compare_storages("svm", &s, "tol=1e-9");
-        free_sample(&s);
-    }
-}
-
 /* Dense rows are solved with the Hessian as a matrix, and sparse ones on the face's columns. */
 static void a_sparse_lasso_ends_where_a_dense_one_does(void **state) {
     (void)state;
@@ -250,6 +236,33 @@ static void singular_faces_do_not_stall_a_lasso(void **state) {
     }
 }
 
+/* Factoring a sample for each class would read the rows thirty times. */
+static void well_conditioned_classes_need_no_factors(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 600, 300, 10, GAUSSIAN, 1);
+    lc_model *fast = fit_sample("logistic", &s, "C=0.01 tol=1e-6");
+    lc_model *factored = fit_sample("logistic", &s, "C=0.01 tol=1e-6 solver=lbfgs");
+    assert_true(fast->passes < factored->passes / 2);
+    assert_near(fast->objective / factored->objective, 1, 1e-6);
+    assert_optimal(fast);
+    assert_optimal(factored);
+    free_sample(&s);
+}
+
+/* With a fixed ρ this takes thousands of passes. */
+static void a_rare_class_under_a_small_c_does_not_stall_dual_cd(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 600, 900, 2, MOSTLY_ZERO, 1);
+    for (size_t i = 0; i < s.rows; i++)
+        s.labels[i] = i % 20 == 0;
+    lc_data *data = sparse_data(&s);
+    lc_model *model = fit_data("svm", data, "C=1e-5 tol=1e-6 solver=dual-cd");
+    assert_true(model->passes < 40);
+    assert_optimal(model);
+    lc_data_free(data);
+    free_sample(&s);
+}
+
 static void a_working_set_does_not_outrun_grad_tol(void **state) {
     (void)state;
     sample s = draw_sample(1, 200, 1500, 2, GAUSSIAN, 0.2);
@@ -283,10 +296,11 @@ int main(void) {
         cmocka_unit_test(a_sketch_does_not_use_up_the_limits),
         cmocka_unit_test(a_reduced_problem_keeps_to_the_limits),
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
-        cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
         cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
         cmocka_unit_test(singular_faces_do_not_stall_a_lasso),
+        cmocka_unit_test(well_conditioned_classes_need_no_factors),
+        cmocka_unit_test(a_rare_class_under_a_small_c_does_not_stall_dual_cd),
         cmocka_unit_test(a_working_set_does_not_outrun_grad_tol),
         cmocka_unit_test(a_lasso_drops_a_start_on_a_constant_column)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* The lasso by coordinates, which `auto` takes on sparse data, against the one by faces. */
+/* The lasso by coordinates, which `auto` may take, against the one by faces. */
 #include <gsl/gsl_randist.h>
 #include <math.h>
 
@@ -7,7 +7,7 @@
 
 /* Returns the passes of `auto`, as a share of prox-newton's. */
 static double compare(const char *model, const sample *s, const char *settings) {
-    lc_data *data = sparse_data(s);
+    lc_data *data = s->texture == MOSTLY_ZERO ? sparse_data(s) : dense_data(s);
     lc_model *fast = fit_data(model, data, "tol=1e-8 threads=2 %s", settings);
     lc_model *plain = fit_data(model, data, "solver=prox-newton %s", settings);
     assert_int_equal(fast->status, LC_OPTIMAL);
@@ -60,6 +60,15 @@ static void threads_share_a_large_face(void **state) {
     free_sample(&s);
 }
 
+/* Too many columns come into use for a working set. Coordinates count their passes, where the
+ * matrix counts as one. */
+static void dense_columns_follow_a_working_set(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 500, 800, 3, GAUSSIAN, 1);
+    assert_true(compare("lsq", &s, "C=0.15 penalty=l1") > 3);
+    free_sample(&s);
+}
+
 /* Coordinates alone would crawl. */
 static void correlated_columns_are_left_to_the_factors(void **state) {
     (void)state;
@@ -78,6 +87,7 @@ int main(void) {
         cmocka_unit_test(nearly_a_weight_for_each_row_takes_few_passes),
         cmocka_unit_test(offsets_weights_and_idle_columns_change_nothing),
         cmocka_unit_test(threads_share_a_large_face),
+        cmocka_unit_test(dense_columns_follow_a_working_set),
         cmocka_unit_test(correlated_columns_are_left_to_the_factors)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
  * Coordinate descent gives each weight its best value for fixed others, at the cost of its column.
  * It soon finds which weights are zero, but gains digits slowly. Once it slows, conjugate gradients
  * take the weights that are not zero, and their step is followed with each stopping at zero. */
-#include "solver/sparse_lasso.h"
+#include "solver/column_lasso.h"
 
 #include <float.h>
 #include <math.h>
@@ -34,7 +34,7 @@ typedef struct {
 
 /* The work on one class's weights. */
 typedef struct {
-    const lc_sparse_lasso *lasso;
+    const lc_column_lasso *lasso;
     const double *theta, *gradient;
     double *x;
     lc_image moved;         /* of x − θ */
@@ -48,7 +48,7 @@ typedef struct {
     bool gave_up;
 } search;
 
-struct lc_sparse_lasso {
+struct lc_column_lasso {
     const lc_problem *problem;
     lc_weighted_columns columns;
     const double *theta, *gradient;
@@ -64,7 +64,7 @@ static double gradient_at_theta(const search *s, size_t j) {
 }
 
 static inline double gradient_at(const search *s, size_t j) {
-    const lc_sparse_lasso *l = s->lasso;
+    const lc_column_lasso *l = s->lasso;
     return gradient_at_theta(s, j) + lc_column_dot(&l->columns, j, &s->moved) +
            l->problem->penalty.l2 * (s->x[j] - s->theta[j]);
 }
@@ -83,7 +83,7 @@ static void count_members_as_read(search *s) {
 
 /* Those members that end at zero leave. Returns the gain. */
 static double sweep(search *s) {
-    const lc_sparse_lasso *l = s->lasso;
+    const lc_column_lasso *l = s->lasso;
     const double l1 = l->problem->penalty.l1;
     double gain = 0;
     size_t kept = 0;
@@ -142,7 +142,7 @@ static int by_length(const void *a, const void *b) {
 /* Goes to the first minimum along the step, with each weight stopping at zero. Between two stops
  * the derivative at `length` is slope + length · bend, and a stop changes those by one column. */
 static void follow(search *s, double *step) {
-    const lc_sparse_lasso *l = s->lasso;
+    const lc_column_lasso *l = s->lasso;
     const size_t stops = find_crossings(s, step);
     qsort(s->crossings, stops, sizeof *s->crossings, by_length);
     multiply(s, step, s->cg.product);
@@ -190,7 +190,7 @@ static void move_on_face(search *s) {
 
 /* At θ the gradient shows which zeros would move. Later, any may. */
 static void enlist(search *s, bool at_theta) {
-    const lc_sparse_lasso *l = s->lasso;
+    const lc_column_lasso *l = s->lasso;
     s->count = 0;
     for (size_t j = 1; j < l->problem->design.cols; j++) {
         const bool may_move = at_theta ? fabs(gradient_at_theta(s, j)) > l->problem->penalty.l1
@@ -202,7 +202,7 @@ static void enlist(search *s, bool at_theta) {
 
 /* A zero that asks for release only at the end is left to the next Newton step. */
 static bool minimise(search *s) {
-    const lc_sparse_lasso *l = s->lasso;
+    const lc_column_lasso *l = s->lasso;
     for (size_t round = 0; round < MOST_ROUNDS; round++) {
         enlist(s, round == 0);
         double gain = sweep(s), before = INFINITY;
@@ -220,7 +220,7 @@ static bool minimise(search *s) {
 }
 
 static void solve_class(void *context, size_t k, size_t worker) {
-    const lc_sparse_lasso *l = context;
+    const lc_column_lasso *l = context;
     const size_t first = k * l->problem->design.cols;
     search *s = l->searches + worker;
     s->theta = l->theta + first;
@@ -233,7 +233,7 @@ static void solve_class(void *context, size_t k, size_t worker) {
     s->x[0] -= s->gradient[0] / l->columns.mass + s->moved.offset;
 }
 
-static void prepare_search(search *s, const lc_sparse_lasso *l, lc_pool *pool) {
+static void prepare_search(search *s, const lc_column_lasso *l, lc_pool *pool) {
     const size_t n = l->problem->design.rows, p = l->problem->design.cols;
     *s = (search){
         .lasso = l,
@@ -246,21 +246,21 @@ static void prepare_search(search *s, const lc_sparse_lasso *l, lc_pool *pool) {
                   l->problem->design.deadline, pool);
 }
 
-lc_sparse_lasso *lc_sparse_lasso_new(const lc_hessian *hessian, double most_work, lc_pool *pool) {
+lc_column_lasso *lc_column_lasso_new(const lc_hessian *hessian, double most_work, lc_pool *pool) {
     const lc_problem *problem = hessian->problem;
     const size_t workers = lc_min(problem->design.threads, problem->width);
-    lc_sparse_lasso *l = LC_NEW(pool, lc_sparse_lasso, 1);
+    lc_column_lasso *l = LC_NEW(pool, lc_column_lasso, 1);
     search *searches = LC_NEW(pool, search, workers);
     if (!l || !searches)
         return NULL;
-    *l = (lc_sparse_lasso){
+    *l = (lc_column_lasso){
         .problem = problem, .work_left = most_work, .searches = searches, .workers = workers};
     for (size_t w = 0; w < workers; w++)
         prepare_search(searches + w, l, pool);
     return lc_weighted_columns_prepare(&l->columns, hessian, pool) ? l : NULL;
 }
 
-double lc_sparse_lasso_pose(lc_sparse_lasso *l, const double *theta, const double *gradient) {
+double lc_column_lasso_pose(lc_column_lasso *l, const double *theta, const double *gradient) {
     const lc_problem *problem = l->problem;
     if (!l->theta || !lc_is_quadratic(problem))
         lc_weighted_columns_measure(&l->columns);
@@ -280,7 +280,7 @@ double lc_sparse_lasso_pose(lc_sparse_lasso *l, const double *theta, const doubl
     return gain;
 }
 
-bool lc_sparse_lasso_solve(lc_sparse_lasso *l, double enough, double *x) {
+bool lc_column_lasso_solve(lc_column_lasso *l, double enough, double *x) {
     const lc_problem *problem = l->problem;
     lc_copy(problem->size, l->theta, x);
     if (!(l->columns.mass > 0))
