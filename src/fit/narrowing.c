@@ -6,7 +6,7 @@
 
 /* A fit keeps some thirty numbers for each column. With fewer columns, or more non-zeros for each,
  * that is little beside its passes. */
-enum { FEWEST_COLUMNS = 1000, MOST_ENTRIES_A_COLUMN = 4, WORD_BITS = 64 };
+enum { FEWEST_COLUMNS = 300, MOST_ENTRIES_A_COLUMN = 4, WORD_BITS = 64 };
 
 static bool pays(const lc_data *data, const lc_model_type *type, const lc_fit_options *options) {
     const lc_matrix *x = &data->x;

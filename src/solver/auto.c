@@ -134,6 +134,7 @@ typedef struct {
 
 /* clang-format off */
 static const candidate candidates[] = {
+    {&lc_rare_columns,       NULL,                         0, pass,            YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
     {&lc_interpolation,      NULL,                         1, rows_product,    YIELDS, lc_run_interpolation},
     {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
@@ -205,8 +206,12 @@ static bool run_candidates(lc_solve *solve, lc_error *error) {
         const double next = costs[cheapest(costs)], steps = next / now->step_work(&solve->problem);
         const bool last = isinf(next) || now->role == FINAL;
         const size_t max_iter = last ? 0 : (size_t)fmin(steps + 1, (double)now->solver->max_iter);
-        if (!now->run(solve, &(lc_stage){.solver = now->solver, .tol = tol, .max_iter = max_iter},
-                      error))
+        const lc_stage stage = {.solver = now->solver,
+                                .tol = tol,
+                                .max_iter = max_iter,
+                                .sure_successor =
+                                    !last && candidates[cheapest(costs)].role == FINAL};
+        if (!now->run(solve, &stage, error))
             return false;
         if (last || !is_open(solve))
             break;

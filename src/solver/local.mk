@@ -9,7 +9,7 @@ libcore_la_SOURCES += \
 	src/solver/perceptron.c src/solver/perceptron.h src/solver/perceptron_variants.c \
 	src/solver/pinv.c src/solver/prox_coordinates.c src/solver/prox_newton.c \
 	src/solver/prox_step.c src/solver/prox_step.h src/solver/qp_result.c src/solver/qp_result.h \
-	src/solver/reduction.c src/solver/reduction.h \
+	src/solver/rare_columns.c src/solver/reduction.c src/solver/reduction.h \
 	src/solver/row_space.c src/solver/screening.c src/solver/sgd.c src/solver/shuffle.c \
 	src/solver/shuffle.h src/solver/solve.c src/solver/solve.h src/solver/solver.h \
 	src/solver/column_lasso.c src/solver/column_lasso.h \

@@ -88,9 +88,9 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
- * the active-set method; wide data in the space of their rows; the lasso on a working set of
- * columns, or by coordinates; and lbfgs with no sample. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_screening,
-    lc_prox_coordinates, lc_lbfgs_diagonal;
+ * the active-set method; wide data in the space of their rows; sparse data with their rare columns
+ * merged; the lasso on a working set of columns, or by coordinates; and lbfgs with no sample. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns,
+    lc_screening, lc_prox_coordinates, lc_lbfgs_diagonal;
 
 #endif

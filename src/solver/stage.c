@@ -171,12 +171,13 @@ static lc_step take_step(void *context) {
     return finite || step != LC_STEPPED ? step : LC_STOPPED;
 }
 
-/* After an eighth of its steps, a stage whose pace cannot bring it in leaves the rest to the next. */
+/* After an eighth of its steps, a stage whose pace cannot bring it in leaves the rest to the next.
+ */
 static bool falls_short(staging *s) {
     const lc_stage *stage = s->stage;
     s->least_gap = fmin(s->least_gap, s->run.gap);
     s->steps++;
-    return stage->solver->never_quickens && stage->max_iter && !isnan(s->run.gap) &&
+    return stage->solver->never_quickens && stage->sure_successor && !isnan(s->run.gap) &&
            s->steps >= lc_max(FEWEST_FOR_A_PACE, stage->max_iter / 8) &&
            pow(s->least_gap, (double)stage->max_iter / (double)s->steps) > stage->tol;
 }
@@ -291,7 +292,7 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error) {
                          .name = solver->name},
                  .centred = LC_NEW(&pool, double, problem->size),
                  .least_gap = 1,
-.check_below = polishing ? -1 : stage->tol,
+                 .check_below = polishing ? -1 : stage->tol,
                  .next_look = may_end_early(&options->fit) ? 0 : INFINITY};
     solve->verdict = lc_no_verdict();
     if (solver->uncentred)

@@ -35,6 +35,8 @@ typedef struct {
     /* A smaller problem with the same θ to work on, and its multipliers; or NULL. */
     const lc_problem *reduced;
     double *reduced_lambda;
+
+    bool sure_successor; /* what follows `max_iter` keeps to its estimate, whatever the start */
 } lc_stage;
 
 /* Leaves θ, λ and the verdict in `solve`. */

@@ -48,7 +48,7 @@ static bool head_start(lc_solve *solve, lc_stage stage, lc_error *error) {
 static bool raise_cost_gradually(lc_solve *solve, lc_stage stage, lc_error *error) {
     lc_problem easier = solve->problem;
     const double length = lc_norm(easier.design.cols, easier.design.spread);
-    stage = (lc_stage){stage.solver, 1e-3, 30, true, &easier, NULL};
+    stage = (lc_stage){stage.solver, 1e-3, 30, true, &easier, NULL, false};
     bool ok = true;
     easier.cost = fmax(EASY_COST / (length * length), solve->problem.cost / MOST_EASING);
     while (ok && easier.cost * COST_GROWTH < solve->problem.cost && !solve->driver.exhausted) {
@@ -133,8 +133,8 @@ static bool solve_in_band(lc_solve *solve, lc_error *error) {
         ok = lc_band_gather(&band, solve->theta, width, &pool) || lc_fail_memory(error);
         if (!ok || band.problem.design.rows > problem->design.rows / 2)
             break;
-        const lc_stage rough = {&lc_alm, 1e-6, 30, true, &band.problem, band.lambda};
-        const lc_stage exact = {&lc_active_set, 0, 0, true, &band.problem, band.lambda};
+        const lc_stage rough = {&lc_alm, 1e-6, 30, true, &band.problem, band.lambda, false};
+        const lc_stage exact = {&lc_active_set, 0, 0, true, &band.problem, band.lambda, false};
         ok = round ? solve_exactly(solve, exact, error) : lc_run_stage(solve, &rough, error);
         holds = ok && round && !solve->driver.exhausted && lc_band_holds(&band, solve->theta);
     }

@@ -49,6 +49,7 @@ for model in lsq 'lsq -C 1 --scale standard' logistic 'logistic -C 1' svm 'svm -
     holds '.train.errors == 0 and (.weights[0] | length) == 200000'
 done
 refused 'lsq, logistic and svm can take them' fit lda sparse.svm
+awk 'BEGIN { for (i = 1; i <= 6000; i++) print i % 2, i ":1" }' >sparse.svm
 expect 2 linclass fit logistic sparse.svm -C 1 --solver newton
 contains err newton-cg
 
