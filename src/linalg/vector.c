@@ -70,7 +70,8 @@ void lc_subtract_mean(size_t count, size_t n, double *x) {
     }
 }
 
-LC_VECTORISED(void, lc_axpy_weighted, (size_t n, double a, const double *x, const double *w, double *y), (n, a, x, w, y)) {
+LC_VECTORISED(void, lc_axpy_weighted,
+              (size_t n, double a, const double *x, const double *w, double *y), (n, a, x, w, y)) {
 #pragma omp simd
     for (size_t i = 0; i < n; i++)
         y[i] += a * x[i] * w[i];

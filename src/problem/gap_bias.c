@@ -115,7 +115,8 @@ double lc_gap_by_bias_step(lc_examination *e, double enough) {
     double doubt = 0;
     for (size_t j = 0; j < problem->size; j += problem->design.cols)
         doubt = fmax(doubt, fabs(e->gradient[j]));
-    const double bound = lc_is_softmax(problem) ? INFINITY : gap_from_residual(e, e->gradient, doubt, step_cost);
+    const double bound =
+        lc_is_softmax(problem) ? INFINITY : gap_from_residual(e, e->gradient, doubt, step_cost);
     if (bound <= enough)
         return bound;
     lc_hessian_product(&e->hessian, e->step, e->product);

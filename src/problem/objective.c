@@ -46,7 +46,9 @@ static LC_VECTORISED(double, two_classes,
 }
 
 /* ½ Σₖ (tₖ − yₖ)², with tₖ = +1 at the row's class and −1 at the others. */
-static LC_VECTORISED(double, squares_of_all_classes, (const evaluation *e, size_t first, size_t count, double *y), (e, first, count, y)) {
+static LC_VECTORISED(double, squares_of_all_classes,
+                     (const evaluation *e, size_t first, size_t count, double *y),
+                     (e, first, count, y)) {
     const size_t width = e->problem->width;
     double sum = 0;
     for (size_t i = first; i < first + count; i++, y += width) {

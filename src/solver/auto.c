@@ -1,7 +1,7 @@
-/* The solver `auto`. Each candidate below has an estimated cost: its usual number of steps, times
- * the work of a step. The cheapest starts. If it has not finished when it has spent what the next
- * is estimated to cost, that one takes over from its point. So a candidate that yields wastes
- * little more than its successor's estimate. */
+/* The solver `auto`. Each candidate below has an estimated cost: its set-up, and its usual number
+ * of steps times the work of a step. The cheapest starts. If it has not finished when it has spent
+ * what the next is estimated to cost, that one takes over from its point. So a candidate that
+ * yields wastes little more than its successor's estimate. */
 #include "solver/auto.h"
 
 #include "problem/hessian.h"
@@ -23,6 +23,9 @@ static const double AFFORDABLE_FINISH = 1e10;
 
 /* How long to lower a loss that is known to have no minimum. */
 enum { STEPS_TOWARDS_INFIMUM = 200 };
+
+/* Of lbfgs, from either first guess at the Hessian. */
+enum { FACTORED_STEPS = 12, DIAGONAL_STEPS = 30 };
 
 static double pass(const lc_problem *problem) {
     const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
@@ -46,13 +49,11 @@ static double sample_factors(const lc_problem *problem) {
     return lc_usual_sample_is_factored(problem) ? lc_usual_sample_work(problem) : 0;
 }
 
-/* Each with its share of the sample's factors. */
-static double lbfgs_step(const lc_problem *problem) {
-    return gradient_step(problem) + sample_factors(problem) / 12;
-}
-
-static double newton_cg_step(const lc_problem *problem) {
-    return cg_solve(problem) + sample_factors(problem) / 10;
+/* The diagonal is no help to a run that the factors could not finish. */
+static bool has_dear_factors(const lc_problem *problem) {
+    return !lc_usual_sample_is_factored(problem) ||
+           FACTORED_STEPS * gradient_step(problem) + sample_factors(problem) >
+               DIAGONAL_STEPS * gradient_step(problem);
 }
 
 /* Without a penalty the rank is wanted too, so a factor that can be had is formed in any case. */
@@ -125,7 +126,8 @@ static bool run_unless_handed_over(lc_solve *solve, const lc_stage *stage, lc_er
 
 typedef struct {
     const lc_solver *solver;
-    bool (*suits)(const lc_problem *problem); /* NULL: whatever the solver takes */
+    bool (*suits)(const lc_problem *problem);        /* NULL: whatever the solver takes */
+    double (*setup_work)(const lc_problem *problem); /* NULL: too little to count */
     double steps;
     double (*step_work)(const lc_problem *problem);
     enum { YIELDS, FINAL } role; /* where a final one fails, so would the others */
@@ -134,28 +136,32 @@ typedef struct {
 
 /* clang-format off */
 static const candidate candidates[] = {
-    {&lc_rare_columns,       NULL,                         0, pass,            YIELDS, lc_run_stage},
-    {&lc_row_space,          NULL,                         1, row_space_run,   YIELDS, lc_run_stage},
-    {&lc_interpolation,      NULL,                         1, rows_product,    YIELDS, lc_run_interpolation},
-    {&lc_cholesky_or_qr,     NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage},
-    {&lc_cg_solver,          can_spare_the_factor,        40, gradient_step,   YIELDS, lc_run_stage},
-    {&lc_newton,             NULL,                         8, newton_step,     FINAL,  lc_run_from_sample},
-    {&lc_lbfgs,              lc_usual_sample_is_factored, 12, lbfgs_step,      YIELDS, lc_run_from_sample},
-    {&lc_lbfgs_diagonal,     NULL,                        30, gradient_step,   YIELDS, lc_run_from_sketch},
-    {&lc_newton_cg,          NULL,                        10, newton_cg_step,  YIELDS, lc_run_stage},
-    {&lc_prox_coordinates,   is_sparse,                   40, pass,            YIELDS, run_unless_handed_over},
-    {&lc_screening,          is_worth_screening,          50, pass,            YIELDS, lc_run_stage},
-    {&lc_prox_coordinates,   is_dense,                    60, pass,            YIELDS, run_unless_handed_over},
-    {&lc_prox_newton,        NULL,                        10, cg_solve,        FINAL,  lc_run_stage},
-    {&lc_active_set,         NULL,                         1, active_set_run,  FINAL,  lc_run_stage},
-    {&lc_alm_opening,        lc_alm_system_is_direct,     30, alm_step,        FINAL,  lc_run_alm_then_active_set},
-    {&lc_dual_cd,            has_sparse_or_many_features, 12, dual_sweeps,     YIELDS, lc_run_stage},
-    {&lc_alm,                has_many_features,           30, alm_cg_step,     YIELDS, lc_run_stage},
-    {&lc_classic_perceptron, NULL,                         1, pass,            FINAL,  lc_run_stage},
-    {&lc_fisher,             NULL,                         1, lc_hessian_work, FINAL,  lc_run_stage}};
+    {&lc_rare_columns,       NULL,                        NULL,           0,              pass,            YIELDS, lc_run_stage},
+    {&lc_row_space,          NULL,                        NULL,           1,              row_space_run,   YIELDS, lc_run_stage},
+    {&lc_interpolation,      NULL,                        NULL,           1,              rows_product,    YIELDS, lc_run_interpolation},
+    {&lc_cholesky_or_qr,     NULL,                        NULL,           1,              lc_hessian_work, FINAL,  lc_run_stage},
+    {&lc_cg_solver,          can_spare_the_factor,        NULL,           40,             gradient_step,   YIELDS, lc_run_stage},
+    {&lc_newton,             NULL,                        NULL,           8,              newton_step,     FINAL,  lc_run_from_sample},
+    {&lc_lbfgs,              lc_usual_sample_is_factored, sample_factors, FACTORED_STEPS, gradient_step,   YIELDS, lc_run_from_sample},
+    {&lc_lbfgs_diagonal,     has_dear_factors,            NULL,           DIAGONAL_STEPS, gradient_step,   YIELDS, lc_run_from_sketch},
+    {&lc_newton_cg,          NULL,                        sample_factors, 10,             cg_solve,        YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   is_sparse,                   NULL,           40,             pass,            YIELDS, run_unless_handed_over},
+    {&lc_screening,          is_worth_screening,          NULL,           50,             pass,            YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   is_dense,                    NULL,           60,             pass,            YIELDS, run_unless_handed_over},
+    {&lc_prox_newton,        NULL,                        NULL,           10,             cg_solve,        FINAL,  lc_run_stage},
+    {&lc_active_set,         NULL,                        NULL,           1,              active_set_run,  FINAL,  lc_run_stage},
+    {&lc_alm_opening,        lc_alm_system_is_direct,     NULL,           30,             alm_step,        FINAL,  lc_run_alm_then_active_set},
+    {&lc_dual_cd,            has_sparse_or_many_features, NULL,           12,             dual_sweeps,     YIELDS, lc_run_stage},
+    {&lc_alm,                has_many_features,           NULL,           30,             alm_cg_step,     YIELDS, lc_run_stage},
+    {&lc_classic_perceptron, NULL,                        NULL,           1,              pass,            FINAL,  lc_run_stage},
+    {&lc_fisher,             NULL,                        NULL,           1,              lc_hessian_work, FINAL,  lc_run_stage}};
 /* clang-format on */
 
 /* ---- The policy ---- */
+
+static double setup_of(const candidate *c, const lc_problem *problem) {
+    return c->setup_work ? c->setup_work(problem) : 0;
+}
 
 /* A small problem is polished to rounding level, so those that can do so come first. */
 static double cost_of(const candidate *c, const lc_solve *solve) {
@@ -163,7 +169,8 @@ static double cost_of(const candidate *c, const lc_solve *solve) {
     if (!lc_solver_takes(c->solver, problem) || (c->suits && !c->suits(problem)))
         return INFINITY;
     const bool deferred = !c->solver->polishes && lc_solve_is_small(solve);
-    return c->steps * c->step_work(problem) + (deferred ? 100 * LC_SMALL_WORK : 0);
+    return setup_of(c, problem) + c->steps * c->step_work(problem) +
+           (deferred ? 100 * LC_SMALL_WORK : 0);
 }
 
 static size_t cheapest(const double *costs) {
@@ -203,14 +210,16 @@ static bool run_candidates(lc_solve *solve, lc_error *error) {
                        solve->problem.design.cols - 1);
     for (;; now = &candidates[cheapest(costs)]) {
         costs[now - candidates] = INFINITY;
-        const double next = costs[cheapest(costs)], steps = next / now->step_work(&solve->problem);
+        const size_t successor = cheapest(costs);
+        const double next = costs[successor];
+        const double steps =
+            (next - setup_of(now, &solve->problem)) / now->step_work(&solve->problem);
         const bool last = isinf(next) || now->role == FINAL;
         const size_t max_iter = last ? 0 : (size_t)fmin(steps + 1, (double)now->solver->max_iter);
         const lc_stage stage = {.solver = now->solver,
                                 .tol = tol,
                                 .max_iter = max_iter,
-                                .sure_successor =
-                                    !last && candidates[cheapest(costs)].role == FINAL};
+                                .sure_successor = !last && candidates[successor].role == FINAL};
         if (!now->run(solve, &stage, error))
             return false;
         if (last || !is_open(solve))

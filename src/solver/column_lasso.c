@@ -43,8 +43,8 @@ typedef struct {
     lc_cg cg;
     lc_image *trial; /* of the last product */
     crossing *crossings;
-    double entries_read; /* for all its classes so far */
-    double work, most_work;
+    double entries_read, work; /* for all its classes so far */
+    double most_work;
     bool gave_up;
 } search;
 
@@ -52,7 +52,8 @@ struct lc_column_lasso {
     const lc_problem *problem;
     lc_weighted_columns columns;
     const double *theta, *gradient;
-    double *x, enough, rounding;
+    double *x;
+    double enough, rounding; /* gains: what may be left, and what cannot be had */
     double work_left;
     search *searches; /* one for each thread that has a class */
     size_t workers;
@@ -63,6 +64,7 @@ static double gradient_at_theta(const search *s, size_t j) {
     return s->gradient[j] - s->lasso->columns.mean[j] * s->gradient[0];
 }
 
+/* The same at x. */
 static inline double gradient_at(const search *s, size_t j) {
     const lc_column_lasso *l = s->lasso;
     return gradient_at_theta(s, j) + lc_column_dot(&l->columns, j, &s->moved) +

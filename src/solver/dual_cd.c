@@ -18,8 +18,8 @@
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
 static const double RHO_SHARE = 0.02;
 
-/* A ρ of ‖x‖² over the free rows' count about halves the imbalance in a sweep. So many times that is
- * ample. */
+/* A ρ of ‖x‖² over the free rows' count about halves the imbalance in a sweep. So many times that
+ * is ample. */
 static const double AMPLE_RHO = 10;
 
 /* Once most rows rest, each of the many others overshoots a little, as they would have made it do

@@ -51,8 +51,7 @@ static bool prepare(lbfgs *l, lc_run *run, size_t sample_size) {
     l->renewed_at = l->rate = INFINITY;
     if (!lc_thin_hessian_serves(run->problem))
         return lc_descent_prepare(&l->descent, run) &&
-               lc_preconditioner_prepare(&l->m, run->problem, sample_size,
-                                         run->pool) &&
+               lc_preconditioner_prepare(&l->m, run->problem, sample_size, run->pool) &&
                share_along_path(&l->m, run->memo);
     if (!lc_problem_thin(run->problem, &l->thin, run->pool))
         return false;
@@ -160,7 +159,10 @@ static lc_step iterate(void *state, lc_run *run) {
     return step;
 }
 
-#define LBFGS(its_set) \
-    { .name = "lbfgs", .losses = 1 << LC_SMOOTH, .solves = LC_SOLVES_SMOOTH, .max_iter = 5000, .state_size = sizeof(lbfgs), .set = (its_set), .iterate = iterate }
+#define LBFGS(its_set)                                                                             \
+    {                                                                                              \
+        .name = "lbfgs", .losses = 1 << LC_SMOOTH, .solves = LC_SOLVES_SMOOTH, .max_iter = 5000,   \
+        .state_size = sizeof(lbfgs), .set = (its_set), .iterate = iterate                          \
+    }
 
 const lc_solver lc_lbfgs = LBFGS(set), lc_lbfgs_diagonal = LBFGS(set_diagonal);

@@ -64,6 +64,17 @@ static bool set_either(void *state, lc_run *run) {
     return set(state, run, LC_BY_EITHER);
 }
 
+/* Under a ridge the check is cheap, and usually passes the first step of an exact factor; a refusal
+ * would use up one of --max-iter. Each
+ * later step cuts the decrement by about the share that the last one did. */
+static bool is_last_step(const lc_descent *descent, const lc_run *run, double decrement) {
+    if (isinf(descent->decrement))
+        return lc_is_penalised(run->problem) && run->memo->factor.safe && !roughness_pays(run) &&
+               !run->options->fit.max_iter;
+    const double expected = decrement * (decrement / descent->decrement);
+    return expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective;
+}
+
 static lc_step iterate(void *state, lc_run *run) {
     lc_descent *descent = state;
     const lc_problem *problem = run->problem;
@@ -75,11 +86,7 @@ static lc_step iterate(void *state, lc_run *run) {
     if (lc_is_penalised(problem) && factor->safe &&
         !lc_factor_shorten(factor, NULL, problem->width, descent->direction))
         return LC_GAVE_UP;
-    /* Each step cuts the decrement by about the share that the last one did. */
-    const double expected = decrement * (decrement / descent->decrement);
-    const bool first_is_exact = isinf(descent->decrement) && lc_is_penalised(problem) && factor->safe && !roughness_pays(run);
-    if ((first_is_exact || (expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective)) &&
-        lc_leap(descent, run, 0))
+    if (is_last_step(descent, run, decrement) && lc_leap(descent, run, 0))
         return LC_STEPPED;
     const lc_step step = lc_descend(descent, run, decrement);
     /* Another step is cheaper than a check that must form a factor of its own. */

@@ -3,7 +3,8 @@
  * The set holds the columns in use, and those whose gradient is steepest. With the other weights
  * held at 0, the problem is solved on a copy of these. If then no other column's |gradient| exceeds
  * l1, that is the whole problem's optimum. Otherwise the set is chosen again, and the objective
- * falls each time. Once the set would be too large, it stops, for another solver to take all the columns. */
+ * falls each time. Once the set would be too large, it stops, for another solver to take all the
+ * columns. */
 #include <math.h>
 
 #include "linalg/selection.h"

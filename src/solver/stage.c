@@ -171,8 +171,7 @@ static lc_step take_step(void *context) {
     return finite || step != LC_STEPPED ? step : LC_STOPPED;
 }
 
-/* After an eighth of its steps, a stage whose pace cannot bring it in leaves the rest to the next.
- */
+/* Whether, after an eighth of its steps, the stage's pace cannot bring it in. */
 static bool falls_short(staging *s) {
     const lc_stage *stage = s->stage;
     s->least_gap = fmin(s->least_gap, s->run.gap);
