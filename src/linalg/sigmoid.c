@@ -42,15 +42,26 @@ LC_INLINE double exponential(double x) {
     return (1 + (r + r2 * rest)) * (binary){.bits = exponent << (DBL_MANT_DIG - 1)}.value;
 }
 
-/* For 0 ≤ x ≤ 1. log(1 + f) = 2 artanh s = f − s (f − ⅔ s² − ⅖ s⁴ − ...), where s = f / (2 + f).
- * Halving 1 + x where it exceeds √2 keeps |s| below 0.18. */
+/* For x ≥ 0. log(1 + f) = 2 artanh s = f − s (f − ⅔ s² − ⅖ s⁴ − ...), where s = f / (2 + f).
+ * Halving 1 + x until it is below √2 keeps |s| below 0.18. */
 LC_INLINE double log_of_one_plus(double x) {
     static const double artanh[] = {2. / 7,  2. / 9,  2. / 11, 2. / 13,
                                     2. / 15, 2. / 17, 2. / 19, 2. / 21};
-    const double halved = x > M_SQRT2 - 1 ? 1 : 0;
-    const double f = (x - halved) * (1 - halved / 2), s = f / (2 + f), s2 = s * s;
+    enum { PLACES = DBL_MANT_DIG - 1, BIAS = DBL_MAX_EXP - 1 };
+    const uint64_t exponent = (binary){(1 + x) * M_SQRT2}.bits >> PLACES;
+    const double halvings =
+        (binary){.bits = (binary){ROUNDER}.bits + exponent}.value - (ROUNDER + BIAS);
+    const double power = (binary){.bits = exponent << PLACES}.value;
+    const double inverse = (binary){.bits = ((uint64_t)2 * BIAS - exponent) << PLACES}.value;
+    const double f = (x - (power - 1)) * inverse, s = f / (2 + f), s2 = s * s;
     const double rest = s2 * (2. / 3 + s2 * (2. / 5 + s2 * eight_terms(artanh, s2)));
-    return halved * M_LN2 + (f - s * (f - rest));
+    return halvings * M_LN2 + (f - s * (f - rest));
+}
+
+LC_VECTORISED(void, lc_log_one_plus, (size_t count, double *x), (count, x)) {
+#pragma omp simd
+    for (size_t i = 0; i < count; i++)
+        x[i] = log_of_one_plus(x[i]);
 }
 
 LC_VECTORISED(void, lc_exp_negative, (size_t count, double *x), (count, x)) {

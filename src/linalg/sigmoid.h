@@ -14,4 +14,7 @@ void lc_logistic_terms(size_t count, const double *m, double *loss, double *miss
 /* Replaces each x ≤ 0 by e^x. */
 void lc_exp_negative(size_t count, double *x);
 
+/* x ← log(1 + x), for finite x ≥ 0. */
+void lc_log_one_plus(size_t count, double *x);
+
 #endif

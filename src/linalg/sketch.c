@@ -5,7 +5,13 @@
 #include "base/threads.h"
 #include "linalg/block.h"
 
-enum { FEWEST_ENTRIES = 1 << 21, FEWEST_FEATURES = 128, ROWS_AT_ONCE = 4 };
+enum {
+    FEWEST_ENTRIES = 1 << 21,
+    FEWEST_FEATURES = 128,
+    ROWS_AT_ONCE = 4,
+    ROWS_AHEAD = 4,
+    LINE = 32
+};
 
 bool lc_sketch_pays(const lc_design *design) {
     const lc_matrix *x = design->x;
@@ -55,24 +61,29 @@ bool lc_design_sketch(lc_design *design, lc_pool *pool) {
     return true;
 }
 
+/* A sum for each place in a cache line: GCC gives a plain reduction only half-width vectors. */
 static LC_VECTORISED(void, sketch_scores, (const lc_block *block, const double *w, double *scores),
                      (block, w, scores)) {
-    const size_t d = block->design->x->cols, last = block->count - 1;
-    for (size_t i = 0; i <= last; i += ROWS_AT_ONCE) {
-        const int16_t *z[ROWS_AT_ONCE];
-        for (size_t r = 0; r < ROWS_AT_ONCE; r++)
-            z[r] = row_of(block->design, block->first + lc_min(i + r, last));
-        double a = 0, b = 0, c = 0, e = 0;
-#pragma omp simd reduction(+ : a, b, c, e)
-        for (size_t j = 0; j < d; j++) {
-            a += w[j] * z[0][j];
-            b += w[j] * z[1][j];
-            c += w[j] * z[2][j];
-            e += w[j] * z[3][j];
+    const lc_design *design = block->design;
+    const size_t d = design->x->cols, whole = d / LINE * LINE;
+    for (size_t i = 0; i < block->count; i++) {
+        const size_t row = block->first + i;
+        const int16_t *z = row_of(design, row);
+        const int16_t *next = row_of(design, lc_min(row + ROWS_AHEAD, design->rows - 1));
+        double sums[LINE] = {0}, sum = 0;
+        for (size_t j = 0; j < whole; j += LINE) {
+            __builtin_prefetch(next + j, 0, 2);
+#pragma omp simd
+            for (size_t k = 0; k < LINE; k++)
+                sums[k] += w[j + k] * z[j + k];
         }
-        const double sums[] = {a, b, c, e};
-        for (size_t r = 0; r < ROWS_AT_ONCE && i + r <= last; r++)
-            scores[i + r] = sums[r];
+#pragma omp simd reduction(+ : sum)
+        for (size_t j = whole; j < d; j++)
+            sum += w[j] * z[j];
+#pragma omp simd reduction(+ : sum)
+        for (size_t k = 0; k < LINE; k++)
+            sum += sums[k];
+        scores[i] = sum;
     }
 }
 

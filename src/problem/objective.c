@@ -11,6 +11,8 @@
  * where it started, an unpenalised objective is measured against that fraction instead. */
 static const double VANISHED = 1e-10;
 
+enum { FEWEST_FOR_VECTORS = 16 };
+
 typedef struct {
     const lc_problem *problem;
     double *curvature;
@@ -50,56 +52,77 @@ static LC_VECTORISED(double, squares_of_all_classes,
                      (const evaluation *e, size_t first, size_t count, double *y),
                      (e, first, count, y)) {
     const size_t width = e->problem->width;
-    double sum = 0;
-    for (size_t i = first; i < first + count; i++, y += width) {
-        const size_t label = e->problem->label[i];
-        const double weight = lc_weight(e->problem, i);
-        double squares = 0;
-#pragma omp simd reduction(+ : squares)
+    const uint16_t *label = e->problem->label + first;
+    double own[LC_LOSS_BLOCK], sum = 0;
+    for (size_t i = 0; i < count; i++)
+        own[i] = y[i * width + label[i]] - 1;
+#pragma omp simd
+    for (size_t at = 0; at < count * width; at++)
+        y[at] += 1;
+    for (size_t i = 0; i < count; i++)
+        y[i * width + label[i]] = own[i];
+    if (!e->problem->weight)
+        return lc_dot(count * width, y, y) / 2;
+    for (size_t i = 0; i < count; i++, y += width) {
+        const double weight = e->problem->weight[first + i];
         for (size_t k = 0; k < width; k++) {
-            const double residual = y[k] - (k == label ? 1 : -1);
-            y[k] = weight * residual;
-            squares += residual * residual;
+            sum += weight * y[k] * y[k] / 2;
+            y[k] *= weight;
         }
-        sum += weight * squares / 2;
     }
     return sum;
 }
 
-static LC_VECTORISED(double, softmax, (const evaluation *e, size_t first, size_t count, double *y),
-                     (e, first, count, y)) {
-    /* log Σₖ exp(yₖ) − y of the row's class = log(1 + others), where `others` is the sum of the
-     * other classes' exp(yₖ − y). It is kept apart from the 1, so that a tiny loss survives. */
-    const size_t width = e->problem->width;
+/* log Σₖ exp(yₖ) − y of the row's class = log(1 + others), where `others` is the sum of the other
+ * classes' exp(yₖ − y). It is kept apart from the 1, so that a tiny loss survives. */
+LC_INLINE double softmax_of_width(const evaluation *e, size_t first, size_t count, double *y,
+                                  const size_t width, const bool narrow) {
     const uint16_t *label = e->problem->label + first;
-    double shortfall[LC_LOSS_BLOCK], sum = 0; /* of the row's own score from the highest */
+    double shortfall[LC_LOSS_BLOCK]; /* of the row's own score from the highest */
+    double own[LC_LOSS_BLOCK], excess[LC_LOSS_BLOCK], sum = 0;
     for (size_t i = 0; i < count; i++) {
         double *row = y + i * width, highest = row[0];
-#pragma omp simd reduction(max : highest)
+#pragma omp simd reduction(max : highest) if (!narrow)
         for (size_t k = 0; k < width; k++)
             highest = row[k] > highest ? row[k] : highest;
         shortfall[i] = highest - row[label[i]];
-#pragma omp simd
+#pragma omp simd if (!narrow)
         for (size_t k = 0; k < width; k++)
             row[k] -= highest;
     }
     lc_exp_negative(count * width, y);
     for (size_t i = 0; i < count; i++) {
+        own[i] = y[i * width + label[i]];
+        y[i * width + label[i]] = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
         double *p = y + i * width, others = 0;
-        const double own = p[label[i]], weight = lc_weight(e->problem, first + i);
-#pragma omp simd reduction(+ : others)
+#pragma omp simd reduction(+ : others) if (!narrow)
         for (size_t k = 0; k < width; k++)
-            others += k == label[i] ? 0 : p[k];
-        sum += weight * (shortfall[i] + (shortfall[i] > 0 ? log(own + others) : log1p(others)));
-        const double scale = 1 / (own + others);
+            others += p[k];
+        excess[i] = (own[i] - 1) + others;
+        const double scale = 1 / (own[i] + others), weight = lc_weight(e->problem, first + i);
         double *kept = e->curvature ? e->curvature + (first + i) * width : p;
-#pragma omp simd
+#pragma omp simd if (!narrow)
         for (size_t k = 0; k < width; k++) {
             const double probability = kept[k] = p[k] * scale;
-            p[k] = weight * (k == label[i] ? -others * scale : probability);
+            p[k] = weight * probability;
         }
+        kept[label[i]] = own[i] * scale;
+        p[label[i]] = -weight * others * scale;
     }
+    lc_log_one_plus(count, excess);
+    for (size_t i = 0; i < count; i++)
+        sum += lc_weight(e->problem, first + i) * (shortfall[i] + excess[i]);
     return sum;
+}
+
+/* Vector instructions take longer to start than a few classes take one by one. */
+static LC_VECTORISED(double, softmax, (const evaluation *e, size_t first, size_t count, double *y),
+                     (e, first, count, y)) {
+    const size_t width = e->problem->width;
+    return width < FEWEST_FOR_VECTORS ? softmax_of_width(e, first, count, y, width, true)
+                                      : softmax_of_width(e, first, count, y, width, false);
 }
 
 static double differentiate(const void *context, size_t first, size_t count, double *y) {

@@ -82,9 +82,21 @@ static void logistic_terms_agree_with_the_c_library(void **state) {
     assert_true(isnan(loss[0]) && loss[1] < 1e-100 && isinf(loss[2]) && miss[2] == 1);
 }
 
+static void the_logarithm_agrees_with_the_c_library(void **state) {
+    (void)state;
+    enum { COUNT = 2001 };
+    double x[COUNT], y[COUNT];
+    for (int i = 0; i < COUNT; i++) /* from 0 to beyond any count of classes */
+        x[i] = y[i] = i ? 1e5 * pow(0.97, COUNT - i) : 0;
+    lc_log_one_plus(COUNT, y);
+    for (int i = 0; i < COUNT; i++)
+        assert_near(y[i], log1p(x[i]), 4 * DBL_EPSILON * log1p(x[i]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(gsl_calls_the_fast_blas),
                                        cmocka_unit_test(helpers_start_no_openmp_teams),
+                                       cmocka_unit_test(the_logarithm_agrees_with_the_c_library),
                                        cmocka_unit_test(logistic_terms_agree_with_the_c_library)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
