@@ -47,7 +47,7 @@ void lc_face_system_multiply(const lc_face_system *system, const double *v, doub
 static void multiply_on_face(const void *context, const double *v, double *out) {
     const lc_face_system *system = context;
     const size_t *members = system->members;
-    if (system->selection.whole) {
+    if (system->selected) {
         lc_hessian_product(&(lc_hessian){&system->face, system->hessian->curvature}, v, out);
     } else {
         lc_zero(lc_hessian_order(system->hessian->problem), system->spread);
@@ -254,7 +254,9 @@ static bool factor_face(lc_face_system *system) {
 
 static void solve_by_cg(lc_face_system *system, size_t start, double residual) {
     const size_t count = system->count;
-    if (system->selection.whole) {
+    system->selected =
+        system->selection.whole && lc_selection_pays(&system->selection, system->members, count);
+    if (system->selected) {
         lc_select_columns(&system->selection, system->members, count);
         system->face = *system->hessian->problem;
         system->face.design = system->selection.design;

@@ -29,6 +29,7 @@ typedef struct {
     lc_cg cg; /* for a larger face */
     double *mean, *inverse, *spread, *product;
     lc_selection selection; /* the face's columns, where there is no matrix and no softmax */
+    bool selected;          /* whether this face has them there */
     lc_problem face;        /* on those */
 } lc_face_system;
 
