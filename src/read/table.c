@@ -24,9 +24,9 @@ typedef struct {
     size_t line; /* the number of the current row's first line */
     bool warned_of_comment;
 
-    size_t first; /* line of the batch, in the block */
-    double *rows; /* a place for each line of the batch */
-    attempt *attempts;
+    size_t first;        /* line of the batch, in the block */
+    double *rows;        /* a place for each line of the batch */
+    lc_growing attempts; /* likewise */
 } pass;
 
 static double *next_row(const pass *p) {
@@ -51,6 +51,10 @@ bool lc_keep_table_row(lc_table *table, lc_row_extras extras) {
     const bool weighted = table->weighted || extras.weight != 1 || reader->weight.items;
     return (!weighted || keep_weight(reader, extras.weight)) && lc_keep_keys(table, &extras) &&
            lc_reader_keep(reader, extras.label);
+}
+
+static attempt *attempt_at(const pass *p, size_t line) {
+    return (attempt *)p->attempts.items + (line - p->first);
 }
 
 static bool keep(pass *p, const double *row, lc_row_extras extras) {
@@ -106,7 +110,7 @@ static bool read_declined_line(pass *p, const char *line, size_t length) {
 
 static void try_line(void *context, size_t line) {
     const pass *p = context;
-    attempt *tried = &p->attempts[line - p->first];
+    attempt *tried = attempt_at(p, line);
     double *row = p->rows + (line - p->first) * p->table->slot_count;
     const bool needs_text = p->table->kept || p->table->given.shared;
     tried->plain = !needs_text &&
@@ -115,7 +119,7 @@ static void try_line(void *context, size_t line) {
 
 static bool settle_line(pass *p, size_t line) {
     const lc_lines *lines = p->table->lines;
-    attempt *tried = &p->attempts[line - p->first];
+    attempt *tried = attempt_at(p, line);
     if (!p->cells.open) {
         p->line = lines->first_line + line;
         if (!tried->plain)
@@ -143,7 +147,8 @@ static bool read_block(pass *p, size_t first) {
         if (!lc_reader_may_continue(p->reader))
             return false;
         if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + end - p->first) * width,
-                     sizeof(double)))
+                     sizeof(double)) ||
+            !lc_grow(&p->attempts, end - p->first, sizeof(attempt)))
             return lc_reader_no_memory(p->reader);
         p->rows = next_row(p);
         lc_lines_each(lines, p->first, end, try_line, p);
@@ -156,9 +161,8 @@ static bool read_block(pass *p, size_t first) {
 
 static bool read_rows(lc_table *table) {
     lc_reader *reader = table->reader;
-    lc_growing attempts = {0};
-    bool ok = lc_grow(&attempts, BATCH_LINES, sizeof(attempt)) || lc_reader_no_memory(reader);
-    pass p = {.table = table, .reader = reader, .attempts = attempts.items};
+    bool ok = true;
+    pass p = {.table = table, .reader = reader};
     table->cells = LC_NEW(&reader->scratch, const char *, table->field_count);
     lc_find_runs(table);
     lc_cells_start(&p.cells, table->delimiter);
@@ -166,7 +170,7 @@ static bool read_rows(lc_table *table) {
         ok = read_block(&p, first) && lc_lines_next(table->lines, reader->error);
     ok = ok && (!p.cells.open || fail_quote(&p, "a quote is never closed"));
     lc_cells_free(&p.cells);
-    lc_growing_free(&attempts);
+    lc_growing_free(&p.attempts);
     return ok;
 }
 
