@@ -51,6 +51,9 @@ double lc_design_row_length(const lc_design *design);
 /* The stored entries of its rows. */
 size_t lc_design_entries(const lc_design *design);
 
+/* Adds each feature's stored entries to counts[its column of Z]. */
+void lc_design_count_entries(const lc_design *design, size_t *counts);
+
 /* The rows read so far, through this design and its views. */
 double *lc_design_rows_read(const lc_design *design);
 

@@ -58,6 +58,14 @@ size_t lc_design_entries(const lc_design *design) {
     return entries;
 }
 
+void lc_design_count_entries(const lc_design *design, size_t *counts) {
+    for (size_t i = 0; i < design->rows; i++) {
+        const lc_entries r = stored(design, i);
+        for (size_t e = 0; e < r.count; e++)
+            counts[1 + lc_entry_column(r, e)]++;
+    }
+}
+
 void lc_design_row(const lc_design *design, size_t row, double multiple, double *z) {
     const lc_entries r = stored(design, row);
     if (r.index) {

@@ -4,15 +4,6 @@
 
 #include "base/threads.h"
 
-static void count_entries(const lc_design *design, size_t *entries) {
-    for (size_t i = 0; i < design->rows; i++) {
-        const lc_entries row = lc_entries_of(design->x, lc_design_source(design, i));
-        for (size_t e = 0; e < row.count; e++)
-            entries[1 + row.index[e]]++;
-        entries[0] += row.count;
-    }
-}
-
 bool lc_selection_prepare(lc_selection *s, const lc_design *whole, size_t most, lc_pool *pool) {
     const lc_matrix *x = whole->x;
     const size_t room = x->start ? lc_design_entries(whole) + 1 : whole->rows * (most - 1);
@@ -35,17 +26,21 @@ bool lc_selection_prepare(lc_selection *s, const lc_design *whole, size_t most, 
         s->x.index = LC_NEW(pool, uint32_t, room);
         s->place = LC_NEW(pool, uint32_t, x->cols);
         s->entries = LC_NEW(pool, size_t, whole->cols);
-        if (s->entries)
-            count_entries(whole, s->entries);
     }
     return !pool->failed;
 }
 
-bool lc_selection_pays(const lc_selection *s, const size_t *columns, size_t count) {
+bool lc_selection_pays(lc_selection *s, const size_t *columns, size_t count) {
+    if (!s->entries)
+        return true;
+    if (s->entries[0] == 0) { /* counted at need, since a working set never asks */
+        lc_design_count_entries(s->whole, s->entries);
+        s->entries[0] = lc_design_entries(s->whole);
+    }
     size_t kept = 0;
-    for (size_t c = 1; s->entries && c < count; c++)
+    for (size_t c = 1; c < count; c++)
         kept += s->entries[columns[c]];
-    return !s->entries || 2 * kept < s->entries[0];
+    return 2 * kept < s->entries[0];
 }
 
 static void select_sparse(lc_selection *s) {

@@ -18,7 +18,7 @@ bool lc_selection_prepare(lc_selection *selection, const lc_design *whole, size_
                           lc_pool *pool);
 
 /* Whether a copy would leave out so many of the entries as to repay its making. */
-bool lc_selection_pays(const lc_selection *selection, const size_t *columns, size_t count);
+bool lc_selection_pays(lc_selection *selection, const size_t *columns, size_t count);
 
 /* `columns` rise, and begin with the bias's 0. */
 void lc_select_columns(lc_selection *selection, const size_t *columns, size_t count);

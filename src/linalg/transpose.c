@@ -31,11 +31,7 @@ static bool transpose_sparse(const lc_design *design, lc_matrix *columns, lc_poo
     if (pool->failed)
         return false;
     size_t *next = columns->start + 2; /* where a feature's next entry goes; at last, its end */
-    for (size_t i = 0; i < design->rows; i++) {
-        const lc_entries row = lc_entries_of(design->x, lc_design_source(design, i));
-        for (size_t e = 0; e < row.count; e++)
-            next[row.index[e] + 1]++;
-    }
+    lc_design_count_entries(design, next);
     for (size_t j = 1; j < design->cols; j++)
         next[j] += next[j - 1];
     for (size_t i = 0; i < design->rows; i++) {

@@ -65,8 +65,8 @@ static bool set_either(void *state, lc_run *run) {
 }
 
 /* Under a ridge the check is cheap, and usually passes the first step of an exact factor; a refusal
- * would use up one of --max-iter. Each
- * later step cuts the decrement by about the share that the last one did. */
+ * would use up one of --max-iter. Each later step cuts the decrement by about the share that the
+ * last one did. */
 static bool is_last_step(const lc_descent *descent, const lc_run *run, double decrement) {
     if (isinf(descent->decrement))
         return lc_is_penalised(run->problem) && run->memo->factor.safe && !roughness_pays(run) &&
