@@ -279,6 +279,7 @@ static void fitting(void **state) {
 static void fitting_wide_data(void **state) {
     (void)state;
     static const char *const files[] = {"1,2,0,4,1,7,3,a\n0,1,5,2,2,1,8,b\n3,3,1,0,9,2,2,a\n",
+                                        "1 1:1 7:2 30:1\n-1 1:2 9:1\n1 4:3\n",
                                         "1 1:1 7:2 1030:1\n-1 1:2 9:1\n1 4:3\n"};
     static const char *const problems[] = {"", "C=1", "C=1 penalty=l1"};
     for (size_t f = 0; f < LC_COUNT(files); f++) {

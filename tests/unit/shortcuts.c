@@ -186,6 +186,21 @@ static void compare_storages(const char *model, const sample *s, const char *set
     lc_data_free(sparse);
 }
 
+static void rare_columns_get_the_weights_that_dense_rows_give(void **state) {
+    (void)state;
+    for (size_t classes = 2; classes <= 3; classes++) {
+        sample s = draw_sample(classes, 60, 1500, classes, MOSTLY_ZERO, 1);
+        for (size_t i = 0; i < s.rows; i++) /* a full column, which is centred */
+            s.x[i * s.cols] = 50 + gsl_ran_ugaussian(s.rng);
+        compare_storages("lsq", &s, "C=3 scale=2");
+        compare_storages("logistic", &s, "C=3");
+        compare_storages("logistic", &s, "C=3 penalty=elastic");
+        compare_storages("svm", &s, "C=0.05");
+        compare_storages("svm", &s, "tol=1e-9");
+        free_sample(&s);
+    }
+}
+
 /* Dense rows are solved with the Hessian as a matrix, and sparse ones on the face's columns. */
 static void a_sparse_lasso_ends_where_a_dense_one_does(void **state) {
     (void)state;
@@ -236,7 +251,7 @@ static void singular_faces_do_not_stall_a_lasso(void **state) {
     }
 }
 
-/* Factoring a sample for each class would read the rows thirty times. */
+/* Factoring a sample for each class reads the rows many times over. */
 static void well_conditioned_classes_need_no_factors(void **state) {
     (void)state;
     sample s = draw_sample(1, 600, 300, 10, GAUSSIAN, 1);
@@ -249,7 +264,7 @@ static void well_conditioned_classes_need_no_factors(void **state) {
     free_sample(&s);
 }
 
-/* With a fixed ρ this takes thousands of passes. */
+/* Most rows are free here, and a ρ that stayed large would slow them. */
 static void a_rare_class_under_a_small_c_does_not_stall_dual_cd(void **state) {
     (void)state;
     sample s = draw_sample(1, 600, 900, 2, MOSTLY_ZERO, 1);
@@ -296,6 +311,7 @@ int main(void) {
         cmocka_unit_test(a_sketch_does_not_use_up_the_limits),
         cmocka_unit_test(a_reduced_problem_keeps_to_the_limits),
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
+        cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
         cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
         cmocka_unit_test(singular_faces_do_not_stall_a_lasso),
