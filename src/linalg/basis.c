@@ -11,6 +11,9 @@
 /* Each round of Gram–Schmidt can cancel 16 digits. */
 enum { MOST_ROUNDS = 4 };
 
+/* Q is taken in pieces of about this size, which are still in the cache for their second use. */
+enum { CACHED_CELLS = 1 << 14 };
+
 /* Q from a Cholesky factor loses orthogonality as ε over the squared sines between rows. */
 static const double LEAST_SQUARED_SINE = 1e-7;
 
@@ -33,12 +36,17 @@ void lc_basis_add_q(const lc_basis *basis, double multiple, const double *c, dou
 
 void lc_basis_split(const lc_basis *basis, double *v, double *c) {
     const size_t k = basis->count, p = basis->length;
+    const size_t piece = 8 * (1 + CACHED_CELLS / 8 / p);
     lc_zero(k, c);
     for (int round = 0; k && round < MOST_ROUNDS; round++) {
         const double before = lc_norm(p, v);
-        cblas_dgemv(CblasRowMajor, CblasNoTrans, (int)k, (int)p, 1, basis->q, (int)p, v, 1, 0,
-                    basis->scratch, 1);
-        lc_basis_add_q(basis, -1, basis->scratch, v);
+        for (size_t first = 0; first < k; first += piece) {
+            const int rows = (int)lc_min(piece, k - first);
+            const double *q = basis->q + first * p;
+            double *part = basis->scratch + first;
+            cblas_dgemv(CblasRowMajor, CblasNoTrans, rows, (int)p, 1, q, (int)p, v, 1, 0, part, 1);
+            cblas_dgemv(CblasRowMajor, CblasTrans, rows, (int)p, -1, q, (int)p, part, 1, 1, v, 1);
+        }
         lc_axpy(k, 1, basis->scratch, c);
         if (lc_norm(p, v) >= before / 2 || (k == p && round > 0))
             break;

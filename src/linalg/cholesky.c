@@ -5,19 +5,46 @@
 #include "base/pool.h"
 #include "linalg/vector.h"
 
-enum { STRIP_ROWS = 8, PANEL_ROWS = 96 };
+enum { STRIP_ROWS = 8, PANEL_ROWS = 96, SLICE_COLS = 192 };
 
-/* A few rows of R, one by one, all the way to the last column. */
-static void factor_strip(size_t n, double *h, const double *floor, size_t begin, size_t end) {
+/* Rows of R from `top` to `bottom`, in an n × n matrix. */
+typedef struct {
+    size_t n, top, bottom;
+    double *h;
+    const double *floor;
+} row_panel;
+
+/* A few rows, one by one, in the columns from `left` to `right`. */
+static void factor_strip(const row_panel *p, size_t begin, size_t end, size_t left, size_t right) {
     for (size_t k = begin; k < end; k++) {
-        double *row = h + k * n + k;
+        const size_t from = lc_max(k, left), count = right - from;
+        double *row = p->h + k * p->n + from, *pivot = p->h + k * p->n + k;
         for (size_t above = begin; above < k; above++)
-            lc_axpy(n - k, -h[above * n + k], h + above * n + k, row);
-        if (*row > floor[k])
-            lc_scale(n - k, 1 / sqrt(*row), row);
+            lc_axpy(count, -p->h[above * p->n + k], p->h + above * p->n + from, row);
+        if (from == k ? *pivot > p->floor[k] : *pivot > 0)
+            lc_scale(count, 1 / (from == k ? sqrt(*pivot) : *pivot), row);
         else
-            lc_zero(n - k, row);
+            lc_zero(count, row);
     }
+}
+
+/* The panel's own square must come first. The columns beyond it are then independent. */
+static void factor_columns(const row_panel *p, size_t left, size_t right) {
+    const lc_array whole = lc_array_of(p->h, p->n, p->n);
+    for (size_t strip = p->top; strip < p->bottom; strip += STRIP_ROWS) {
+        const size_t end = lc_min(strip + STRIP_ROWS, p->bottom), from = lc_max(strip, left);
+        lc_add_product(LC_ALONE, -1, lc_transposed(lc_subarray(whole, p->top, strip, strip, end)),
+                       lc_subarray(whole, p->top, strip, from, right),
+                       lc_subarray(whole, strip, end, from, right));
+        factor_strip(p, strip, end, left, right);
+    }
+}
+
+static void factor_slice(void *context, size_t index, size_t worker) {
+    (void)worker;
+    const row_panel *p = context;
+    const size_t left = p->bottom + index * SLICE_COLS;
+    factor_columns(p, left, lc_min(left + SLICE_COLS, p->n));
 }
 
 /* Nearly all the work is in the two matrix products. */
@@ -25,16 +52,12 @@ bool lc_cholesky_within(size_t n, double *h, const double *floor, size_t threads
                         const lc_deadline *deadline) {
     const lc_team team = {threads, deadline};
     const lc_array whole = lc_array_of(h, n, n);
-    for (size_t panel = 0; panel < n; panel += PANEL_ROWS) {
-        const size_t end = lc_min(n, panel + PANEL_ROWS);
-        for (size_t strip = panel; strip < end; strip += STRIP_ROWS) {
-            const size_t rows = lc_min(STRIP_ROWS, end - strip);
-            const lc_array above = lc_subarray(whole, panel, strip, strip, n);
-            lc_add_product(LC_ALONE, -1, lc_transposed(lc_subarray(above, 0, above.rows, 0, rows)),
-                           above, lc_subarray(whole, strip, strip + rows, strip, n));
-            factor_strip(n, h, floor, strip, strip + rows);
-        }
-        const lc_array done = lc_subarray(whole, panel, end, end, n);
+    for (size_t top = 0; top < n; top += PANEL_ROWS) {
+        const size_t end = lc_min(n, top + PANEL_ROWS);
+        row_panel p = {n, top, end, h, floor};
+        factor_columns(&p, top, end);
+        lc_parallel(threads, (n - end + SLICE_COLS - 1) / SLICE_COLS, factor_slice, &p);
+        const lc_array done = lc_subarray(whole, top, end, end, n);
         if (!lc_add_square(team, -1, lc_transposed(done), lc_subarray(whole, end, n, end, n)))
             return false;
     }

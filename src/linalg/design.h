@@ -28,9 +28,9 @@ typedef struct {
     const double *magnitude; /* max |x · factor|: rounding the data moved z by ε times this */
 
     size_t threads;
-    const lc_deadline *deadline;    /* for work that takes longer than a pass; or NULL */
-    struct lc_design_work *work;    /* shared with the views made from this one */
-    const struct lc_sketch *sketch; /* what passes over one vector read in place of x; or NULL */
+    const lc_deadline *deadline; /* for work that takes longer than a pass; or NULL */
+    struct lc_design_work *work; /* shared with the views made from this one */
+    struct lc_sketch *sketch;    /* what passes over one vector read in place of x; or NULL */
 } lc_design;
 
 /* Gives the design scratch space of its own, for passes of up to `width` vectors. */

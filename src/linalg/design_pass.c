@@ -223,6 +223,8 @@ double lc_design_pass(const lc_design *design, size_t width, const double *v, lc
         work->biases[k] = v[k * design->cols];
     if (v && !as_they_are)
         rearrange(&p, factor, true, v, work->w);
+    if (v && sketched)
+        lc_sketch_take_weights(design, work->w);
 
     lc_parallel(p.share_count, p.share_count, run_share, &p);
 

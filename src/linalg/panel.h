@@ -20,11 +20,15 @@ static inline size_t lc_panel_size(size_t rows, size_t cols) {
     return (rows + 4) * (cols + LC_PANEL_PADDING);
 }
 
+static inline size_t lc_tile_lines(size_t rows, size_t cols) {
+    return rows * (cols / 8 + 1);
+}
+
 /* Fetches a tile of `gram` a line at each step of its sums; all at once would stall them. */
 static inline __attribute__((always_inline)) void lc_fetch_tile(const double *gram, size_t p,
                                                                 size_t row, size_t col, size_t rows,
                                                                 size_t cols, size_t step) {
-    if (step < rows * (cols / 8 + 1))
+    if (step < lc_tile_lines(rows, cols))
         __builtin_prefetch(gram + lc_min(row + step % rows, p - 1) * p + col + step / rows * 8, 1,
                            2);
 }

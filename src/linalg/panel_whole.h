@@ -68,20 +68,30 @@ static void round_and_pack(const panel *p) {
     }
 }
 
+LC_INLINE void add_two_rows(const lane *left, const lanes *right, size_t height,
+                            lanes sum[TILE_ROWS][TILE_STRIPS]) {
+    UNROLLED(size_t r = 0; r < TILE_ROWS; r++) {
+        const lanes pair = (lanes){0} + left[r];
+        UNROLLED(size_t s = 0; s < TILE_STRIPS; s++)
+        sum[r][s] = add_pairs(sum[r][s], pair, right[s * height]);
+    }
+}
+
 /* The tile whose corner is at (row, col), less what lies below the diagonal or past the edge. */
 static void add_tile(const panel *p, size_t row, size_t col, double multiple, double *gram) {
     const lane *left = (const lane *)(p->strips + row / LANES * p->height) + row % LANES;
     const lanes *right = p->strips + col / LANES * p->height;
     const size_t bottom = lc_min(row + TILE_ROWS, p->cols), end = lc_min(col + TILE_COLS, p->cols);
     lanes sum[TILE_ROWS][TILE_STRIPS] = {0};
-    for (size_t i = 0; i < (p->rows + 1) / 2; i++) {
+    const size_t pairs = (p->rows + 1) / 2;
+    const size_t fetching = lc_min(pairs, lc_tile_lines(TILE_ROWS, TILE_COLS));
+    for (size_t i = 0; i < fetching; i++) {
         lc_fetch_tile(gram, p->cols, row, col, TILE_ROWS, TILE_COLS, i);
-        UNROLLED(size_t r = 0; r < TILE_ROWS; r++) {
-            const lanes pair = (lanes){0} + left[i * LANES + r];
-            UNROLLED(size_t s = 0; s < TILE_STRIPS; s++)
-            sum[r][s] = add_pairs(sum[r][s], pair, right[s * p->height + i]);
-        }
+        add_two_rows(left + i * LANES, right + i, p->height, sum);
     }
+#pragma GCC unroll 4
+    for (size_t i = fetching; i < pairs; i++)
+        add_two_rows(left + i * LANES, right + i, p->height, sum);
     lanes tile[TILE_ROWS][TILE_STRIPS];
     UNROLLED(size_t r = 0; r < TILE_ROWS; r++) {
         UNROLLED(size_t s = 0; s < TILE_STRIPS; s++)
