@@ -42,6 +42,13 @@ void lc_make_dual_feasible(const lc_problem *problem, double *lambda) {
             }
 }
 
+size_t lc_count_free(const lc_problem *problem, const double *lambda) {
+    size_t count = 0;
+    for (size_t i = 0; i < problem->design.rows; i++)
+        count += (lambda[i] > 0) & (lambda[i] < lc_cap(problem, i));
+    return count;
+}
+
 double lc_margin_noise(const lc_problem *problem, const double *theta) {
     return fmin(lc_design_score_noise(&problem->design, theta), MOST_MARGIN_NOISE);
 }

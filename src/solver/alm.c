@@ -21,16 +21,23 @@ static const double LARGEST_SIGMA = 1e10;
 /* σ starts at C, unless that is so large that the first steps would crawl from row to row. */
 static const double LARGEST_FIRST_SIGMA = 1e4;
 
+/* This share of one row's term in Σ p t z is too little to push a multiplier onto its bound. */
+static const double SPREAD_RESIDUAL = 1e-8;
+
+/* About the share by which a sketch's rounding moves the objective where many rows are tied. */
+static const double SKETCHED_GAP = 1e-5;
+
 enum { MOST_LINE_STEPS = 40 };
 
 typedef struct {
     lc_alm_system system;
     double sigma, sigma_limit;
-    double *cap;      /* C, times the row's weight */
-    double *u;        /* α + σ r, whose clipped value p is run->lambda */
-    double *r;        /* the shortfalls */
-    double *slope;    /* t z·Δ; also scratch */
-    double *dual_sum; /* Σ p t z */
+    double usual_term; /* C ‖z‖ */
+    double *cap;       /* C, times the row's weight */
+    double *u;         /* α + σ r, whose clipped value p is run->lambda */
+    double *r;         /* the shortfalls */
+    double *slope;     /* t z·Δ; also scratch */
+    double *dual_sum;  /* Σ p t z */
     double *gradient, *step;
     double last_gap;
     size_t setbacks, last_free;
@@ -65,6 +72,7 @@ static bool set(void *state, lc_run *run) {
     const double usual_cap = problem->cost * problem->mass / (double)n;
     s->sigma = fmin(usual_cap, LARGEST_FIRST_SIGMA / (length * length));
     s->sigma_limit = fmax(LARGEST_SIGMA / (length * length), 1e4 * usual_cap);
+    s->usual_term = usual_cap * length;
     s->last_gap = INFINITY;
     lc_design_scores(&problem->design, 1, run->theta, s->r);
     for (size_t i = 0; i < n; i++) {
@@ -178,20 +186,29 @@ const lc_solver lc_alm = {.name = "alm",
                           .iterate = iterate};
 
 /* Stops once a narrower smoothing hardly thins the free rows, and they are not many more than can
- * lie on a margin. An active-set method sorts out the rest in cheaper steps. */
+ * lie on a margin. An active-set method sorts out the rest in cheaper steps.
+ *
+ * Where they are many more, that method would load what is left of w − Σ p t x onto a few of them
+ * at a time, while one step here spreads it over all. So no gap is admitted until that is gone.
+ * A sketch breaks the ties among such rows, and is left at once when they show. */
 static lc_step iterate_until_sorted(void *state, lc_run *run) {
     alm *s = state;
+    const lc_problem *problem = run->problem;
     if (s->solved) {
-        size_t free = 0;
-        for (size_t i = 0; i < run->problem->design.rows; i++)
-            free += s->system.free[i];
-        const bool few = 10 * free <= 13 * run->problem->size;
+        const size_t free = lc_count_free(problem, run->lambda);
         const bool steady = s->last_free && 5 * free >= 4 * s->last_free;
-        if (few && steady && run->gap < 1e-3)
+        if (!lc_is_crowded(problem, free) && steady && run->gap < 1e-3)
             return LC_STOPPED;
         s->last_free = free;
     }
-    return iterate(state, run);
+    const lc_step step = iterate(state, run);
+    if (!lc_is_crowded(problem, lc_count_free(problem, run->lambda)))
+        return step;
+    if (problem->design.sketch)
+        run->gap = run->gap < SKETCHED_GAP ? 0 : run->gap;
+    else if (lc_norm(problem->size, s->gradient) > SPREAD_RESIDUAL * s->usual_term)
+        run->gap = NAN;
+    return step;
 }
 
 const lc_solver lc_alm_opening = {.name = "alm",

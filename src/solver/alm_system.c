@@ -59,7 +59,8 @@ static void select_rows(lc_alm_system *system, const lc_run *run, bool free) {
     system->free_rows.design.rows = count;
 }
 
-/* Most rows pass through the matrix under the first σ, which is small enough for rough sums. */
+/* Most rows pass through the matrix under the first σ, which is small enough for rough sums. They
+ * also serve the first step under the second, after which most rows leave. */
 static bool update_gram(lc_alm_system *system, const lc_run *run, double sigma) {
     const size_t n = run->problem->design.rows, p = run->problem->size;
     size_t staying = 0, leaving = 0;
@@ -69,8 +70,8 @@ static bool update_gram(lc_alm_system *system, const lc_run *run, double sigma) 
     }
     if (system->first_sigma == 0)
         system->first_sigma = sigma;
-    const bool rough =
-        sigma == system->first_sigma && lc_hessian_work(run->problem) > LC_SMALL_WORK;
+    const bool rough = !system->past_first && lc_hessian_work(run->problem) > LC_SMALL_WORK;
+    system->past_first = sigma != system->first_sigma;
     if (leaving >= staying || rough != system->rough) {
         system->rough = rough;
         lc_zero(p * p, system->gram);

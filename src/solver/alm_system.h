@@ -13,6 +13,7 @@ typedef struct {
     double *gram, *factor; /* NULL where the features are too many, and CG is used */
     double *floor;
     double first_sigma;
+    bool past_first;      /* a step has been taken under a later σ */
     bool rough;           /* of `gram` */
     lc_problem free_rows; /* a ridge regression whose Hessian is the system's matrix */
     lc_hessian hessian;

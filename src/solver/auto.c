@@ -5,6 +5,7 @@
 #include "solver/auto.h"
 
 #include "problem/hessian.h"
+#include "problem/hinge.h"
 #include "problem/separation.h"
 #include "solver/alm_system.h"
 #include "solver/interpolation.h"
@@ -188,10 +189,7 @@ static bool is_open(const lc_solve *solve) {
 /* Only the active-set method tells exactly which rows are support vectors. */
 static bool wants_exact_finish(const lc_solve *solve) {
     const lc_design *design = &solve->problem.design;
-    size_t count = 0;
-    for (size_t i = 0; i < design->rows; i++)
-        count += solve->lambda[i] > 0 && solve->lambda[i] < lc_cap(&solve->problem, i);
-    count = lc_min(count, design->cols);
+    const size_t count = lc_min(lc_count_free(&solve->problem, solve->lambda), design->cols);
     const double work = (double)count * (double)count * (double)design->cols;
     return !solve->driver.exhausted && count <= lc_working_set_capacity(design) &&
            (work <= AFFORDABLE_FINISH * lc_share_of_polish(solve) || is_open(solve));

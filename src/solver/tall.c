@@ -4,6 +4,7 @@
 
 #include "linalg/sketch.h"
 #include "linalg/vector.h"
+#include "problem/hinge.h"
 #include "solver/band.h"
 
 enum { MOST_BANDS = 6 };
@@ -108,7 +109,8 @@ static bool solve_exactly(lc_solve *solve, lc_stage finish, lc_error *error) {
     const bool sketched = !finish.reduced && lc_sketch_pays(&problem->design);
     if (sketched && !(run_on_sketch(solve, opening, error) && lc_solve_check(solve, error)))
         return false;
-    const bool opened = sketched && solve->verdict.gap <= OPENED_GAP;
+    const bool opened = sketched && solve->verdict.gap <= OPENED_GAP &&
+                        !lc_is_crowded(problem, lc_count_free(problem, solve->lambda));
     return (opened || solve->driver.exhausted || lc_run_stage(solve, &opening, error)) &&
            (solve->driver.exhausted || lc_run_stage(solve, &finish, error));
 }

@@ -36,6 +36,10 @@ static const double MULTIPLIER_NOISE = 4 * DBL_EPSILON, CLEAR_OVERSHOOT = 1e-8;
 /* Long sums in double precision round this many times as much as one product. */
 static const double LARGE_SET_NOISE = 4;
 
+/* The error of a large set's θ can be this large. Where many rows lie on the margin, one or another
+ * of them would then seem violated for ever. */
+static const double DOUBTFUL_VIOLATION = 1e-10;
+
 struct lc_svm_method {
     lc_working_set set;
     lc_pricing pricing;
@@ -94,7 +98,7 @@ static bool refine(lc_svm_method *s, int rounds) {
     lc_working_set *set = &s->set;
     double *lambda = s->direction;
     const int least_rounds = residual_is_blind(s) ? 2 : 1;
-    const double enough = lc_working_set_is_small(set) ? 1 : LARGE_SET_NOISE;
+    const double enough = lc_working_set_is_precise(set) ? 1 : LARGE_SET_NOISE;
     for (size_t k = 0; k < set->basis.count; k++)
         lambda[k] = set->lambda[set->rows[k]];
     for (int round = 0; round < rounds; round++) {
@@ -159,7 +163,7 @@ static size_t move_towards_optimum(lc_svm_method *s, size_t just_entered) {
     /* A large set is solved to the last digit only where the step may be taken in full. */
     double length = 1;
     size_t blocker = NONE;
-    if (!lc_working_set_is_small(&s->set)) {
+    if (!lc_working_set_is_precise(&s->set)) {
         solve_working_set(s, true);
         blocker = first_to_block(s, CLEAR_OVERSHOOT * s->mass, &length);
     }
@@ -228,6 +232,10 @@ lc_svm_outcome lc_svm_step(lc_svm_method *s, size_t *entered, size_t *left) {
         if (s->violation == 0 && !lc_working_set_refresh(&s->set)) {
             lc_working_set_snap_to_bounds(&s->set, MULTIPLIER_NOISE * s->mass);
             return LC_SVM_SOLVED;
+        }
+        if (fabs(s->violation) < DOUBTFUL_VIOLATION && !lc_working_set_is_precise(&s->set)) {
+            s->set.insists = true; /* solve again, and see whether it is still there */
+            s->entering = NONE;
         }
     }
     if (s->entering != NONE) {

@@ -18,8 +18,8 @@ size_t lc_working_set_capacity(const lc_design *design) {
     return lc_max(1, lc_min(lc_min(design->rows, design->cols), FACTOR_CELLS / design->cols));
 }
 
-bool lc_working_set_is_small(const lc_working_set *set) {
-    return set->basis.count * set->basis.length <= EXTENDED_CELLS;
+bool lc_working_set_is_precise(const lc_working_set *set) {
+    return set->insists || set->basis.count * set->basis.length <= EXTENDED_CELLS;
 }
 
 static void load_row(const lc_working_set *set, size_t row, double *a) {
@@ -231,7 +231,7 @@ static long double extended_dot(long double start, size_t count, const double *a
 double lc_working_set_residuals(lc_working_set *set, const double *multipliers) {
     const size_t k = set->basis.count, p = set->basis.length;
     const double *reach = set->qp.design->reach;
-    const bool extended = lc_working_set_is_small(set);
+    const bool extended = lc_working_set_is_precise(set);
     double mass = 0;
     lc_zero(p, set->rest);
     for (size_t i = 0; i < k; i++) {

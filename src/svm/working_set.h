@@ -31,6 +31,7 @@ typedef struct {
     long double *fixed_sum; /* Σ λ t z over the other rows, in which large terms cancel */
     double turnover;        /* the size of all that has been added to it or taken away */
     double bias_unit;
+    bool insists;   /* on extended precision, whatever its size */
     size_t updates; /* since the factors were last built anew */
 
     double *combination; /* of the working rows, that equals the last row found dependent */
@@ -59,8 +60,8 @@ void lc_working_set_fix(lc_working_set *set, size_t row, double lambda);
  * and returns whether it did. */
 bool lc_working_set_refresh(lc_working_set *set);
 
-/* So small that its residuals are summed in extended precision. */
-bool lc_working_set_is_small(const lc_working_set *set);
+/* Whether its residuals are summed in extended precision: where it is small, or `insists`. */
+bool lc_working_set_is_precise(const lc_working_set *set);
 
 /* Builds the factors anew if updates may have made them drift, and returns whether it did. */
 bool lc_working_set_refactor(lc_working_set *set);
