@@ -13,6 +13,7 @@
 
 #include "linalg/vector.h"
 #include "problem/hinge.h"
+#include "solver/momentum.h"
 #include "solver/shuffle.h"
 
 /* ρ, as a share of the mean ‖x‖²: large enough to move b, small enough not to slow the steps. */
@@ -22,23 +23,23 @@ static const double RHO_SHARE = 0.02;
  * is ample. */
 static const double AMPLE_RHO = 10;
 
-/* Once most rows rest, each of the many others overshoots a little, as they would have made it do
- * later. Among a few rows that unsettles b. */
-static const double OVER_RELAXATION = 1.4;
+/* The shrunk rows wait for this many sweeps, and for the work of this many over all the rows. */
+enum { SHRUNK_SWEEPS = 40, SHRUNK_PASSES = 4 };
 
-enum { MOST_SHRUNK_SWEEPS = 40, LONGEST_RUN = 16, FEWEST_RUNS = 1000 };
+enum { LONGEST_RUN = 16, FEWEST_RUNS = 1000 };
 
 typedef struct {
     lc_shuffle shuffle;
-    double *squares;       /* ‖x‖² */
-    double usual_square;   /* their mean */
-    double rho, imbalance; /* Σ λ t */
-    double mass;           /* Σ λ */
+    double *squares;     /* ‖x‖² */
+    double usual_square; /* their mean */
+    double rho;
+    lc_dual_sums sums;
+    lc_momentum momentum;
     bool *shrunk;
     size_t *sorted;       /* the rows that were not shrunk before the last sweep */
     size_t listed;        /* how many they are */
     size_t active;        /* how many still are not */
-    double worst;         /* the last sweep's largest violation */
+    double worst, gap;    /* the last sweep's largest violation, and its share of the gap */
     double unshrink_at;   /* the gap at which the shrunk rows are looked at again */
     size_t shrunk_sweeps; /* since they last were */
 } dual_cd;
@@ -75,15 +76,15 @@ static bool set(void *state, lc_run *run) {
     for (size_t i = 0; i < design->rows; i++) {
         s->squares[i] = lc_design_row_square(design, i);
         s->usual_square += s->squares[i] / (double)design->rows;
-        s->mass += run->lambda[i];
+        s->sums.mass += run->lambda[i];
         if (run->lambda[i] > 0)
             lc_design_add(design, i, run->lambda[i] * run->problem->t[i], run->theta);
     }
     run->theta[0] = bias;
     choose_rho(s, run->problem, 0);
     unshrink(s);
-    s->worst = s->unshrink_at = INFINITY;
-    return true;
+    s->worst = s->gap = s->unshrink_at = INFINITY;
+    return lc_momentum_prepare(&s->momentum, run);
 }
 
 /* Puts the active rows in the shuffle. On large data, short runs of neighbours stay together, since
@@ -112,8 +113,6 @@ static double sweep(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     double *theta = run->theta, worst = 0, gap = 0;
     size_t kept = 0, free_rows = 0;
-    const double stretch =
-        s->active < problem->design.rows / 2 && s->active > FEWEST_RUNS ? OVER_RELAXATION : 1;
     list_in_runs(s);
     for (size_t place = 0; place < s->active; place++) {
         const size_t i = lc_shuffled_row(&s->shuffle, place, s->active);
@@ -128,13 +127,13 @@ static double sweep(dual_cd *s, lc_run *run) {
         worst = size > worst ? size : worst;
         gap += size * (isinf(room) ? old + size * inverse : room);
 
-        run->lambda[i] = lc_clip(old + stretch * inverse * shortfall, 0, cap);
+        run->lambda[i] = lc_clip(old + inverse * shortfall, 0, cap);
         free_rows += (run->lambda[i] > 0) & (run->lambda[i] < cap);
         const double change = (run->lambda[i] - old) * t, bias = theta[0];
         lc_design_add(&problem->design, i, change, theta);
         theta[0] = bias + s->rho * change; /* the rows see b + ρ Σ λ t */
-        s->imbalance += change;
-        s->mass += change * t;
+        s->sums.imbalance += change;
+        s->sums.mass += change * t;
     }
     s->active = kept;
     s->worst = worst;
@@ -142,23 +141,30 @@ static double sweep(dual_cd *s, lc_run *run) {
     return gap;
 }
 
+static bool is_time_to_unshrink(const dual_cd *s, size_t rows) {
+    return s->shrunk_sweeps >= SHRUNK_SWEEPS &&
+           s->shrunk_sweeps * s->active >= SHRUNK_PASSES * rows;
+}
+
 static lc_step sweep_and_judge(dual_cd *s, lc_run *run) {
     const lc_problem *problem = run->problem;
     const size_t n = problem->design.rows;
     const bool all_rows = s->active == n;
-    run->theta[0] += s->rho * s->imbalance;
-    double gap = sweep(s, run) + fabs(s->imbalance) * s->worst;
+    lc_momentum_push(&s->momentum, run, s->sorted, s->listed, s->gap, &s->sums);
+    run->theta[0] += s->rho * s->sums.imbalance;
+    s->gap = sweep(s, run);
+    double gap = s->gap + fabs(s->sums.imbalance) * s->worst;
 
-    const double dual = s->mass - lc_penalty_value(problem, run->theta);
-    gap = dual > 0 ? (gap + fabs(s->imbalance) * (s->worst == 0)) / dual : INFINITY;
-    if (all_rows && fabs(s->imbalance) * s->rho <= 1e-14 &&
+    const double dual = s->sums.mass - lc_penalty_value(problem, run->theta);
+    gap = dual > 0 ? (gap + fabs(s->sums.imbalance) * (s->worst == 0)) / dual : INFINITY;
+    if (all_rows && fabs(s->sums.imbalance) * s->rho <= 1e-14 &&
         s->worst <= lc_margin_noise(problem, run->theta))
         return LC_STOPPED;
     run->gap = all_rows ? gap : NAN;
     s->shrunk_sweeps = all_rows ? 0 : s->shrunk_sweeps + 1;
     if (all_rows)
         s->unshrink_at = fmax(gap / 1000, fmin(gap, run->options->fit.tol) / 2);
-    else if (gap <= s->unshrink_at || s->worst == 0 || s->shrunk_sweeps == MOST_SHRUNK_SWEEPS)
+    else if (gap <= s->unshrink_at || s->worst == 0 || is_time_to_unshrink(s, n))
         unshrink(s);
     return LC_STEPPED;
 }
