@@ -1,6 +1,5 @@
 /* The short cut for the usual line of a table. It never reports a fault: it declines the line. */
 #include "read/number.h"
-#include "read/number_run.h"
 #include "read/table.h"
 
 static const char *skip_padding(const char *text, char delimiter) {
@@ -64,6 +63,7 @@ static const char *read_cell(const lc_table *table, const lc_field *field, const
 
 /* The last cell has no delimiter, and one that is also the decimal mark ends no number. */
 void lc_find_runs(lc_table *table) {
+    table->scan_run = lc_best_run_scanner();
     for (size_t j = table->field_count - 1; j-- > 0 && table->notation.mark != table->delimiter;) {
         lc_field *field = &table->fields[j];
         if (field->role == LC_NUMBER)
@@ -80,8 +80,8 @@ bool lc_read_plain_row(const lc_table *table, const char *line, double *row,
     const char *text = line;
     for (const lc_field *field = table->fields; text && field <= last; field++) {
         if (field->run)
-            field += lc_scan_run(&text, field->run, table->delimiter, table->notation.mark,
-                                 row + field->slot);
+            field += table->scan_run(&text, field->run, table->delimiter, table->notation.mark,
+                                     row + field->slot);
         text = read_cell(table, field, text, field == last, row, extras);
     }
     while (text && *text == table->delimiter)

@@ -7,6 +7,7 @@
 #ifndef LC_READ_TABLE_H
 #define LC_READ_TABLE_H
 
+#include "read/number_run.h"
 #include "read/reader.h"
 #include "read/sample.h"
 #include "read/spelling.h"
@@ -49,6 +50,7 @@ typedef struct {
 
     char delimiter;
     lc_notation notation;
+    lc_run_scanner *scan_run;
     bool has_header;
     size_t first_line; /* of the data, in the first block */
     lc_sample sample;  /* data rows only, once the header is found */

@@ -73,8 +73,7 @@ static void random_cell(gsl_rng *rng, char mark, unsigned long rarity, lc_text *
     lc_text_append(line, ";", 1);
 }
 
-static void test_runs_equal_single_numbers(void **state) {
-    (void)state;
+static void compare_runs(lc_run_scanner *scan_run) {
     enum { MOST = 150 };
     lc_pool pool = {0};
     gsl_rng *rng = lc_random_new(&pool, 3);
@@ -93,12 +92,20 @@ static void test_runs_equal_single_numbers(void **state) {
              count < wanted && (end = lc_scan_number(slow_end, mark, &slow[count])) && *end == ';';
              count++)
             slow_end = end + 1;
-        assert_int_equal(lc_scan_run(&fast_end, wanted, ';', mark, fast), count);
+        assert_int_equal(scan_run(&fast_end, wanted, ';', mark, fast), count);
         assert_ptr_equal(fast_end, slow_end);
         assert_memory_equal(fast, slow, count * sizeof *fast);
     }
     lc_text_free(&line);
     lc_pool_free(&pool);
+}
+
+static void test_runs_equal_single_numbers(void **state) {
+    (void)state;
+    lc_run_scanner *const scanners[] = {lc_scan_singly, lc_scan_by_avx2(), lc_scan_by_avx512()};
+    for (size_t k = 0; k < LC_COUNT(scanners); k++)
+        if (scanners[k])
+            compare_runs(scanners[k]);
 }
 
 static void random_line(gsl_rng *rng, char delimiter, lc_text *line) {
