@@ -104,8 +104,32 @@ static void rate_classes(lc_metrics *metrics) {
     metrics->balanced_accuracy = present > 1 ? recall_sum / (double)present : NAN;
 }
 
-/* Brier's score sums the squared errors over the classes; of two, it takes only one. */
+/* Brier's score of two classes takes only one error: the probability of the wrong class. */
+static void sum_two_probabilities(const scored_rows *s, lc_metrics *metrics) {
+    double right[LC_SIGMOID_BLOCK], wrong[LC_SIGMOID_BLOCK];
+    for (size_t first = 0; first < s->count; first += LC_SIGMOID_BLOCK) {
+        const size_t count = lc_min(LC_SIGMOID_BLOCK, s->count - first);
+        for (size_t i = 0; i < count; i++) {
+            right[i] = (2 * (double)s->actual[first + i] - 1) * s->scores[first + i];
+            wrong[i] = -right[i];
+        }
+        lc_log_probabilities_of_positive(s->model, count, right);
+        lc_log_probabilities_of_positive(s->model, count, wrong);
+        lc_exp_negative(count, wrong);
+        for (size_t i = 0; i < count; i++) {
+            const double times = times_of(s, first + i);
+            metrics->log_loss -= times > 0 ? times * right[i] : 0;
+            metrics->brier += times * wrong[i] * wrong[i];
+        }
+    }
+}
+
+/* Of more classes, it sums the squared errors. */
 static void sum_probabilities(const scored_rows *s, double *log_p, lc_metrics *metrics) {
+    if (s->model->rule == LC_RULE_SIGN) {
+        sum_two_probabilities(s, metrics);
+        return;
+    }
     for (size_t i = 0; i < s->count; i++) {
         if (times_of(s, i) == 0)
             continue;
@@ -113,9 +137,7 @@ static void sum_probabilities(const scored_rows *s, double *log_p, lc_metrics *m
         metrics->log_loss -= times_of(s, i) * log_p[s->actual[i]];
         lc_exp_negative(metrics->class_count, log_p);
         log_p[s->actual[i]] -= 1;
-        const size_t first = metrics->class_count == 2;
-        metrics->brier +=
-            times_of(s, i) * lc_dot(metrics->class_count - first, log_p + first, log_p + first);
+        metrics->brier += times_of(s, i) * lc_dot(metrics->class_count, log_p, log_p);
     }
 }
 

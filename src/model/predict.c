@@ -150,25 +150,32 @@ lc_sides lc_sides_of(lc_rule rule, size_t classes, size_t score) {
     return (lc_sides){first, first + 1 + score - pair_index(first, first + 1, classes)};
 }
 
-/* Of the positive class, at the score y. */
-static double log_probability(const lc_model *model, double y) {
-    double loss = INFINITY, a, curvature;
-    if (y > -INFINITY)
-        model->type->link->terms(1, &y, &loss, &a, &curvature);
-    return -loss;
+void lc_log_probabilities_of_positive(const lc_model *model, size_t count, double *y) {
+    double m[LC_SIGMOID_BLOCK], loss[LC_SIGMOID_BLOCK];
+    double miss[LC_SIGMOID_BLOCK], curvature[LC_SIGMOID_BLOCK];
+    for (size_t first = 0; first < count; first += LC_SIGMOID_BLOCK, y += LC_SIGMOID_BLOCK) {
+        const size_t some = lc_min(LC_SIGMOID_BLOCK, count - first);
+        for (size_t i = 0; i < some; i++)
+            m[i] = y[i] > -INFINITY ? y[i] : 0;
+        model->type->link->terms(some, m, loss, miss, curvature);
+        for (size_t i = 0; i < some; i++)
+            y[i] = y[i] > -INFINITY ? -loss[i] : -INFINITY;
+    }
 }
 
 void lc_log_probabilities_of_scores(const lc_model *model, const double *scores, double *log_p) {
     if (model->rule == LC_RULE_SIGN) {
         const double y = scores[0];
-        log_p[0] = log_probability(model, -y);
-        log_p[1] = log_probability(model, y);
+        log_p[0] = -y;
+        log_p[1] = y;
+        lc_log_probabilities_of_positive(model, 2, log_p);
         return;
     }
     /* The softmax of the scores; one-vs-rest divides its probabilities by their sum. */
     const size_t classes = model->schema.class_count;
-    for (size_t k = 0; k < classes; k++)
-        log_p[k] = model->rule == LC_RULE_OVR ? log_probability(model, scores[k]) : scores[k];
+    memmove(log_p, scores, classes * sizeof *log_p);
+    if (model->rule == LC_RULE_OVR)
+        lc_log_probabilities_of_positive(model, classes, log_p);
     const size_t top = largest(log_p, classes);
     const double shift = log_p[top];
     double others = 0, terms[LC_SIGMOID_BLOCK];

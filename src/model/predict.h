@@ -17,6 +17,9 @@ void lc_probabilities_of_scores(const lc_model *model, const double *scores, dou
 double lc_positive_probability(const lc_model *model, double score); /* of two classes */
 void lc_log_probabilities_of_scores(const lc_model *model, const double *scores, double *log_p);
 
+/* Replaces each score of a class against another, or against the rest. */
+void lc_log_probabilities_of_positive(const lc_model *model, size_t count, double *y);
+
 /* False, with the reason, for a model that has no probabilities. */
 bool lc_require_probabilities(const lc_model *model, lc_error *error);
 
