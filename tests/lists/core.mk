@@ -5,5 +5,6 @@ check_PROGRAMS += \
 dist_check_SCRIPTS += \
 	tests/cli/basis.sh tests/cli/fit.sh tests/cli/gaussian.sh tests/cli/manual.sh tests/cli/models.sh tests/cli/structure.sh
 check_PROGRAMS += tests/unit/kernels tests/unit/shortcuts tests/unit/column_lasso tests/unit/narrowing
+check_PROGRAMS += tests/unit/svm_pace
 dist_check_SCRIPTS += tests/cli/kernels.sh
 EXTRA_DIST += tests/format1 tests/format2
