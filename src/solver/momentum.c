@@ -1,5 +1,7 @@
 #include "solver/momentum.h"
 
+#include <math.h>
+
 #include "linalg/vector.h"
 
 /* Sweeps that leave less than this share of the gap need no push, and one would throw them off. */
@@ -9,7 +11,8 @@ bool lc_momentum_prepare(lc_momentum *m, const lc_run *run) {
     const lc_design *design = &run->problem->design;
     *m = (lc_momentum){lc_pool_copy(run->pool, run->lambda, design->rows, sizeof *run->lambda),
                        lc_pool_copy(run->pool, run->theta, design->cols, sizeof *run->theta),
-                       LC_NEW(run->pool, double, design->rows), 0, INFINITY};
+                       LC_NEW(run->pool, double, design->rows), .last_gap = INFINITY,
+                       .gap_to_beat = INFINITY};
     return !run->pool->failed;
 }
 
@@ -24,22 +27,30 @@ static bool has_overshot(const lc_momentum *m, const double *lambda, const size_
     return agreement < 0;
 }
 
+/* Among few rows, a run of pushes can set b swinging. So each run that ends on no new lowest gap
+ * doubles the pause before the next, and in the end the plain sweeps prevail. */
+static void count_pushes(lc_momentum *m, bool overshot, double gap) {
+    if (overshot) {
+        m->pause = gap < m->gap_to_beat ? m->pause : 2 * m->pause + 1;
+        m->pushes = m->rested = 0;
+    } else if (m->pushes || (m->rested++ >= m->pause && gap > BRISK_PACE * m->last_gap)) {
+        m->gap_to_beat = m->pushes++ ? m->gap_to_beat : fmin(m->gap_to_beat, gap);
+    }
+    m->last_gap = gap;
+}
+
 void lc_momentum_push(lc_momentum *m, lc_run *run, const size_t *rows, size_t count, double gap,
                       lc_dual_sums *sums) {
     const lc_problem *problem = run->problem;
     double *lambda = run->lambda, *theta = run->theta;
-    const bool rests =
-        m->pushes ? has_overshot(m, lambda, rows, count) : !(gap > BRISK_PACE * m->last_gap);
-    m->pushes = rests ? 0 : m->pushes + 1;
-    m->last_gap = gap;
-    const double share = (double)m->pushes / ((double)m->pushes + 3);
+    count_pushes(m, m->pushes && has_overshot(m, lambda, rows, count), gap);
+    const double share = (double)m->pushes / ((double)m->pushes + 3), bias = theta[0];
 #pragma omp simd
-    for (size_t j = 0; j < problem->size; j++) {
+    for (size_t j = 1; j < problem->size; j++) {
         const double now = theta[j];
         theta[j] += share * (now - m->theta[j]);
         m->theta[j] = now;
     }
-    const double bias = theta[0];
     lc_dual_sums moved = *sums;
     for (size_t k = 0; k < count; k++) {
         const size_t i = rows[k];

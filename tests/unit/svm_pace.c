@@ -76,11 +76,26 @@ static void momentum_brings_dual_cd_to_the_same_optimum_soon(void **state) {
     free_sample(&s);
 }
 
+static void momentum_does_not_keep_a_few_rows_swinging(void **state) {
+    (void)state;
+    double x[] = {-2, -1, -2, 3, 2, 1, 3, -1, -3, 1, 1, -2}, labels[] = {0, 1, 1, 1, 0, 0};
+    const sample s = {.rows = 6, .cols = 2, .classes = 2, .x = x, .labels = labels};
+    const char *const costs[] = {"", "C=100"};
+    for (size_t seed = 0; seed < 10; seed++) {
+        lc_model *model =
+            fit_sample("svm", &s, "solver=dual-cd seed=%zu %s", 1 + seed / 2, costs[seed % 2]);
+        require(model->status == LC_OPTIMAL && model->iterations < 1000);
+        assert_near(model->objective, 82. / 169, 1e-9);
+        lc_model_free(model);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowded_margin_takes_few_steps),
         cmocka_unit_test(rounding_does_not_keep_a_large_working_set_changing),
         cmocka_unit_test(a_rare_class_under_a_small_c_does_not_stall_dual_cd),
-        cmocka_unit_test(momentum_brings_dual_cd_to_the_same_optimum_soon)};
+        cmocka_unit_test(momentum_brings_dual_cd_to_the_same_optimum_soon),
+        cmocka_unit_test(momentum_does_not_keep_a_few_rows_swinging)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
