@@ -11,7 +11,8 @@ enum {
     LARGEST_BLOCKS = 1 << 25,
     ROWS_PER_COLUMN = 6,
     THREADED_CELLS = 1 << 17,
-    CLASSES_PER_THREAD = 16
+    CLASSES_PER_THREAD = 16,
+    CLASSES_AT_ONCE = 64
 };
 
 static const double UNSEEN_SHARE = 0.02;
@@ -70,6 +71,20 @@ typedef struct {
     size_t shares; /* of the classes, among the threads */
 } drawing;
 
+/* lc_row_curvature, of `count` classes from `first` on. */
+static inline void curvatures(const lc_hessian *h, size_t row, size_t first, size_t count,
+                              double *curvature) {
+    if (!lc_is_softmax(h->problem)) {
+        *curvature = lc_row_curvature(h, row, 0);
+        return;
+    }
+    const double *p = h->curvature + row * h->problem->width + first;
+    const double weight = lc_weight(h->problem, row);
+#pragma omp simd
+    for (size_t k = 0; k < count; k++)
+        curvature[k] = weight * p[k] * (1 - p[k]);
+}
+
 /* Systematic sampling, for many classes at once: a row is taken each time the running sum of
  * curvatures passes another `share`, and then stands for that much. */
 static void draw_samples(void *context, size_t index, size_t worker) {
@@ -81,27 +96,33 @@ static void draw_samples(void *context, size_t index, size_t worker) {
     const size_t wanted = m->sample_size, first = m->block_count * index / job->shares,
                  end = m->block_count * (index + 1) / job->shares;
     lc_sampling *draws = m->draws;
-    for (size_t k = first; k < end; k++)
-        draws[k] = (lc_sampling){0};
-    for (size_t i = 0; wanted < design->rows && i < design->rows; i++)
-        for (size_t k = first; k < end; k++)
-            draws[k].share += lc_row_curvature(h, i, k);
-    for (size_t k = first; k < end; k++) {
-        draws[k].share /= (double)wanted;
-        draws[k].running = draws[k].share / 2;
-    }
-    for (size_t i = 0; i < design->rows; i++)
-        for (size_t k = first; k < end; k++) {
-            lc_sampling *d = draws + k;
-            const double curvature = lc_row_curvature(h, i, k), share = d->share;
-            const size_t place = k * (wanted + 1) + lc_min(d->count, wanted);
-            const double running = d->running + (curvature < share ? curvature : share);
-            const bool taken = (running >= share) & (d->count < wanted);
-            m->sample[place] = lc_design_source(design, i);
-            m->row_weights[place] = curvature < share ? share : curvature;
-            d->running = running - taken * share;
-            d->count += taken;
+    for (size_t from = first; from < end; from += CLASSES_AT_ONCE) {
+        const size_t classes = lc_min(CLASSES_AT_ONCE, end - from);
+        double curvature[CLASSES_AT_ONCE], share[CLASSES_AT_ONCE] = {0}, running[CLASSES_AT_ONCE];
+        for (size_t i = 0; wanted < design->rows && i < design->rows; i++) {
+            curvatures(h, i, from, classes, curvature);
+#pragma omp simd
+            for (size_t k = 0; k < classes; k++)
+                share[k] += curvature[k];
         }
+        for (size_t k = 0; k < classes; k++) {
+            share[k] /= (double)wanted;
+            running[k] = share[k] / 2;
+            draws[from + k] = (lc_sampling){.share = share[k]};
+        }
+        for (size_t i = 0; i < design->rows; i++) {
+            curvatures(h, i, from, classes, curvature);
+            for (size_t k = 0; k < classes; k++) {
+                running[k] += curvature[k] < share[k] ? curvature[k] : share[k];
+                if (running[k] >= share[k] && draws[from + k].count < wanted) {
+                    const size_t place = (from + k) * (wanted + 1) + draws[from + k].count++;
+                    m->sample[place] = lc_design_source(design, i);
+                    m->row_weights[place] = lc_larger(share[k], curvature[k]);
+                    running[k] -= share[k];
+                }
+            }
+        }
+    }
 }
 
 static void factor_with_ridge(const lc_preconditioner *m, size_t k, size_t threads) {

@@ -14,7 +14,7 @@ typedef struct {
 
 /* One block's sample, while it is drawn. */
 typedef struct {
-    double share, running;
+    double share;
     size_t count;
 } lc_sampling;
 
