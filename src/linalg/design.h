@@ -88,6 +88,9 @@ double lc_design_dot(const lc_design *design, size_t row, const double *v);
 void lc_design_add(const lc_design *design, size_t row, double multiple, double *v);
 double lc_design_row_square(const lc_design *design, size_t row); /* without the 1 */
 
+/* Column j of a dense design. */
+void lc_design_column(const lc_design *design, size_t j, double *column);
+
 /* Adds multiples of z and z² to `sums`, a pair for each feature. */
 void lc_design_add_moments(const lc_design *design, size_t row, double multiple, double *sums);
 

@@ -79,6 +79,14 @@ void lc_design_row(const lc_design *design, size_t row, double multiple, double 
     }
 }
 
+void lc_design_column(const lc_design *design, size_t j, double *column) {
+    const double centre = j ? design->centre[j - 1] : 0, factor = j ? design->factor[j - 1] : 0;
+    const double *x = design->x->values;
+    const size_t d = design->x->cols;
+    for (size_t i = 0; i < design->rows; i++)
+        column[i] = j ? (x[lc_design_source(design, i) * d + j - 1] - centre) * factor : 1;
+}
+
 double lc_design_dot(const lc_design *design, size_t row, const double *v) {
     const lc_entries r = stored(design, row);
     const double *w = v + 1;

@@ -21,6 +21,13 @@ double lc_dot(size_t n, const double *x, const double *y) {
     return sum;
 }
 
+double lc_sum(size_t n, const double *x) {
+    double sum = 0;
+    for (size_t i = 0; i < n; i++)
+        sum += x[i];
+    return sum;
+}
+
 double lc_norm(size_t n, const double *x) {
     return sqrt(lc_dot(n, x, x));
 }

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 double lc_dot(size_t n, const double *x, const double *y);
+double lc_sum(size_t n, const double *x);
 double lc_norm(size_t n, const double *x);
 double lc_largest(size_t n, const double *x); /* max |x| */
 bool lc_all_finite(size_t n, const double *x);

@@ -50,6 +50,11 @@ static inline size_t lc_class_of(const lc_problem *problem, size_t row) {
     return problem->width > 1 ? problem->label[row] : problem->t[row] > 0;
 }
 
+/* Least squares' ±1, for score k. */
+static inline double lc_target_of(const lc_problem *problem, size_t row, size_t k) {
+    return lc_class_of(problem, row) == (problem->width > 1 ? k : 1) ? 1 : -1;
+}
+
 static inline bool lc_is_penalised(const lc_problem *problem) {
     return problem->penalty.l1 + problem->penalty.l2 > 0;
 }

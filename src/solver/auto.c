@@ -19,8 +19,9 @@
  * the Hessian, and this many times the steps are needed. */
 static const double UNPENALISED_SLOWDOWN = 20;
 
-/* The active-set method finishes a certified answer exactly where that costs no more than this. */
-static const double AFFORDABLE_FINISH = 1e10;
+/* The active-set method finishes a certified answer exactly where that costs no more than this,
+ * or than the second figure where --tol is loose. */
+static const double AFFORDABLE_FINISH = 1e10, HURRIED_FINISH = 3e6;
 
 /* How long to lower a loss that is known to have no minimum. */
 enum { STEPS_TOWARDS_INFIMUM = 200 };
@@ -57,9 +58,15 @@ static bool has_dear_factors(const lc_problem *problem) {
                DIAGONAL_STEPS * gradient_step(problem);
 }
 
+/* Far more features than rows make the rows nearly orthogonal, which suits conjugate gradients. */
+static bool is_wide_ridge(const lc_problem *problem) {
+    const lc_design *design = &problem->design;
+    return !design->x->start && design->cols > 2 * design->rows && lc_is_penalised(problem);
+}
+
 /* Without a penalty the rank is wanted too, so a factor that can be had is formed in any case. */
 static bool can_spare_the_factor(const lc_problem *problem) {
-    return lc_is_penalised(problem) || !lc_hessian_affordable(problem);
+    return !is_wide_ridge(problem) && (lc_is_penalised(problem) || !lc_hessian_affordable(problem));
 }
 
 /* A hard margin takes a few steps for each support vector, and a soft one a step for each row. */
@@ -104,6 +111,10 @@ static double row_space_run(const lc_problem *problem) {
            10 * pow((double)problem->design.rows, 3) * (double)problem->width;
 }
 
+static double dual_ridge_run(const lc_problem *problem) {
+    return rows_product(problem) + pow((double)problem->design.rows, 3) / 3;
+}
+
 static bool is_sparse(const lc_problem *problem) {
     return problem->design.x->start;
 }
@@ -140,8 +151,10 @@ static const candidate candidates[] = {
     {&lc_rare_columns,       NULL,                        NULL,           0,              pass,            YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                        NULL,           1,              row_space_run,   YIELDS, lc_run_stage},
     {&lc_interpolation,      NULL,                        NULL,           1,              rows_product,    YIELDS, lc_run_interpolation},
+    {&lc_dual_ridge,         NULL,                        NULL,           1,              dual_ridge_run,  YIELDS, lc_run_stage},
     {&lc_cholesky_or_qr,     NULL,                        NULL,           1,              lc_hessian_work, FINAL,  lc_run_stage},
     {&lc_cg_solver,          can_spare_the_factor,        NULL,           40,             gradient_step,   YIELDS, lc_run_stage},
+    {&lc_cg_solver,          is_wide_ridge,               NULL,           20,             gradient_step,   YIELDS, lc_run_stage},
     {&lc_newton,             NULL,                        NULL,           8,              newton_step,     FINAL,  lc_run_from_sample},
     {&lc_lbfgs,              lc_usual_sample_is_factored, sample_factors, FACTORED_STEPS, gradient_step,   YIELDS, lc_run_from_sample},
     {&lc_lbfgs_diagonal,     has_dear_factors,            NULL,           DIAGONAL_STEPS, gradient_step,   YIELDS, lc_run_from_sketch},
@@ -192,7 +205,8 @@ static bool wants_exact_finish(const lc_solve *solve) {
     const size_t count = lc_min(lc_count_free(&solve->problem, solve->lambda), design->cols);
     const double work = (double)count * (double)count * (double)design->cols;
     return !solve->driver.exhausted && count <= lc_working_set_capacity(design) &&
-           (work <= AFFORDABLE_FINISH * lc_share_of_polish(solve) || is_open(solve));
+           (work <= (lc_solve_is_hurried(solve) ? HURRIED_FINISH : AFFORDABLE_FINISH) ||
+            is_open(solve));
 }
 
 static bool run_candidates(lc_solve *solve, lc_error *error) {

@@ -46,8 +46,7 @@ static lc_step correct(interpolation *s, lc_run *run) {
         return LC_GAVE_UP;
     for (size_t k = 0; k < width; k++)
         for (size_t i = 0; i < n; i++)
-            residual[k * n + i] =
-                (lc_class_of(problem, i) == (width > 1 ? k : 1) ? 1 : -1) - s->alpha[i * width + k];
+            residual[k * n + i] = lc_target_of(problem, i, k) - s->alpha[i * width + k];
     const double miss = lc_norm(n * width, residual);
     if (!(miss < s->last_miss / 2) || miss <= lc_design_score_noise(&problem->design, run->theta))
         return LC_STOPPED;

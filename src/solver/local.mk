@@ -13,6 +13,7 @@ libcore_la_SOURCES += \
 	src/solver/row_space.c src/solver/screening.c src/solver/sgd.c src/solver/shuffle.c \
 	src/solver/shuffle.h src/solver/solve.c src/solver/solve.h src/solver/solver.h \
 	src/solver/column_lasso.c src/solver/column_lasso.h src/solver/momentum.c src/solver/momentum.h \
+	src/solver/dual_ridge.c \
 	src/solver/stage.c src/solver/stage.h src/solver/steepest.c src/solver/table.c src/solver/table.h \
 	src/solver/tall.c src/solver/tall.h src/solver/trace.c src/solver/trace.h \
 	src/solver/weighted_columns.c src/solver/weighted_columns.h

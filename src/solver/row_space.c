@@ -29,10 +29,7 @@ typedef struct {
 } row_space;
 
 static void column_of(const void *context, size_t j, double *column) {
-    const lc_design *design = context;
-    const double *x = design->x->values + j, centre = design->centre[j], factor = design->factor[j];
-    for (size_t i = 0; i < design->rows; i++)
-        column[i] = (x[lc_design_source(design, i) * design->x->cols] - centre) * factor;
+    lc_design_column(context, 1 + j, column);
 }
 
 static struct lc_row_basis *find_basis(const lc_design *design, lc_pool *kept, lc_pool *scratch) {

@@ -17,6 +17,7 @@ typedef struct {
     lc_factor factor;           /* of least squares' Hessian, where its size is not 0 */
     lc_factor row_factor;       /* of ZZ' */
     double *gram;               /* least squares: Z'Z */
+    double *row_gram;           /* a wide ridge: XX' */
     double *gram_room;          /* where prox-newton may put its own */
     struct lc_scatter *scatter; /* lda */
     lc_kept_sample sample;
@@ -88,9 +89,10 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
     lc_pocket_perceptron, lc_averaged_perceptron, lc_fisher;
 
 /* For `auto` alone: cholesky where that proves safe, else QR; alm, only as far as a start for
- * the active-set method; wide data in the space of their rows; sparse data with their rare columns
- * merged; the lasso on a working set of columns, or by coordinates; and lbfgs with no sample. */
-extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_rare_columns,
-    lc_screening, lc_prox_coordinates, lc_lbfgs_diagonal;
+ * the active-set method; wide data in the space of their rows, or a ridge on them by its dual;
+ * sparse data with their rare columns merged; the lasso on a working set of columns, or by
+ * coordinates; and lbfgs with no sample. */
+extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_dual_ridge,
+    lc_rare_columns, lc_screening, lc_prox_coordinates, lc_lbfgs_diagonal;
 
 #endif

@@ -47,8 +47,8 @@ bool lc_solve_check(lc_solve *solve, lc_error *error);
 
 #define LC_USUAL_TOL 1e-9
 
-/* 1, or less where --tol is loose: who loosens it wants speed. */
-double lc_share_of_polish(const lc_solve *solve);
+/* Whether --tol is loose: who loosens it wants speed. */
+bool lc_solve_is_hurried(const lc_solve *solve);
 
 /* Small enough that going on to rounding level costs no noticeable time. */
 bool lc_solve_is_small(const lc_solve *solve);

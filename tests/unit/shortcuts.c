@@ -6,6 +6,7 @@
 #include "../support/check.h"
 #include "../support/sample.h"
 #include "linalg/sketch.h"
+#include "linalg/vector.h"
 
 static void assert_same_optimum(const sample *s, lc_model *a, lc_model *b, double tolerance) {
     assert_int_equal(a->status, LC_OPTIMAL);
@@ -186,6 +187,40 @@ static void compare_storages(const char *model, const sample *s, const char *set
     lc_data_free(sparse);
 }
 
+static void a_wide_ridge_by_its_dual_is_the_ridge(void **state) {
+    (void)state;
+    const double costs[] = {1e-6, 1, 1e4};
+    for (size_t seed = 0; seed < 30; seed++) {
+        sample s = draw_sample(seed, 100, 140, 2 + seed % 2, (texture)(seed % TEXTURE_COUNT), 1);
+        s.weights = LC_NEW(&s.pool, double, s.rows);
+        for (size_t i = 0; i < s.rows; i++) {
+            s.weights[i] = 0.5 + (double)(i % 4);
+            s.x[i * s.cols] += 1000;
+        }
+        /* With repeated rows, a large C costs the reference its digits. */
+        const double cost = fmin(costs[seed % 3], s.texture == DUPLICATES ? 1 : INFINITY);
+        assert_same_optimum(&s, fit_sample("lsq", &s, "C=%g", cost),
+                            fit_sample("lsq", &s, "C=%g solver=pinv", cost), 1e-8);
+        free_sample(&s);
+    }
+}
+
+/* Here the dual's α would be some 1e9 times w. Every row is a multiple of the first, and so is w.
+ */
+static void dependent_rows_cost_a_wide_ridge_no_digits(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 30, 300, 2, INTEGER_GRID, 1);
+    for (size_t c = s.cols; c < s.rows * s.cols; c++)
+        s.x[c] = s.x[c % s.cols] * (double)(c / s.cols % 7);
+    lc_model *model = fit_sample("lsq", &s, "C=1e4");
+    const double *w = theta_of(model) + 1, size = lc_norm(s.cols, w);
+    const double multiple = lc_dot(s.cols, w, s.x) / lc_dot(s.cols, s.x, s.x);
+    for (size_t j = 0; j < s.cols; j++)
+        assert_near(w[j], multiple * s.x[j], 1e-12 * size);
+    assert_optimal(model);
+    free_sample(&s);
+}
+
 static void rare_columns_get_the_weights_that_dense_rows_give(void **state) {
     (void)state;
     for (size_t classes = 2; classes <= 3; classes++) {
@@ -297,6 +332,8 @@ int main(void) {
         cmocka_unit_test(a_sketch_does_not_use_up_the_limits),
         cmocka_unit_test(a_reduced_problem_keeps_to_the_limits),
         cmocka_unit_test(wide_least_squares_is_the_pseudoinverse),
+        cmocka_unit_test(a_wide_ridge_by_its_dual_is_the_ridge),
+        cmocka_unit_test(dependent_rows_cost_a_wide_ridge_no_digits),
         cmocka_unit_test(rare_columns_get_the_weights_that_dense_rows_give),
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
         cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
