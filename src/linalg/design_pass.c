@@ -13,7 +13,8 @@
 enum {
     WORK_BETWEEN_LOOKS = 1 << 26, /* at the deadline, in multiplications */
     BLOCK_ENTRIES = 1 << 13,      /* a block is read twice, so it should stay in the cache */
-    ENTRIES_PER_THREAD = 1 << 16  /* below this, waking a thread costs more than it saves */
+    NEAREST_ENTRIES = 1 << 10,   /* or in the first-level one, where that holds enough dense rows */
+    ENTRIES_PER_THREAD = 1 << 16 /* below this, waking a thread costs more than it saves */
 };
 
 typedef struct {
@@ -40,7 +41,9 @@ typedef struct {
 
 /* With many vectors the weights are the larger load, and a block shares them among more rows. */
 static size_t block_rows(const lc_design *design, size_t width) {
-    const size_t fitting = BLOCK_ENTRIES * lc_min(width, 4) / (size_t)lc_design_row_length(design);
+    const size_t length = (size_t)lc_design_row_length(design);
+    const bool nearest = width == 1 && !design->x->start && 16 * length <= NEAREST_ENTRIES;
+    const size_t fitting = (nearest ? NEAREST_ENTRIES : BLOCK_ENTRIES * lc_min(width, 4)) / length;
     return lc_min(LC_BLOCK_ROWS, lc_max(1, fitting / 8) * 8);
 }
 

@@ -30,12 +30,16 @@ static void uncentre(const void *context, const double *v, double *out) {
     lc_shift_bias(problem, +1, out);
 }
 
-static bool restart(cg_state *s, lc_run *run) {
-    const double before = s->restart_energy;
-    run->objective = lc_evaluate(run->problem, run->theta, s->descent.gradient, NULL);
+static void start(cg_state *s, const lc_run *run) {
     lc_copy(run->problem->size, run->theta, s->descent.previous);
     lc_cg_start(&s->cg, s->descent.gradient);
     s->restart_energy = s->cg.energy;
+}
+
+static bool restart(cg_state *s, lc_run *run) {
+    const double before = s->restart_energy;
+    run->objective = lc_evaluate(run->problem, run->theta, s->descent.gradient, NULL);
+    start(s, run);
     return before == 0 || s->cg.energy < before / 100;
 }
 
@@ -56,7 +60,7 @@ static bool set(void *state, lc_run *run) {
                        (lc_operator){lc_hessian_product, &s->descent.hessian}, smoother,
                        problem->design.deadline, run->pool))
         return false;
-    restart(s, run);
+    start(s, run);
     return true;
 }
 
