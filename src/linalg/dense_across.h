@@ -19,7 +19,8 @@ typedef struct {
     bool adds;
 } product;
 
-/* `height` rows of C from i on, and `vectors` vectors from column k on, each with `filled` lanes. */
+/* `height` rows of C from i on, and `vectors` vectors from column k on, each with `filled` lanes.
+ */
 LC_INLINE void multiply_tile(const product *p, size_t i, const size_t height, size_t k,
                              const size_t vectors, const size_t filled, double *c) {
     const double *a[NARROW_HEIGHT], *b = p->b + k;
@@ -53,9 +54,13 @@ LC_INLINE void multiply(const product p, double *c) {
     for (; k + 2 * (size_t)LANES <= p.width; k += 2 * (size_t)LANES)
         for (size_t i = 0; i < p.rows; i += NARROW_HEIGHT)
             multiply_tile(&p, i, NARROW_HEIGHT, k, 2, LANES, c);
-    for (; k < p.width; k += LANES)
-        for (size_t i = 0; i < p.rows; i += NARROW_HEIGHT)
-            multiply_tile(&p, i, NARROW_HEIGHT, k, 1, lc_min(LANES, p.width - k), c);
+    for (; k < p.width; k += LANES) {
+        const size_t left = lc_min(LANES, p.width - k);
+        UNROLLED(size_t filled = 1; filled <= LANES; filled++) { /* to make it a constant */
+            for (size_t i = 0; filled == left && i < p.rows; i += NARROW_HEIGHT)
+                multiply_tile(&p, i, NARROW_HEIGHT, k, 1, filled, c);
+        }
+    }
 }
 
 /* Returns the number of features. */
@@ -65,11 +70,12 @@ LC_INLINE size_t centre_block(const lc_block *block) {
     for (size_t i = 0; i < block->count; i++) {
         const size_t row = lc_design_source(block->design, block->first + i);
         const double *x = block->design->x->values + row * block->design->x->cols;
-        for (size_t j = 0; j < d; j += LANES) {
-            const size_t filled = lc_min(LANES, d - j);
-            store(block->centred + i * d + j, filled,
-                  load(x + j, filled) - load(centre + j, filled));
-        }
+        double *z = block->centred + i * d;
+        size_t j = 0;
+        for (; j + LANES <= d; j += LANES)
+            store(z + j, LANES, load(x + j, LANES) - load(centre + j, LANES));
+        for (; j < d; j++)
+            z[j] = x[j] - centre[j];
     }
     return d;
 }
@@ -84,7 +90,8 @@ LC_INLINE void combine_across(const lc_block *block, const double *u, double *su
     const size_t width = block->width;
     for (size_t i = 0; i < block->count; i += CACHED_DEPTH) {
         const size_t depth = lc_min(CACHED_DEPTH, block->count - i);
-        multiply((product){block->centred + i * d, u + i * width, d, depth, width, 1, d, true}, sums);
+        multiply((product){block->centred + i * d, u + i * width, d, depth, width, 1, d, true},
+                 sums);
     }
 }
 

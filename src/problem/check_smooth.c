@@ -13,12 +13,14 @@ static double gap_by_all_rows(lc_examination *e, double enough, bool quick, lc_v
     double gap = e->objective; /* no objective is negative */
     if (lc_overdue(problem->design.deadline))
         return gap;
+    const bool large_quadratic =
+        lc_is_quadratic(problem) && lc_hessian_work(problem) > LC_SMALL_WORK;
     if (penalised)
         gap = fmin(gap, lc_gap_by_bias_step(e, enough));
-    else if (lc_is_quadratic(problem) && lc_gradient_is_rounding(problem, e->gradient, e->loss) &&
-             lc_hessian_work(problem) > LC_SMALL_WORK)
+    else if (large_quadratic && lc_gradient_is_rounding(problem, e->gradient, e->loss))
         gap = 0;
-    if ((gap <= enough || quick) && (penalised || lc_is_quadratic(problem)))
+    if (gap <= enough ? penalised || lc_is_quadratic(problem)
+                      : quick && (penalised || large_quadratic))
         return gap;
 
     const bool surely_singular =

@@ -205,21 +205,39 @@ static void measure_diagonal(lc_preconditioner *m, const lc_hessian *h, size_t k
     inverse[0] = 1 / mass;
 }
 
-bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
-    const lc_hessian h = {m->problem, curvature};
+static bool factor_samples(const lc_preconditioner *m, const lc_hessian *h) {
     const lc_design *design = &m->problem->design;
-    if (!m->factored) {
-        for (size_t k = 0; k < m->block_count && !lc_overdue(design->deadline); k++)
-            measure_diagonal(m, &h, k);
-        return !lc_overdue(design->deadline);
-    }
-    drawing job = {m, &h, lc_max(1, lc_min(design->threads, m->block_count / CLASSES_PER_THREAD))};
+    drawing job = {m, h, lc_max(1, lc_min(design->threads, m->block_count / CLASSES_PER_THREAD))};
     lc_parallel(job.shares, job.shares, draw_samples, &job);
     for (size_t k = 0; k < m->block_count; k++)
         *lc_design_rows_read(design) += (double)m->draws[k].count;
     factoring f = {m, false};
     lc_parallel(design->threads, m->block_count, factor_sample, &f);
     return !f.failed;
+}
+
+/* As they are at θ = 0, where one block serves for all. */
+static bool classes_are_alike(const lc_preconditioner *m, const double *curvature) {
+    for (size_t at = 1; m->block_count > 1 && at < m->problem->design.rows * m->block_count; at++)
+        if (curvature[at] != curvature[0])
+            return false;
+    return true;
+}
+
+bool lc_preconditioner_update(lc_preconditioner *m, const double *curvature) {
+    const lc_hessian h = {m->problem, curvature};
+    const lc_design *design = &m->problem->design;
+    const size_t cells = design->cols * (m->factored ? design->cols : 2);
+    lc_preconditioner distinct = *m;
+    distinct.block_count = classes_are_alike(m, curvature) ? 1 : m->block_count;
+    if (m->factored && !factor_samples(&distinct, &h))
+        return false;
+    for (size_t k = 0; !m->factored && k < distinct.block_count && !lc_overdue(design->deadline);
+         k++)
+        measure_diagonal(m, &h, k);
+    for (size_t k = distinct.block_count; k < m->block_count; k++)
+        lc_copy(cells, m->blocks, m->blocks + k * cells);
+    return m->factored || !lc_overdue(design->deadline);
 }
 
 void lc_solve_diagonal(size_t p, const double *mean, const double *inverse, double *v) {

@@ -64,13 +64,13 @@ static bool set_either(void *state, lc_run *run) {
     return set(state, run, LC_BY_EITHER);
 }
 
-/* Under a ridge the check is cheap, and usually passes the first step of an exact factor; a refusal
- * would use up one of --max-iter. Each later step cuts the decrement by about the share that the
- * last one did. */
+/* Under a ridge the check is cheap, and on a small problem it forms a factor in any case. It
+ * usually passes the first step of an exact factor; a refusal would use up one of --max-iter. Each
+ * later step cuts the decrement by about the share that the last one did. */
 static bool is_last_step(const lc_descent *descent, const lc_run *run, double decrement) {
     if (isinf(descent->decrement))
-        return lc_is_penalised(run->problem) && run->memo->factor.safe && !roughness_pays(run) &&
-               !run->options->fit.max_iter;
+        return (lc_is_penalised(run->problem) || lc_hessian_work(run->problem) <= LC_SMALL_WORK) &&
+               run->memo->factor.safe && !roughness_pays(run) && !run->options->fit.max_iter;
     const double expected = decrement * (decrement / descent->decrement);
     return expected > 0 && expected < DBL_EPSILON * DBL_EPSILON * 256 * run->objective;
 }

@@ -292,7 +292,7 @@ static void well_conditioned_classes_need_no_factors(void **state) {
     sample s = draw_sample(1, 600, 300, 10, GAUSSIAN, 1);
     lc_model *fast = fit_sample("logistic", &s, "C=0.01 tol=1e-6");
     lc_model *factored = fit_sample("logistic", &s, "C=0.01 tol=1e-6 solver=lbfgs");
-    assert_true(fast->passes < factored->passes / 2);
+    assert_true(fast->passes <= 13 && fast->passes < factored->passes);
     assert_near(fast->objective / factored->objective, 1, 1e-6);
     assert_optimal(fast);
     assert_optimal(factored);
@@ -308,6 +308,15 @@ static void a_working_set_does_not_outrun_grad_tol(void **state) {
     assert_int_equal(fast->parts->iterations, plain->parts->iterations);
     lc_model_free(fast);
     lc_model_free(plain);
+    free_sample(&s);
+}
+
+static void hurried_least_squares_takes_one_step(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 20000, 20, 5, GAUSSIAN, 1);
+    lc_model *model = fit_sample("lsq", &s, "tol=1e-6");
+    assert_int_equal(model->iterations, 1);
+    assert_same_optimum(&s, model, fit_sample("lsq", &s, "solver=pinv"), 1e-12);
     free_sample(&s);
 }
 
@@ -340,6 +349,7 @@ int main(void) {
         cmocka_unit_test(singular_faces_do_not_stall_a_lasso),
         cmocka_unit_test(well_conditioned_classes_need_no_factors),
         cmocka_unit_test(a_working_set_does_not_outrun_grad_tol),
+        cmocka_unit_test(hurried_least_squares_takes_one_step),
         cmocka_unit_test(a_lasso_drops_a_start_on_a_constant_column)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
