@@ -2,13 +2,16 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
     SMALLEST = 256,
     HUGE_PAGE = 1 << 21,
-    MALLOC_OVERHEAD = 64 /* asking for this much less makes the mapping whole huge pages */
+    LARGE = 2 * HUGE_PAGE,
+    ALWAYS_MAPPED = 1 << 25, /* by glibc's malloc, which keeps smaller arrays in its heap */
+    MALLOC_OVERHEAD = 64     /* asking for this much less makes the mapping whole huge pages */
 };
 
 /* realloc moves a large array without copying it only while the array is a single mapping, so the
@@ -20,21 +23,40 @@ static void advise_whole_mapping(char *items, size_t bytes) {
 #endif
 }
 
+/* An array leaves the heap while it is short, and gets the advice before the copy touches it. */
+static void *map_anew(lc_growing *array, size_t capacity) {
+    void *items = malloc(capacity);
+    if (!items)
+        return NULL;
+    advise_whole_mapping(items, capacity);
+    if (array->items)
+        memcpy(items, array->items, array->capacity);
+    free(array->items);
+    return items;
+}
+
 bool lc_growing_enlarge(lc_growing *array, size_t bytes) {
     if (!lc_memory_holds(bytes))
         return false;
     /* Modest steps, because a limit on address space also counts what is never touched. */
     size_t capacity = bytes + bytes / 4 + SMALLEST;
-    const bool large = capacity > 2 * (size_t)HUGE_PAGE;
+    const bool large = capacity > LARGE;
     if (large)
-        capacity = (capacity / HUGE_PAGE + 1) * HUGE_PAGE - MALLOC_OVERHEAD;
-    void *items = realloc(array->items, capacity);
+        capacity = (lc_max(capacity, ALWAYS_MAPPED) / HUGE_PAGE + 1) * HUGE_PAGE - MALLOC_OVERHEAD;
+    void *items = large && array->capacity <= LARGE ? map_anew(array, capacity)
+                                                    : realloc(array->items, capacity);
     if (!items)
         return false;
     if (large)
         advise_whole_mapping(items, capacity);
     *array = (lc_growing){items, capacity};
     return true;
+}
+
+void lc_growing_touch_ahead(const lc_growing *array, size_t first, size_t end, size_t size) {
+    const size_t last = lc_min((2 * end - first) * size, array->capacity - 1);
+    for (size_t back = 0; array->capacity > LARGE && back + end * size < last; back += HUGE_PAGE)
+        ((volatile char *)array->items)[last - back] = 0;
 }
 
 void *lc_growing_finish(lc_growing *array, size_t count, size_t size, lc_pool *pool) {

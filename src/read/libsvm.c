@@ -16,8 +16,8 @@ typedef struct {
     const lc_lines *lines;
     size_t first_line; /* of the batch, in the block */
     lc_growing parsed;
-    size_t entries;
-    size_t zero_line; /* the first that has index 0 */
+    size_t entries, room; /* before the batch, and at most after it */
+    size_t zero_line;     /* the first that has index 0 */
     uint32_t largest;
 } pass;
 
@@ -25,11 +25,18 @@ static lc_libsvm_line *parsed_at(const pass *p, size_t line) {
     return (lc_libsvm_line *)p->parsed.items + (line - p->first_line);
 }
 
+/* Counting in bytes keeps the vectors full. */
 static size_t count_colons(const char *text, size_t length) {
-    uint32_t count = 0;
-#pragma omp simd reduction(+ : count)
-    for (size_t i = 0; i < length; i++)
-        count += text[i] == ':';
+    enum { STRETCH = UINT8_MAX / 16 * 16 };
+    size_t count = 0;
+    for (size_t first = 0; first < length; first += STRETCH) {
+        const size_t end = lc_min(first + STRETCH, length);
+        uint8_t some = 0;
+#pragma omp simd reduction(+ : some)
+        for (size_t i = first; i < end; i++)
+            some = (uint8_t)(some + (text[i] == ':'));
+        count += some;
+    }
     return count;
 }
 
@@ -136,6 +143,12 @@ static bool settle_line(pass *p, size_t line) {
     return parsed_at(p, line)->fault == LC_SOUND ? keep(p, line, label) : report_fault(p, line);
 }
 
+static void touch_ahead(const void *context) {
+    const pass *p = context;
+    lc_growing_touch_ahead(&p->reader->values, p->entries, p->room, sizeof(double));
+    lc_growing_touch_ahead(&p->reader->index, p->entries, p->room, sizeof(uint32_t));
+}
+
 static bool read_batch(pass *p, size_t end) {
     lc_reader *reader = p->reader;
     const size_t count = end - p->first_line;
@@ -151,7 +164,8 @@ static bool read_batch(pass *p, size_t end) {
         !lc_grow(&reader->start, reader->data->x.rows + count + 1, sizeof(size_t)))
         return lc_reader_no_memory(reader);
     *(size_t *)reader->start.items = 0;
-    lc_lines_each(p->lines, p->first_line, end, parse_line, p);
+    p->room = room;
+    lc_lines_each(p->lines, p->first_line, end, parse_line, touch_ahead, p);
     for (size_t line = p->first_line; line < end; line++)
         if (!settle_line(p, line))
             return false;

@@ -255,14 +255,19 @@ void lc_lines_close(lc_lines *lines) {
 
 typedef struct {
     size_t from, count, parts;
-    const lc_lines *to_continue; /* by the first task; or NULL */
+    const lc_lines *to_continue; /* by the first two tasks; or NULL */
     lc_line_task *task;
+    void (*prepare)(const void *context);
     void *context;
 } line_loop;
 
 static void run_part(void *context, size_t part, size_t worker) {
     (void)worker;
     const line_loop *loop = context;
+    if (loop->to_continue && part-- == 0) {
+        loop->prepare(loop->context);
+        return;
+    }
     if (loop->to_continue && part-- == 0) {
         read_ahead(loop->to_continue);
         return;
@@ -273,11 +278,11 @@ static void run_part(void *context, size_t part, size_t worker) {
 }
 
 void lc_lines_each(const lc_lines *lines, size_t from, size_t to, lc_line_task *task,
-                   void *context) {
+                   void (*prepare)(const void *context), void *context) {
     const size_t bytes = (size_t)(lc_line(lines, to) - lc_line(lines, from));
     const size_t threads = lc_thread_count(lines->input->options->fit.threads);
     const bool continues = threads > 1 && !lines->ended && !lines->ahead->ready;
-    line_loop loop = {from, to - from, 1 + bytes / TASK_BYTES, continues ? lines : NULL,
-                      task, context};
-    lc_parallel(threads, loop.parts + continues, run_part, &loop);
+    line_loop loop = {from,    to - from, 1 + bytes / TASK_BYTES, continues ? lines : NULL, task,
+                      prepare, context};
+    lc_parallel(threads, loop.parts + (continues ? 2 : 0), run_part, &loop);
 }

@@ -45,9 +45,9 @@ static inline size_t lc_line_length(const lc_lines *lines, size_t line) {
 }
 
 /* Calls task(context, line) for lines `from` to `to` − 1, on several threads where that pays.
- * One of them then reads the next block. */
+ * One of them then reads the next block, and one calls prepare(context) for it. */
 typedef void lc_line_task(void *context, size_t line);
 void lc_lines_each(const lc_lines *lines, size_t from, size_t to, lc_line_task *task,
-                   void *context);
+                   void (*prepare)(const void *context), void *context);
 
 #endif

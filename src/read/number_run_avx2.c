@@ -9,9 +9,9 @@
 
 #include "base/pool.h"
 
-LC_BEGIN_TARGET(LC_AVX2)
+LC_BEGIN_TARGET("avx2,fma,bmi")
 
-enum { GROUP = 4, MINUS_FLAG = 16 /* above any place in a lane */ };
+enum { GROUP = 64, QUAD = 4, MINUS_FLAG = 16 /* above any place in a lane */ };
 
 LC_INLINE __m256i equal(__m256i bytes, char wanted) {
     return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(wanted));
@@ -39,7 +39,7 @@ LC_INLINE size_t find_starts(const char *text, size_t count, char delimiter, uin
         found += (size_t)__builtin_popcountll(ends);
         for (; ends; to += 8)
             UNROLLED(size_t k = 0; k < 8; k++) {
-                to[k] = (uint32_t)at + 1 + (uint32_t)__builtin_ctzll(ends | (uint64_t)1 << 63);
+                to[k] = (uint32_t)at + 1 + (uint32_t)_tzcnt_u64(ends);
                 ends &= ends - 1;
             }
     }
@@ -91,35 +91,52 @@ LC_INLINE __m256d by_bit(__m256i places, int bit, double clear, double set) {
                             (__m256d)(places << (63 - bit)));
 }
 
-LC_INLINE __m256d numbers_of(lanes a, lanes b) {
-    const __m256i eights =
-        _mm256_permutevar8x32_epi32(_mm256_madd_epi16(_mm256_packus_epi32(a.fours, b.fours),
-                                                      _mm256_set1_epi32(1 << 16 | 10000)),
-                                    _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
-    const __m256d all = _mm256_cvtepi32_pd(_mm256_castsi256_si128(eights)) * 1e8 +
-                        _mm256_cvtepi32_pd(_mm256_extracti128_si256(eights, 1));
-    const __m256i places =
-        _mm256_unpacklo_epi64(a.places, b.places) + _mm256_unpackhi_epi64(a.places, b.places);
-    const __m256d power = (by_bit(places, 0, 1e1, 1) * by_bit(places, 1, 1e2, 1)) *
-                          (by_bit(places, 2, 1e4, 1) * by_bit(places, 3, 1e8, 1));
-    return all / power * by_bit(places, 4, 1, -1);
-}
+typedef struct {
+    __m256i eights; /* the digits, eight at a time */
+    __m256i places;
+    uint64_t odd[2]; /* of the cells 0 and 2, and 1 and 3 */
+} quad;
 
-/* Returns how many of the `count` cells are numbers. */
-LC_INLINE size_t read_group(const char *text, const uint32_t *starts, size_t count, char delimiter,
-                            char mark, double *values) {
+LC_INLINE quad read_quad(const char *text, const uint32_t *starts, char delimiter, char mark) {
     const lanes a = read_lanes(text, starts, delimiter, mark);
     const lanes b = read_lanes(text, starts + 1, delimiter, mark);
-    const __m256d numbers = numbers_of(a, b);
-    if (count == GROUP && !(a.odd | b.odd)) {
-        _mm256_storeu_pd(values, numbers);
-        return count;
+    return (quad){_mm256_madd_epi16(_mm256_packus_epi32(a.fours, b.fours),
+                                    _mm256_set1_epi32(1 << 16 | 10000)),
+                  _mm256_unpacklo_epi64(a.places, b.places) +
+                      _mm256_unpackhi_epi64(a.places, b.places),
+                  {a.odd, b.odd}};
+}
+
+LC_INLINE __m256d numbers_of(const quad *q) {
+    const __m256i eights =
+        _mm256_permutevar8x32_epi32(q->eights, _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    const __m256d all = _mm256_cvtepi32_pd(_mm256_castsi256_si128(eights)) * 1e8 +
+                        _mm256_cvtepi32_pd(_mm256_extracti128_si256(eights, 1));
+    const __m256d power = (by_bit(q->places, 0, 1e1, 1) * by_bit(q->places, 1, 1e2, 1)) *
+                          (by_bit(q->places, 2, 1e4, 1) * by_bit(q->places, 3, 1e8, 1));
+    return all / power * by_bit(q->places, 4, 1, -1);
+}
+
+/* Returns how many of the `count` cells are numbers. In one loop, the chain of steps from text to
+ * number would be too long for the processor to overlap with the next. */
+LC_INLINE size_t read_group(const char *text, const uint32_t *starts, size_t count, char delimiter,
+                            char mark, double *values) {
+    quad quads[GROUP / QUAD];
+    for (size_t first = 0; first < count; first += QUAD)
+        quads[first / QUAD] = read_quad(text, starts + first, delimiter, mark);
+    for (size_t first = 0; first < count; first += QUAD) {
+        const quad *q = &quads[first / QUAD];
+        const __m256d numbers = numbers_of(q);
+        if (first + QUAD <= count && !(q->odd[0] | q->odd[1])) {
+            _mm256_storeu_pd(values + first, numbers);
+            continue;
+        }
+        for (size_t k = 0, at = first; k < QUAD && at < count; k++, at++)
+            if (!(uint16_t)(q->odd[k % 2] >> 16 * (k / 2)))
+                values[at] = numbers[k];
+            else if (!lc_scan_cell(text + starts[at], delimiter, mark, values + at))
+                return at;
     }
-    for (size_t k = 0; k < count; k++)
-        if (!(uint16_t)((k % 2 ? b.odd : a.odd) >> 16 * (k / 2)))
-            values[k] = numbers[k];
-        else if (!lc_scan_cell(text + starts[k], delimiter, mark, values + k))
-            return k;
     return count;
 }
 
@@ -128,7 +145,7 @@ LC_INLINE size_t read_group(const char *text, const uint32_t *starts, size_t cou
 LC_END_TARGET
 
 lc_run_scanner *lc_scan_by_avx2(void) {
-    return LC_HAS_AVX2 ? scan_in_groups : NULL;
+    return LC_HAS_AVX2 && __builtin_cpu_supports("bmi") ? scan_in_groups : NULL;
 }
 
 #else

@@ -24,7 +24,7 @@ typedef struct {
     size_t line; /* the number of the current row's first line */
     bool warned_of_comment;
 
-    size_t first;        /* line of the batch, in the block */
+    size_t first, end;   /* lines of the batch, in the block */
     double *rows;        /* a place for each line of the batch */
     lc_growing attempts; /* likewise */
 } pass;
@@ -117,6 +117,13 @@ static void try_line(void *context, size_t line) {
                    lc_read_plain_row(p->table, lc_line(p->table->lines, line), row, &tried->extras);
 }
 
+static void touch_ahead(const void *context) {
+    const pass *p = context;
+    const size_t rows = p->reader->data->x.rows;
+    lc_growing_touch_ahead(&p->reader->values, rows, rows + p->end - p->first,
+                           p->table->slot_count * sizeof(double));
+}
+
 static bool settle_line(pass *p, size_t line) {
     const lc_lines *lines = p->table->lines;
     attempt *tried = attempt_at(p, line);
@@ -143,7 +150,7 @@ static bool read_block(pass *p, size_t first) {
     const size_t width = p->table->slot_count;
     const size_t batch = lc_min(BATCH_LINES, 1 + BATCH_CELLS / width);
     for (p->first = first; p->first < lines->count; p->first += batch) {
-        const size_t end = lc_min(p->first + batch, lines->count);
+        const size_t end = p->end = lc_min(p->first + batch, lines->count);
         if (!lc_reader_may_continue(p->reader))
             return false;
         if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + end - p->first) * width,
@@ -151,7 +158,7 @@ static bool read_block(pass *p, size_t first) {
             !lc_grow(&p->attempts, end - p->first, sizeof(attempt)))
             return lc_reader_no_memory(p->reader);
         p->rows = next_row(p);
-        lc_lines_each(lines, p->first, end, try_line, p);
+        lc_lines_each(lines, p->first, end, try_line, touch_ahead, p);
         for (size_t line = p->first; line < end; line++)
             if (!settle_line(p, line))
                 return false;
