@@ -119,7 +119,8 @@ static double sweep(dual_cd *s, lc_run *run) {
         const double t = problem->t[i], cap = lc_cap(problem, i), old = run->lambda[i];
         const double inverse = 1 / (s->squares[i] + s->rho);
         const double shortfall = 1 - t * lc_design_dot(&problem->design, i, theta);
-        const double room = shortfall > 0 ? cap - old : old, size = fabs(shortfall);
+        const double rooms[] = {old, cap - old}; /* a branch would be guessed wrong half the time */
+        const double room = rooms[shortfall > 0], size = fabs(shortfall);
         s->shrunk[i] = room == 0 && size > s->worst;
         kept += !s->shrunk[i];
         if (room == 0)
