@@ -29,7 +29,8 @@ static const char *title(const lc_model *model, bool brief) {
 /* R'R ← R'R + A'A. */
 static bool add_rows(const lc_estimation *e, size_t count,
                      void (*row)(const void *, size_t, double *), const void *context, double *r) {
-    const lc_rows a = {count, e->g->features, row, context, e->training->threads, &e->deadline};
+    const lc_rows a = {count,   e->g->features,       row,
+                       context, e->training->threads, .deadline = &e->deadline};
     lc_pool pool = {0};
     const bool added = !lc_overdue(&e->deadline) && lc_qr_fold(&a, r, &pool);
     lc_pool_free(&pool);
@@ -86,8 +87,8 @@ static bool choose_shrinkage(const class_rows *c, const double *r, double *gamma
     lc_scatter_sums sums = {e->training->class_mass[c->k], (double)d, 1, 0, 0};
     lc_pool pool = {0};
     double *a = LC_NEW(&pool, double, d), *s = LC_NEW(&pool, double, d *d);
-    const lc_rows rows = {d,           d, triangle_row, &(triangle){d, 1, r}, e->training->threads,
-                          &e->deadline};
+    const lc_rows rows = {
+        d, d, triangle_row, &(triangle){d, 1, r}, e->training->threads, .deadline = &e->deadline};
     const bool ok = a && s && (trace == 0 || lc_gram_add(&rows, 1 / trace, s));
     for (size_t i = 0; ok && i < d; i++)
         sums.square +=

@@ -8,7 +8,7 @@ static void weighted_row(const void *context, size_t index, double *a) {
 lc_rows lc_weighted_rows(const lc_weighted_design *weighted) {
     const lc_design *design = weighted->design;
     return (lc_rows){design->rows, design->cols,    weighted_row,
-                     weighted,     design->threads, design->deadline};
+                     weighted,     design->threads, .deadline = design->deadline};
 }
 
 size_t lc_rows_fill(const lc_rows *a, size_t first, size_t most, double *block) {

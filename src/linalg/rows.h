@@ -4,12 +4,15 @@
 
 #include "linalg/design.h"
 
-typedef struct {
+typedef struct lc_rows {
     size_t rows, cols;
     void (*row)(const void *context, size_t index, double *a); /* on several threads at once */
     const void *context;
     size_t threads;
     const lc_deadline *deadline; /* or NULL */
+
+    /* Does lc_gram_add's job, where A's structure allows a quicker way; or NULL. */
+    bool (*add_gram)(const struct lc_rows *a, double multiple, double *gram);
 } lc_rows;
 
 /* The rows √weight · z of a design; `weight` may be NULL. */

@@ -25,7 +25,7 @@ static bool solve_coupled(lc_examination *e, const double *diagonal, double *b) 
     const size_t width = e->problem->width;
     double *h = LC_NEW(e->pool, double, width *width), *floor = LC_NEW(e->pool, double, width);
     const lc_rows rows = {design->rows, width,           probabilities,
-                          &e->hessian,  design->threads, design->deadline};
+                          &e->hessian,  design->threads, .deadline = design->deadline};
     if ((e->pool->failed = e->pool->failed || !lc_gram_add(&rows, -1, h)))
         return false;
     for (size_t k = 0; k < width; k++)

@@ -53,28 +53,12 @@ static void root_row(const void *context, size_t row, double *a) {
     lc_design_row(&h->problem->design, row, sqrt(lc_row_curvature(h, row, 0)), a);
 }
 
-/* diag(p) − p p' = Σₖ pₖ (eₖ − p)(eₖ − p)', so each row of the data gives one for each class. */
-static void softmax_root_row(const void *context, size_t index, double *a) {
-    const lc_hessian *h = context;
-    const lc_design *design = &h->problem->design;
-    const size_t width = h->problem->width, row = index / width, k = index % width;
-    const double *p = h->curvature + row * width, root = sqrt(lc_weight(h->problem, row) * p[k]);
-    double others = 0;
-    for (size_t c = 0; c < width; c++)
-        others += c == k ? 0 : p[c];
-    for (size_t c = 0; c < width; c++)
-        lc_design_row(design, row, root * (c == k ? others : -p[c]), a + c * design->cols);
-}
-
 lc_rows lc_hessian_root(const lc_hessian *h) {
     const lc_design *design = &h->problem->design;
-    const bool softmax = lc_is_softmax(h->problem);
-    return (lc_rows){design->rows * (softmax ? h->problem->width : 1),
-                     lc_hessian_order(h->problem),
-                     softmax ? softmax_root_row : root_row,
-                     h,
-                     design->threads,
-                     design->deadline};
+    if (lc_is_softmax(h->problem))
+        return lc_softmax_root(h);
+    return (lc_rows){
+        design->rows, design->cols, root_row, h, design->threads, .deadline = design->deadline};
 }
 
 static size_t root_height(const lc_problem *problem) {

@@ -38,6 +38,7 @@ void lc_hessian_product(const void *hessian, const double *v, double *out);
 
 /* The matrix A with A'A = Z'DZ. */
 lc_rows lc_hessian_root(const lc_hessian *h);
+lc_rows lc_softmax_root(const lc_hessian *h); /* its case for many classes */
 
 /* Whether H as a matrix fits in memory, and the multiplications that forming it takes. */
 bool lc_hessian_fits(const lc_problem *problem);

@@ -11,7 +11,7 @@
  * where it started, an unpenalised objective is measured against that fraction instead. */
 static const double VANISHED = 1e-10;
 
-enum { FEWEST_FOR_VECTORS = 16 };
+enum { FEWEST_FOR_VECTORS = 16, FEWEST_FOR_CLASS_SUMS = 16 /* which one thread adds up */ };
 
 typedef struct {
     const lc_problem *problem;
@@ -162,6 +162,36 @@ void lc_add_penalty_gradient(const lc_problem *problem, const double *theta, dou
         lc_axpy(p - 1, problem->penalty.l2, theta + start + 1, g + start + 1);
 }
 
+/* At θ = 0 a row pulls alike on all the classes but its own. So the gradient follows from each
+ * class's sum of rows, at a cost that does not grow with their number. */
+static double evaluate_at_zero(const lc_problem *problem, double *gradient, double *curvature) {
+    const lc_design *design = &problem->design;
+    const size_t width = problem->width, p = design->cols;
+    const double alike = lc_is_softmax(problem) ? 1 / (double)width : 1;
+    const double own = lc_is_softmax(problem) ? -1 : -2;
+    lc_zero(problem->size, gradient);
+    for (size_t i = 0; i < design->rows; i++)
+        lc_design_add(design, i, lc_weight(problem, i), gradient + problem->label[i] * p);
+    for (size_t j = 0; j < p; j++) {
+        double all = 0;
+        for (size_t at = j; at < problem->size; at += p)
+            all += gradient[at];
+        for (size_t at = j; at < problem->size; at += p)
+            gradient[at] = problem->cost * (alike * all + own * gradient[at]);
+    }
+    for (size_t at = 0; curvature && at < design->rows * width; at++)
+        curvature[at] = alike;
+    *lc_design_rows_read(design) += (double)design->rows;
+    return lc_objective_at_zero(problem);
+}
+
+static bool is_zero(size_t n, const double *theta) {
+    size_t j = 0;
+    while (j < n && theta[j] == 0)
+        j++;
+    return j == n;
+}
+
 static double evaluate(evaluation e, const double *theta, double *gradient) {
     const lc_problem *problem = e.problem;
     if (!problem->loss->terms)
@@ -169,6 +199,8 @@ static double evaluate(evaluation e, const double *theta, double *gradient) {
     const double penalty = lc_penalty_value(problem, theta);
     if (isinf(problem->cost))
         return penalty;
+    if (gradient && problem->width >= FEWEST_FOR_CLASS_SUMS && is_zero(problem->size, theta))
+        return evaluate_at_zero(problem, gradient, e.curvature);
     const double loss =
         lc_design_pass(&problem->design, problem->width, theta, differentiate, &e, gradient);
     if (gradient)

@@ -19,7 +19,8 @@ static void deviation(const void *context, size_t i, double *a) {
 
 lc_rows lc_scatter_rows(const lc_scatter *s) {
     const lc_design *design = &s->problem->design;
-    return (lc_rows){design->rows, s->p, deviation, s, design->threads, design->deadline};
+    return (lc_rows){
+        design->rows, s->p, deviation, s, design->threads, .deadline = design->deadline};
 }
 
 static void measure_means(lc_scatter *s) {

@@ -40,7 +40,8 @@ static void column_of(const void *context, size_t j, double *column) {
 static bool factor(dual_ridge *s, const lc_run *run) {
     const lc_design *design = &run->problem->design;
     const size_t n = design->rows;
-    const lc_rows columns = {design->cols, n, column_of, design, design->threads, design->deadline};
+    const lc_rows columns = {
+        design->cols, n, column_of, design, design->threads, .deadline = design->deadline};
     lc_memo *memo = run->memo;
     if (!memo->row_gram) {
         double *gram = LC_NEW(&memo->pool, double, n *n);

@@ -222,8 +222,9 @@ static bool gather(lc_face_system *system) {
         const lc_design *design = &system->hessian->problem->design;
         *lc_design_rows_read(design) += (double)design->rows;
         lc_zero(count * count, system->factor);
-        return lc_gram_add(&(lc_rows){root.rows, count, row_on_face, system, 1, design->deadline},
-                           1, system->factor);
+        return lc_gram_add(
+            &(lc_rows){root.rows, count, row_on_face, system, 1, .deadline = design->deadline}, 1,
+            system->factor);
     }
     for (size_t i = 0; i < count; i++)
         for (size_t j = i; j < count; j++)

@@ -38,8 +38,8 @@ static struct lc_row_basis *find_basis(const lc_design *design, lc_pool *kept, l
     size_t *order = LC_NEW(kept, size_t, n);
     double *gram = LC_NEW(scratch, double, n *n), *r = LC_NEW(scratch, double, n *n);
     double *floor = LC_NEW(scratch, double, n), *pivots = LC_NEW(scratch, double, n);
-    const lc_rows columns = {design->cols - 1, n, column_of, design, design->threads,
-                             design->deadline};
+    const lc_rows columns = {
+        design->cols - 1, n, column_of, design, design->threads, .deadline = design->deadline};
     *lc_design_rows_read(design) += (double)n;
     if (kept->failed || scratch->failed || !lc_gram_add(&columns, 1, gram))
         return NULL;

@@ -71,7 +71,7 @@ static void check_every_edge(lc_panel_adder *add, size_t rows, judge *assert_rig
         for (size_t k = 0; k < LC_COUNT(counts); k++) {
             lc_pool pool = {0};
             const gsl_matrix t = random_matrix(first + counts[k], p, &pool);
-            const lc_rows a = {first + counts[k], p, copy_row, &t, 1, NULL};
+            const lc_rows a = {first + counts[k], p, copy_row, &t, 1, .deadline = NULL};
             double *gram = filled(p * p, BEFORE, &pool);
             add(&a, first, counts[k], MULTIPLE, filled(lc_panel_size(counts[k], p), NAN, &pool),
                 gram);
@@ -115,8 +115,8 @@ static void a_rough_sum_takes_columns_of_any_size(void **state) {
             t.data[i * p + 2] = t.data[i * p + 3] = sizes[s];
         }
         double *gram = filled(p * p, BEFORE, &pool);
-        assert_true(
-            lc_gram_add_roughly(&(lc_rows){rows, p, copy_row, &t, 2, NULL}, MULTIPLE, gram));
+        assert_true(lc_gram_add_roughly(&(lc_rows){rows, p, copy_row, &t, 2, .deadline = NULL},
+                                        MULTIPLE, gram));
         assert_rough_gram(&t, 0, rows, gram);
         lc_pool_free(&pool);
     }
@@ -129,7 +129,8 @@ static void threads_share_the_panels(void **state) {
         lc_pool pool = {0};
         const gsl_matrix t = random_matrix(rows, p, &pool);
         double *gram = filled(p * p, BEFORE, &pool);
-        assert_true(lc_gram_add(&(lc_rows){rows, p, copy_row, &t, threads, NULL}, MULTIPLE, gram));
+        assert_true(lc_gram_add(&(lc_rows){rows, p, copy_row, &t, threads, .deadline = NULL},
+                                MULTIPLE, gram));
         assert_gram(&t, 0, rows, gram);
         lc_pool_free(&pool);
     }
@@ -144,7 +145,7 @@ static void sparse_rows_add_the_same(void **state) {
     for (size_t k = 0; k < rows * p; k++)
         t.data[k] *= k % 23 == 0 || k / p % 300 == 250;
     for (size_t threads = 1; threads <= 2; threads++) {
-        const lc_rows a = {rows, p, copy_row, &t, threads, NULL};
+        const lc_rows a = {rows, p, copy_row, &t, threads, .deadline = NULL};
         double *gram = filled(p * p, BEFORE, &pool), *rough = filled(p * p, BEFORE, &pool);
         assert_true(lc_gram_add(&a, MULTIPLE, gram));
         assert_gram(&t, 0, rows, gram);
@@ -168,7 +169,7 @@ static void a_stop_ends_the_sum_within_a_panel(void **state) {
     const size_t rows = 1000, p = 5;
     lc_pool pool = {0};
     const gsl_matrix t = random_matrix(rows, p, &pool);
-    const lc_rows a = {rows, p, stopping_row, &t, 1, &UNTIL_STOPPED};
+    const lc_rows a = {rows, p, stopping_row, &t, 1, .deadline = &UNTIL_STOPPED};
     stop = 0;
     assert_false(lc_gram_add(&a, 1, filled(p * p, 0, &pool)));
     stop = 0;

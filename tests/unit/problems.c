@@ -6,6 +6,7 @@
 #include "../support/sample.h"
 #include "classifier/table.h"
 #include "fit/linear.h"
+#include "linalg/gram.h"
 #include "linalg/vector.h"
 #include "problem/check.h"
 #include "problem/hessian.h"
@@ -94,6 +95,59 @@ static lc_verdict check(const fixture *f) {
     lc_verdict verdict;
     assert_true(lc_check(&f->part.problem, f->part.theta, f->part.lambda, 1e-9, &verdict));
     return verdict;
+}
+
+/* The larger θ leaves each row all but sure of one class, where p − p² has no digits. */
+static void a_softmax_matrix_is_its_roots_square(void **state) {
+    (void)state;
+    for (size_t trial = 0; trial < 4; trial++) {
+        fixture f;
+        pose(&f, "logistic", 4, trial % 2, "C=2");
+        const lc_problem *problem = &f.part.problem;
+        const size_t n = problem->size;
+        lc_pool *pool = &f.sample.pool;
+        double *curvature = lc_curvature_new(problem, pool);
+        double *quick = LC_NEW(pool, double, n *n), *plain = LC_NEW(pool, double, n *n);
+        for (size_t j = 0; j < n; j++)
+            f.part.theta[j] = gsl_ran_ugaussian(f.sample.rng);
+        f.part.theta[0] += trial < 2 ? 0 : 60;
+        lc_evaluate(problem, f.part.theta, NULL, curvature);
+        const lc_hessian hessian = {problem, curvature};
+        lc_rows root = lc_hessian_root(&hessian);
+        assert_true(lc_gram_add(&root, 1, quick) && lc_gram_add(&root, 2, quick));
+        root.add_gram = NULL;
+        assert_true(lc_gram_add(&root, 3, plain));
+        for (size_t r = 0; r < n; r++)
+            for (size_t c = r; c < n; c++)
+                assert_near((quick[r * n + c] - plain[r * n + c]) /
+                                sqrt(plain[r * n + r] * plain[c * n + c]),
+                            0, 1e-14);
+        release(&f);
+    }
+}
+
+/* A weight of 1e-300 moves no score, but takes the way of any other θ. */
+static void many_classes_start_from_their_sums(void **state) {
+    (void)state;
+    for (size_t trial = 0; trial < 4; trial++) {
+        fixture f;
+        pose(&f, trial < 2 ? "logistic" : "lsq", 20, trial % 2, "C=2");
+        const lc_problem *problem = &f.part.problem;
+        double objective[2], *gradient[2], *curvature[2];
+        for (size_t k = 0; k < 2; k++) {
+            gradient[k] = LC_NEW(&f.sample.pool, double, problem->size);
+            curvature[k] = lc_curvature_new(problem, &f.sample.pool);
+            f.part.theta[1] = k ? 1e-300 : 0;
+            objective[k] = lc_evaluate(problem, f.part.theta, gradient[k], curvature[k]);
+        }
+        assert_true(problem->width >= 16);
+        assert_near(objective[0] / objective[1], 1, 1e-14);
+        for (size_t j = 0; j < problem->size; j++)
+            assert_near(gradient[0][j], gradient[1][j], 1e-12);
+        for (size_t at = 0; curvature[0] && at < problem->design.rows * problem->width; at++)
+            assert_near(curvature[0][at], curvature[1][at], 1e-16);
+        release(&f);
+    }
 }
 
 static void spoil_each(fixture *f, double *values, size_t count, double optimum) {
@@ -203,6 +257,8 @@ static void the_check_refuses_spoiled_certificates(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(derivatives_match_finite_differences),
+        cmocka_unit_test(a_softmax_matrix_is_its_roots_square),
+        cmocka_unit_test(many_classes_start_from_their_sums),
         cmocka_unit_test(the_check_refuses_spoiled_solutions),
         cmocka_unit_test(the_check_refuses_a_discriminant_that_is_wrong_in_its_sixth_digit),
         cmocka_unit_test(the_check_of_large_least_squares_sees_a_weak_direction),

@@ -182,7 +182,7 @@ static void counted_row(const void *context, size_t index, double *a) {
 /* The stop comes later and later, until the factor no longer meets it. */
 static void check_stops(const gsl_matrix *a, lc_factor_method method, lc_pool *pool) {
     lc_factor_input input = input_of(a, pool);
-    input.a = (lc_rows){a->size1, a->size2, counted_row, a, 1, &UNTIL_STOPPED};
+    input.a = (lc_rows){a->size1, a->size2, counted_row, a, 1, .deadline = &UNTIL_STOPPED};
     lc_factor factor = {0};
     for (size_t rows = 0; !factor.size; rows += 7) {
         stop = 0;
