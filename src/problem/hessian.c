@@ -87,6 +87,11 @@ double lc_hessian_work(const lc_problem *problem) {
            order * order * order / 3;
 }
 
+double lc_pass_work(const lc_problem *problem) {
+    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
+    return entries * (LC_MEMORY_BOUND + 2 * (double)(problem->width - 1));
+}
+
 bool lc_hessian_affordable(const lc_problem *problem) {
     /* However many the rows, the matrix is worth the few hundred passes that could replace it. */
     const double pass =

@@ -47,6 +47,9 @@ double lc_hessian_work(const lc_problem *problem);
 /* Memory makes an entry of a pass as dear as this many multiplications. */
 #define LC_MEMORY_BOUND 40
 
+/* Of a gradient, or of a product with H. */
+double lc_pass_work(const lc_problem *problem);
+
 /* So few multiplications take no noticeable time. */
 #define LC_SMALL_WORK 3e8
 

@@ -29,18 +29,13 @@ enum { STEPS_TOWARDS_INFIMUM = 200 };
 /* Of lbfgs, from either first guess at the Hessian. */
 enum { FACTORED_STEPS = 12, DIAGONAL_STEPS = 30 };
 
-static double pass(const lc_problem *problem) {
-    const double entries = (double)problem->design.rows * lc_design_row_length(&problem->design);
-    return entries * (LC_MEMORY_BOUND + 2 * (double)(problem->width - 1));
-}
-
 static double newton_step(const lc_problem *problem) {
-    return lc_hessian_work(problem) + 2 * pass(problem);
+    return lc_hessian_work(problem) + 2 * lc_pass_work(problem);
 }
 
 static double gradient_step(const lc_problem *problem) {
     const bool steady = lc_is_penalised(problem) || lc_is_very_tall(problem);
-    return pass(problem) * (steady ? 1 : UNPENALISED_SLOWDOWN);
+    return lc_pass_work(problem) * (steady ? 1 : UNPENALISED_SLOWDOWN);
 }
 
 static double cg_solve(const lc_problem *problem) {
@@ -74,11 +69,11 @@ static double active_set_run(const lc_problem *problem) {
     const double n = (double)problem->design.rows, p = (double)problem->design.cols;
     const double support = fmin(n, p);
     return (isinf(problem->cost) ? 3 * support : n) *
-           (LC_MEMORY_BOUND * support * p + pass(problem) / 8);
+           (LC_MEMORY_BOUND * support * p + lc_pass_work(problem) / 8);
 }
 
 static double alm_step(const lc_problem *problem) {
-    return 2 * pass(problem) + lc_hessian_work(problem) / 10 +
+    return 2 * lc_pass_work(problem) + lc_hessian_work(problem) / 10 +
            pow((double)problem->design.cols, 3) / 3;
 }
 
@@ -98,11 +93,12 @@ static bool has_sparse_or_many_features(const lc_problem *problem) {
 
 /* Rows in a random order cost several times what they do in a pass. */
 static double dual_sweeps(const lc_problem *problem) {
-    return 5 * pass(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN / 2 : 1);
+    return 5 * lc_pass_work(problem) * (isinf(problem->cost) ? UNPENALISED_SLOWDOWN / 2 : 1);
 }
 
 static double rows_product(const lc_problem *problem) {
-    return pow((double)problem->design.rows, 2) * (double)problem->design.cols + 3 * pass(problem);
+    return pow((double)problem->design.rows, 2) * (double)problem->design.cols +
+           3 * lc_pass_work(problem);
 }
 
 /* That, and a solve on as many features as rows. */
@@ -148,7 +144,7 @@ typedef struct {
 
 /* clang-format off */
 static const candidate candidates[] = {
-    {&lc_rare_columns,       NULL,                        NULL,           0,              pass,            YIELDS, lc_run_stage},
+    {&lc_rare_columns,       NULL,                        NULL,           0,              lc_pass_work,    YIELDS, lc_run_stage},
     {&lc_row_space,          NULL,                        NULL,           1,              row_space_run,   YIELDS, lc_run_stage},
     {&lc_interpolation,      NULL,                        NULL,           1,              rows_product,    YIELDS, lc_run_interpolation},
     {&lc_dual_ridge,         NULL,                        NULL,           1,              dual_ridge_run,  YIELDS, lc_run_stage},
@@ -159,15 +155,15 @@ static const candidate candidates[] = {
     {&lc_lbfgs,              lc_usual_sample_is_factored, sample_factors, FACTORED_STEPS, gradient_step,   YIELDS, lc_run_from_sample},
     {&lc_lbfgs_diagonal,     has_dear_factors,            NULL,           DIAGONAL_STEPS, gradient_step,   YIELDS, lc_run_from_sketch},
     {&lc_newton_cg,          NULL,                        sample_factors, 10,             cg_solve,        YIELDS, lc_run_stage},
-    {&lc_prox_coordinates,   is_sparse,                   NULL,           40,             pass,            YIELDS, run_unless_handed_over},
-    {&lc_screening,          is_worth_screening,          NULL,           50,             pass,            YIELDS, lc_run_stage},
-    {&lc_prox_coordinates,   is_dense,                    NULL,           60,             pass,            YIELDS, run_unless_handed_over},
+    {&lc_prox_coordinates,   is_sparse,                   NULL,           40,             lc_pass_work,    YIELDS, run_unless_handed_over},
+    {&lc_screening,          is_worth_screening,          NULL,           50,             lc_pass_work,    YIELDS, lc_run_stage},
+    {&lc_prox_coordinates,   is_dense,                    NULL,           60,             lc_pass_work,    YIELDS, run_unless_handed_over},
     {&lc_prox_newton,        NULL,                        NULL,           10,             cg_solve,        FINAL,  lc_run_stage},
     {&lc_active_set,         NULL,                        NULL,           1,              active_set_run,  FINAL,  lc_run_stage},
     {&lc_alm_opening,        lc_alm_system_is_direct,     NULL,           30,             alm_step,        FINAL,  lc_run_alm_then_active_set},
     {&lc_dual_cd,            has_sparse_or_many_features, NULL,           12,             dual_sweeps,     YIELDS, lc_run_stage},
     {&lc_alm,                has_many_features,           NULL,           30,             alm_cg_step,     YIELDS, lc_run_stage},
-    {&lc_classic_perceptron, NULL,                        NULL,           1,              pass,            FINAL,  lc_run_stage},
+    {&lc_classic_perceptron, NULL,                        NULL,           1,              lc_pass_work,    FINAL,  lc_run_stage},
     {&lc_fisher,             NULL,                        NULL,           1,              lc_hessian_work, FINAL,  lc_run_stage}};
 /* clang-format on */
 

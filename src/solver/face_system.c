@@ -96,16 +96,24 @@ static void take_matrix(lc_face_system *system) {
     system->selection.whole = NULL;
 }
 
-/* Sparse rows enter a matrix far more slowly than they pass through a product. So products serve
- * until one step has spent on them what the matrix would cost. */
-static void weigh_matrix(lc_face_system *system) {
+/* lc_hessian_work counts the root's rows, of which a softmax's matrix needs only a share. */
+static double matrix_work(const lc_problem *problem) {
+    return lc_hessian_work(problem) / (lc_is_softmax(problem) ? (double)problem->width : 1);
+}
+
+/* Sparse rows, and many classes, enter a matrix far more slowly than they pass through a product.
+ * So products serve until one step has spent on them what the matrix would cost. */
+static bool starts_with_matrix(const lc_problem *problem) {
+    if (lc_is_softmax(problem))
+        return matrix_work(problem) < USUAL_CG_STEPS * lc_pass_work(problem);
+    return !problem->design.x->start || matrix_is_slight(problem);
+}
+
+bool lc_face_system_wants_matrix(const lc_face_system *system) {
     const lc_problem *problem = system->hessian->problem;
-    const double read = *lc_design_rows_read(&problem->design);
-    const double spent =
-        (read - system->rows_read) * lc_design_row_length(&problem->design) * LC_MEMORY_BOUND;
-    if (system->room && !system->matrix && spent > lc_hessian_work(problem))
-        take_matrix(system);
-    system->rows_read = read;
+    const double read = *lc_design_rows_read(&problem->design) - system->rows_read;
+    return system->room && !system->matrix &&
+           read / (double)problem->design.rows * lc_pass_work(problem) > matrix_work(problem);
 }
 
 bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, const double *sign,
@@ -130,8 +138,10 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
             run->memo->gram_room = LC_NEW(&run->memo->pool, double, lc_product(order, order));
         system->room = run->memo->gram ? run->memo->gram : run->memo->gram_room;
         pool->failed |= !system->room;
-        if (!design->x->start || matrix_is_slight(problem) || run->memo->gram)
+        if (starts_with_matrix(problem) || run->memo->gram)
             take_matrix(system);
+        else if (lc_is_softmax(problem))
+            system->largest_factored = 0;
     }
     system->factored = LC_NEW(pool, size_t, most);
     system->factor = LC_NEW(pool, double, lc_product(most, most));
@@ -164,7 +174,7 @@ static bool measure_matrix(lc_face_system *system) {
     const lc_rows root = lc_hessian_root(system->hessian);
     lc_zero(root.cols * root.cols, system->matrix);
     *lc_design_rows_read(design) += (double)design->rows;
-    if (!system->lazy)
+    if (!system->lazy || root.add_gram)
         return lc_gram_add(&root, 1, system->matrix);
     const bool ok = lc_gram_add_roughly(&root, 1, system->matrix);
     for (size_t j = 0; j < root.cols; j++)
@@ -175,7 +185,9 @@ static bool measure_matrix(lc_face_system *system) {
 bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck) {
     const lc_problem *problem = system->hessian->problem;
     const size_t order = lc_hessian_order(problem);
-    weigh_matrix(system);
+    if (lc_face_system_wants_matrix(system))
+        take_matrix(system);
+    system->rows_read = *lc_design_rows_read(&problem->design);
     system->lazy &= !(stuck && system->fresh);
     const bool keeps = lc_is_quadratic(problem) || (system->lazy && !slow);
     system->fresh = !keeps || !(system->matrix ? memo->gram != NULL : system->measured);

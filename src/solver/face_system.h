@@ -41,6 +41,9 @@ bool lc_face_system_prepare(lc_face_system *system, const lc_hessian *hessian, c
  * for being far from the optimum. False without memory or time. */
 bool lc_face_system_measure(lc_face_system *system, lc_memo *memo, bool slow, bool stuck);
 
+/* Whether this step's products have cost as much as the matrix, which the next will then use. */
+bool lc_face_system_wants_matrix(const lc_face_system *system);
+
 /* Levenberg and Marquardt's rule: raises or lowers the damping of the steps to come. */
 void lc_face_system_damp(lc_face_system *system, bool more);
 

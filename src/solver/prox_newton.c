@@ -197,8 +197,11 @@ static lc_step iterate(void *state, lc_run *run) {
     const size_t n = problem->size;
     const double slope_before = run->gradient_norm;
     const bool stuck = s->slow && s->descent.fall < NEAR_OPTIMUM * run->objective;
+    const bool was_lazy = s->system.lazy;
     if (!lc_face_system_measure(&s->system, run->memo, s->slow, stuck))
         return LC_GAVE_UP;
+    if (was_lazy && !s->system.lazy) /* a rough Hessian's stall says nothing of the exact one */
+        s->descent.fall = INFINITY;
 
     lc_copy(n, run->theta, s->x);
     lc_copy(n, s->descent.gradient, s->g);
@@ -209,8 +212,11 @@ static lc_step iterate(void *state, lc_run *run) {
     double left = choose_face(s);
     const double enough = lc_gain_to_leave(run, left);
     for (size_t face = 0; face < MOST_FACES && left > enough && move_on_face(s, run, enough / left);
-         face++)
+         face++) {
         left = choose_face(s);
+        if (lc_face_system_wants_matrix(&s->system))
+            break;
+    }
 
     lc_step step = lc_prox_step(&s->descent, run, s->x, s->system.lazy);
     s->slow = run->gradient_norm > SLOW * slope_before;

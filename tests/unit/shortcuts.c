@@ -286,6 +286,20 @@ static void singular_faces_do_not_stall_a_lasso(void **state) {
     }
 }
 
+/* Products serve a softmax first. Running sums of columns are so correlated that they alone
+ * would take many thousands. */
+static void a_softmax_lasso_takes_its_matrix_in_time(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 1000, 50, 6, GAUSSIAN, 0.2);
+    for (size_t at = 0; at < 2 * s.rows * s.cols; at++)
+        if (at % s.cols)
+            s.x[at % (s.rows * s.cols)] += s.x[at % (s.rows * s.cols) - 1];
+    lc_model *model = fit_sample("logistic", &s, "C=100 penalty=l1 solver=prox-newton");
+    assert_true(model->parts->passes < 1000);
+    assert_optimal(model);
+    free_sample(&s);
+}
+
 /* Factoring a sample for each class reads the rows many times over. */
 static void well_conditioned_classes_need_no_factors(void **state) {
     (void)state;
@@ -347,6 +361,7 @@ int main(void) {
         cmocka_unit_test(a_sparse_lasso_ends_where_a_dense_one_does),
         cmocka_unit_test(a_working_set_of_columns_ends_where_all_of_them_do),
         cmocka_unit_test(singular_faces_do_not_stall_a_lasso),
+        cmocka_unit_test(a_softmax_lasso_takes_its_matrix_in_time),
         cmocka_unit_test(well_conditioned_classes_need_no_factors),
         cmocka_unit_test(a_working_set_does_not_outrun_grad_tol),
         cmocka_unit_test(hurried_least_squares_takes_one_step),
