@@ -6,7 +6,8 @@
  * is divided.
  *
  * A few more walks are open than there are threads, and a free thread advances the one that is
- * furthest behind. So points finish in order, and no core idles before the last fits. */
+ * furthest behind. So points finish in order, and no core idles before the last fits. A lone
+ * walk's stretches are taken from both ends in turn, or the dearest would be left to run alone. */
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -44,6 +45,7 @@ typedef struct {
     size_t end;             /* of the places in hand */
     lc_shortcuts shortcuts; /* for them */
     size_t fit_threads;
+    bool from_both_ends;
 
     pthread_mutex_t lock; /* guards all below, and the sweep's rows */
     walk *walks;
@@ -61,14 +63,23 @@ static bool is_wanted(const schedule *s, size_t place) {
     return s->sweep->plan->is_mine[place] && !s->sweep->rows[s->sweep->plan->order[place]].finished;
 }
 
+static size_t stretch_at_turn(const schedule *s, size_t turn) {
+    const size_t count = lc_stretches_in_path(s->sweep->plan);
+    if (!s->from_both_ends || turn >= count)
+        return turn;
+    return turn % 2 ? count - 1 - turn / 2 : turn / 2;
+}
+
 /* Readies the first walk of the next stretch that has work; false where none has. */
 static bool find_stretch(schedule *s) {
     const lc_sweep_plan *plan = s->sweep->plan;
     for (;;) {
-        const size_t start = lc_stretch_start(plan, s->coming_stretch);
+        const size_t stretch = stretch_at_turn(s, s->coming_stretch);
+        const size_t start = lc_stretch_start(plan, stretch);
         if (start >= s->end)
             return false;
-        size_t end = lc_stretch_start(plan, ++s->coming_stretch);
+        s->coming_stretch++;
+        size_t end = lc_stretch_start(plan, stretch + 1);
         while (end > start && !is_wanted(s, end - 1))
             end--;
         if (end > start) {
@@ -213,6 +224,7 @@ static size_t share_threads(schedule *s) {
     const bool few = lc_product(walks, 2 * stretches) <= threads ||
                      (walks == 1 && (has_kernel(sweep) || stretches < 2 * threads));
     s->fit_threads = few ? threads : 1;
+    s->from_both_ends = walks == 1 && !few && threads > 1;
     return few ? 1 : threads;
 }
 

@@ -21,3 +21,7 @@ agree '[.results[].objective] | add' sweep svm classes.csv --grid C=0.1,1,10 --f
 # Several blocks of the reader, and of a pass over the rows.
 expect 0 linclass generate gaussian --rows 20000 --dims 20 -o long.csv
 agree .objective fit logistic long.csv -C 1
+
+# A lone path's stretches, which several threads take from both ends.
+agree '[.results[] | .objective * .point] | add' sweep logistic classes.csv --test classes.csv \
+    --grid C=0.01:10:log50
