@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "linalg/vector.h"
 
@@ -171,6 +172,32 @@ bool lc_working_set_refresh(lc_working_set *set) {
     return stale;
 }
 
+typedef struct {
+    double room;
+    size_t row;
+} free_row;
+
+static int by_falling_room(const void *a, const void *b) {
+    const free_row *x = a, *y = b;
+    return x->room != y->room ? (x->room < y->room ? 1 : -1)
+                              : (x->row > y->row) - (x->row < y->row);
+}
+
+/* A row costs more to remove the more there are after it, so those nearest a bound come last. */
+static bool order_by_room(lc_working_set *set, size_t count, lc_pool *pool) {
+    free_row *rows = LC_NEW(pool, free_row, count);
+    if (!rows)
+        return false;
+    for (size_t k = 0; k < count; k++) {
+        const size_t i = set->rows[k];
+        rows[k] = (free_row){fmin(set->lambda[i], lc_svm_cap(&set->qp, i) - set->lambda[i]), i};
+    }
+    qsort(rows, count, sizeof *rows, by_falling_room);
+    for (size_t k = 0; k < count; k++)
+        set->rows[k] = rows[k].row;
+    return true;
+}
+
 bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *lambda,
                             lc_pool *pool) {
     const lc_design *design = qp->design;
@@ -203,10 +230,13 @@ bool lc_working_set_prepare(lc_working_set *set, const lc_svm_qp *qp, double *la
     size_t count = 0;
     for (size_t i = 0; i < design->rows && count < capacity; i++)
         if (lambda[i] > 0 && lambda[i] < lc_svm_cap(qp, i)) {
-            load_row(set, i, set->basis.a + count * p);
             set->holds[i] = true;
             set->rows[count++] = i;
         }
+    if (count >= MANY_ROWS && !order_by_room(set, count, pool))
+        return false;
+    for (size_t k = 0; k < count; k++)
+        load_row(set, set->rows[k], set->basis.a + k * p);
     sum_fixed_rows(set);
     if (count >= MANY_ROWS && lc_basis_adopt(&set->basis, count))
         set->updates = 1;
