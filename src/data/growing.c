@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -23,7 +24,14 @@ static void advise_whole_mapping(char *items, size_t bytes) {
 #endif
 }
 
-/* An array leaves the heap while it is short, and gets the advice before the copy touches it. */
+/* An array should leave the heap while it is short to copy. But a limit on address space also
+ * counts what is never touched. */
+static size_t least_large_capacity(void) {
+    struct rlimit space;
+    return getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur == RLIM_INFINITY ? ALWAYS_MAPPED : 0;
+}
+
+/* The advice comes before the copy touches the pages. */
 static void *map_anew(lc_growing *array, size_t capacity) {
     void *items = malloc(capacity);
     if (!items)
@@ -38,11 +46,11 @@ static void *map_anew(lc_growing *array, size_t capacity) {
 bool lc_growing_enlarge(lc_growing *array, size_t bytes) {
     if (!lc_memory_holds(bytes))
         return false;
-    /* Modest steps, because a limit on address space also counts what is never touched. */
-    size_t capacity = bytes + bytes / 4 + SMALLEST;
+    size_t capacity = bytes + bytes / 4 + SMALLEST; /* modest steps, for the same limit */
     const bool large = capacity > LARGE;
     if (large)
-        capacity = (lc_max(capacity, ALWAYS_MAPPED) / HUGE_PAGE + 1) * HUGE_PAGE - MALLOC_OVERHEAD;
+        capacity = (lc_max(capacity, least_large_capacity()) / HUGE_PAGE + 1) * HUGE_PAGE -
+                   MALLOC_OVERHEAD;
     void *items = large && array->capacity <= LARGE ? map_anew(array, capacity)
                                                     : realloc(array->items, capacity);
     if (!items)

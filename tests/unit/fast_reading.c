@@ -2,9 +2,11 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "../support/files.h"
 #include "base/random.h"
+#include "data/growing.h"
 #include "read/number.h"
 #include "read/number_run.h"
 #include "read/table.h"
@@ -236,10 +238,31 @@ static void test_long_files(void **state) {
     remove_file(&libsvm);
 }
 
+static void an_array_grows_modestly_under_a_limit_on_address_space(void **state) {
+    (void)state;
+    const size_t megabyte = 1 << 20;
+    struct rlimit before, limited;
+    assert_int_equal(getrlimit(RLIMIT_AS, &before), 0);
+    limited = (struct rlimit){lc_min(before.rlim_cur, (size_t)1 << 60), before.rlim_max};
+    assert_int_equal(setrlimit(RLIMIT_AS, &limited), 0);
+    lc_growing array = {0};
+    for (size_t count = 1; count <= 12; count++) {
+        assert_true(lc_grow(&array, count, megabyte));
+        assert_true(array.capacity <= 2 * count * megabyte);
+        ((char *)array.items)[count * megabyte - 1] = (char)count;
+        lc_growing_touch_ahead(&array, 0, count, megabyte);
+    }
+    for (size_t count = 1; count <= 12; count++)
+        assert_int_equal(((char *)array.items)[count * megabyte - 1], count);
+    lc_growing_free(&array);
+    assert_int_equal(setrlimit(RLIMIT_AS, &before), 0);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(test_numbers_equal_strtod),
-                                       cmocka_unit_test(test_runs_equal_single_numbers),
-                                       cmocka_unit_test(test_plain_rows_equal_libcsv),
-                                       cmocka_unit_test(test_long_files)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_array_grows_modestly_under_a_limit_on_address_space),
+        cmocka_unit_test(test_numbers_equal_strtod),
+        cmocka_unit_test(test_runs_equal_single_numbers),
+        cmocka_unit_test(test_plain_rows_equal_libcsv), cmocka_unit_test(test_long_files)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
