@@ -130,11 +130,14 @@ bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, cons
 
 /* The factor is that of columns which have each moved by LC_ROUGHNESS at most. By Weyl's inequality
  * no singular value has then moved by more than √size times that. */
+double lc_least_rough_eigenvalue(size_t size) {
+    return pow(ROUGH_MARGIN * LC_ROUGHNESS, 2) * (double)size;
+}
+
 bool lc_rough_factor_proves_safe(const lc_factor *factor, const double *length, lc_pool *pool) {
     for (size_t j = factor->rank; j < factor->size; j++)
         if (length[factor->order[j]] != 0)
             return false;
     double *v = LC_NEW(pool, double, factor->size);
-    return v && sqrt(lc_smallest_eigenvalue(factor, length, v)) >
-                    ROUGH_MARGIN * LC_ROUGHNESS * sqrt((double)factor->rank);
+    return v && lc_smallest_eigenvalue(factor, length, v) > lc_least_rough_eigenvalue(factor->rank);
 }

@@ -21,4 +21,7 @@ bool lc_factor_proves_safe(lc_factor *factor, const lc_factor_input *input, cons
 /* The same for a factor of a rough Gram matrix. Only columns of zeros may be dependent. */
 bool lc_rough_factor_proves_safe(const lc_factor *factor, const double *length, lc_pool *pool);
 
+/* What that asks of the least eigenvalue, with the columns at unit length. */
+double lc_least_rough_eigenvalue(size_t size);
+
 #endif

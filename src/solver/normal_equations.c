@@ -7,7 +7,10 @@
  * far from dependent. */
 #include <float.h>
 
+#include "linalg/factor_safety.h"
+#include "linalg/vector.h"
 #include "solver/descent.h"
+#include "solver/stage.h"
 
 /* From so many features for each class, a rough Z'Z saves more than its further steps cost. */
 enum { FEATURES_FOR_ROUGHNESS = 400 };
@@ -21,12 +24,24 @@ static bool keep_gram(lc_memo *memo, lc_factor_input *input) {
     return (input->gram = memo->gram);
 }
 
+/* Far enough for a rough Z'Z: many rows make that likely, and a heavy ridge makes it certain.
+ * Its steps stop at --tol, so the ridge counts only where that is loose. */
+static bool columns_seem_independent(const lc_run *run) {
+    const lc_problem *problem = run->problem;
+    const lc_design *design = &problem->design;
+    const double longest = problem->mass * pow(lc_largest(design->cols - 1, design->spread + 1), 2);
+    const double ridge = lc_ridge(problem);
+    return design->rows > 2 * design->cols ||
+           (run->options->fit.tol > LC_USUAL_TOL &&
+            ridge > lc_least_rough_eigenvalue(design->cols) * (longest + ridge));
+}
+
 /* --max-iter may leave no room for those steps. */
 static bool roughness_pays(const lc_run *run) {
     const lc_design *design = &run->problem->design;
     return !run->memo->on_path && !run->options->fit.max_iter && !design->x->start &&
-           design->rows > 2 * design->cols &&
-           design->cols >= FEATURES_FOR_ROUGHNESS * ((run->problem->width + 3) / 4);
+           design->cols >= FEATURES_FOR_ROUGHNESS * ((run->problem->width + 3) / 4) &&
+           columns_seem_independent(run);
 }
 
 static bool set(lc_descent *descent, lc_run *run, lc_factor_method method) {

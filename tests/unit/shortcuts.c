@@ -8,6 +8,11 @@
 #include "linalg/sketch.h"
 #include "linalg/vector.h"
 
+static void assert_optimal(lc_model *model) {
+    assert_int_equal(model->status, LC_OPTIMAL);
+    lc_model_free(model);
+}
+
 static void assert_same_optimum(const sample *s, lc_model *a, lc_model *b, double tolerance) {
     assert_int_equal(a->status, LC_OPTIMAL);
     assert_int_equal(b->status, LC_OPTIMAL);
@@ -76,6 +81,17 @@ static void a_rough_gram_matrix_changes_neither_rank_nor_digits(void **state) {
     }
 }
 
+static void a_square_ridge_keeps_its_digits_unless_hurried(void **state) {
+    (void)state;
+    sample s = draw_sample(1, 700, 660, 2, COLLINEAR, 1);
+    lc_model *hurried = fit_sample("lsq", &s, "C=0.1 tol=1e-6");
+    lc_model *exact = fit_sample("lsq", &s, "C=0.1 solver=pinv");
+    assert_near(plain_objective(&s, hurried) / plain_objective(&s, exact), 1, 1e-6);
+    assert_optimal(hurried);
+    assert_same_optimum(&s, fit_sample("lsq", &s, "C=0.1"), exact, 1e-12);
+    free_sample(&s);
+}
+
 /* Entry by entry, a sketch is within half a unit of the design. */
 static void a_sketch_is_the_design_rounded(void **state) {
     (void)state;
@@ -119,11 +135,6 @@ static void a_sketch_changes_only_the_start(void **state) {
         free_sample(&tall);
         free_sample(&square);
     }
-}
-
-static void assert_optimal(lc_model *model) {
-    assert_int_equal(model->status, LC_OPTIMAL);
-    lc_model_free(model);
 }
 
 static void a_sketch_does_not_use_up_the_limits(void **state) {
@@ -350,6 +361,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pass_of_any_shape_is_the_sum_over_its_rows),
         cmocka_unit_test(a_rough_gram_matrix_changes_neither_rank_nor_digits),
+        cmocka_unit_test(a_square_ridge_keeps_its_digits_unless_hurried),
         cmocka_unit_test(a_sketch_is_the_design_rounded),
         cmocka_unit_test(a_sketch_changes_only_the_start),
         cmocka_unit_test(a_sketch_does_not_use_up_the_limits),
