@@ -48,7 +48,8 @@ static double least_cost_of_a_mistake(const lc_problem *problem) {
 void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool) {
     const lc_problem *problem = answer->problem;
     const double *theta = answer->theta;
-    double *curvature = lc_curvature_new(problem, pool);
+    const bool thinly = lc_thin_hessian_serves(problem);
+    double *curvature = thinly ? NULL : lc_curvature_new(problem, pool);
     lc_examination e = {.problem = problem,
                         .hessian = {problem, curvature},
                         .theta = theta,
@@ -58,9 +59,7 @@ void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
                         .pool = pool};
     if (pool->failed)
         return;
-    const bool thinly = lc_thin_hessian_serves(problem);
-    verdict->objective = e.objective =
-        lc_evaluate_capped(problem, theta, e.gradient, thinly ? NULL : curvature);
+    verdict->objective = e.objective = lc_evaluate_capped(problem, theta, e.gradient, curvature);
     if (!isfinite(e.objective) || !lc_all_finite(problem->size, e.gradient))
         return;
     e.loss = e.objective - lc_penalty_value(problem, theta);
@@ -73,11 +72,13 @@ void lc_check_smooth(const lc_answer *answer, lc_verdict *verdict, lc_pool *pool
 
     const double scale = lc_gap_scale(problem, e.objective), enough = answer->tol * scale;
     double gap = thinly ? lc_gap_by_thin_factor(&e, verdict) : INFINITY;
-    if (gap > enough) {
-        if (thinly)
-            lc_evaluate_capped(problem, theta, NULL, curvature);
-        gap = fmin(gap, gap_by_all_rows(&e, enough, answer->quick, verdict));
+    if (gap > enough && thinly) {
+        if (!(e.hessian.curvature = curvature = lc_curvature_new(problem, pool)))
+            return;
+        lc_evaluate_capped(problem, theta, NULL, curvature);
     }
+    if (gap > enough)
+        gap = fmin(gap, gap_by_all_rows(&e, enough, answer->quick, verdict));
 
     /* An asymptotic loss near 0 is no optimum but separation. */
     const bool vanishing = problem->loss->asymptotic && gap == e.objective;
