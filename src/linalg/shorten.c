@@ -113,7 +113,7 @@ static bool find_x2(shortener *s) {
     if (stack.cols <= COLUMNS_PER_VECTOR * s->z.cols)
         return by_qr(s);
     const lc_factor_input input = {
-        .a = {stack.rows, stack.cols, stack_row, &stack, team.threads, team.deadline},
+        .a = {stack.rows, stack.cols, stack_row, &stack, team.threads, .deadline = team.deadline},
         .magnitude = LC_NEW(&s->pool, double, stack.cols),
         .ridge = LC_NEW(&s->pool, double, stack.cols)}; /* of zeros: that forbids pivots */
     lc_factor normal = {0};
