@@ -142,6 +142,8 @@ static LC_VECTORISED(void, sketch_combine, (const lc_block *block, const double 
     const double largest = lc_largest(block->count, u), unit = largest / WIDENED;
     for (size_t i = 0; i < block->count;) {
         const uint32_t *z[ROWS_AT_ONCE];
+        UNROLLED(size_t r = 0; r < ROWS_AT_ONCE; r++) /* a place left over adds 0 times this row */
+        z[r] = row_of(block->design, block->first + i);
         float by[ROWS_AT_ONCE] = {0};
         size_t used = 0;
         for (; i < block->count && used < ROWS_AT_ONCE; i++) {
@@ -151,8 +153,6 @@ static LC_VECTORISED(void, sketch_combine, (const lc_block *block, const double 
         }
         if (!used)
             return;
-        for (size_t r = used; r < ROWS_AT_ONCE; r++)
-            z[r] = z[0];
         for (size_t j = 0; j < words; j += 8) {
             floats upper = {0}, lower = {0};
             UNROLLED(size_t r = 0; r < ROWS_AT_ONCE; r++) {

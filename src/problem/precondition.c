@@ -98,7 +98,8 @@ static void draw_samples(void *context, size_t index, size_t worker) {
     lc_sampling *draws = m->draws;
     for (size_t from = first; from < end; from += CLASSES_AT_ONCE) {
         const size_t classes = lc_min(CLASSES_AT_ONCE, end - from);
-        double curvature[CLASSES_AT_ONCE], share[CLASSES_AT_ONCE] = {0}, running[CLASSES_AT_ONCE];
+        double curvature[CLASSES_AT_ONCE] = {0}, share[CLASSES_AT_ONCE] = {0};
+        double running[CLASSES_AT_ONCE];
         for (size_t i = 0; wanted < design->rows && i < design->rows; i++) {
             curvatures(h, i, from, classes, curvature);
 #pragma omp simd

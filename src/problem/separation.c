@@ -192,10 +192,10 @@ static lc_svm_outcome solve_feasibility(const search *s, const lc_matrix *x, dou
 /* Returns whether to go on. Where it has found a direction, that is left in s->direction. */
 static bool narrow(search *s, lc_pool *pool) {
     const size_t size = s->problem->size, known = s->overlapping;
-    const lc_factor_input input = {
-        .a = {known, size, pair_row, s, s->problem->design.threads, s->problem->design.deadline},
-        .magnitude = s->magnitude,
-        .mass = (double)known};
+    const lc_factor_input input = {.a = {known, size, pair_row, s, s->problem->design.threads,
+                                         .deadline = s->problem->design.deadline},
+                                   .magnitude = s->magnitude,
+                                   .mass = (double)known};
     pool->failed = !lc_factor_compute(&s->factor, &input, LC_BY_EITHER);
     const size_t nullity = size - s->factor.rank, most = s->pair_count - known;
     if (pool->failed || nullity == 0 || (2 * most + size) * nullity > LARGEST_FEASIBILITY_CELLS)

@@ -96,7 +96,7 @@ bool lc_run_interpolation(lc_solve *solve, const lc_stage *stage, lc_error *erro
     lc_pool pool = {0};
     const double *zeros = LC_NEW(&pool, double, design->rows);
     const lc_factor_input input = {.a = {design->cols, design->rows, column_of, &solve->problem,
-                                         design->threads, design->deadline},
+                                         design->threads, .deadline = design->deadline},
                                    .magnitude = zeros,
                                    .ridge = zeros}; /* that forbids pivots */
     const bool factored = zeros && lc_factor_compute(factor, &input, LC_BY_CHOLESKY);

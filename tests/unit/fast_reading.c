@@ -247,7 +247,8 @@ static void an_array_grows_modestly_under_a_limit_on_address_space(void **state)
     assert_int_equal(setrlimit(RLIMIT_AS, &limited), 0);
     lc_growing array = {0};
     for (size_t count = 1; count <= 12; count++) {
-        assert_true(lc_grow(&array, count, megabyte));
+        if (!lc_grow(&array, count, megabyte) || !array.items)
+            abort();
         assert_true(array.capacity <= 2 * count * megabyte);
         ((char *)array.items)[count * megabyte - 1] = (char)count;
         lc_growing_touch_ahead(&array, 0, count, megabyte);

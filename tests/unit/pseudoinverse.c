@@ -43,8 +43,9 @@ static lc_factor_input input_of(const gsl_matrix *a, lc_pool *pool) {
     double *magnitude = LC_NEW(pool, double, cols);
     for (size_t c = 0; c < rows * cols; c++)
         magnitude[c % cols] = fmax(magnitude[c % cols], fabs(a->data[c]));
-    return (lc_factor_input){
-        .a = {rows, cols, copy_row, a, 2, NULL}, .magnitude = magnitude, .mass = (double)rows};
+    return (lc_factor_input){.a = {rows, cols, copy_row, a, 2, .deadline = NULL},
+                             .magnitude = magnitude,
+                             .mass = (double)rows};
 }
 
 /* One vector and many take different roads, so the first goes alone. */
@@ -119,7 +120,7 @@ static void pivots_spare_qr_where_the_order_hides_the_rank(void **state) {
         }
     }
     const lc_factor_input input = {
-        .a = {ROWS, COLS, copy_row, &a, 2, NULL}, .magnitude = magnitude, .mass = ROWS};
+        .a = {ROWS, COLS, copy_row, &a, 2, .deadline = NULL}, .magnitude = magnitude, .mass = ROWS};
     lc_factor factor = {0};
     assert_true(lc_factor_compute(&factor, &input, LC_BY_EITHER));
     assert_int_equal(factor.method, LC_BY_CHOLESKY);
