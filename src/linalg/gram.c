@@ -100,7 +100,7 @@ bool lc_gram_add(const lc_rows *a, double multiple, double *gram) {
 bool lc_gram_add_roughly(const lc_rows *a, double multiple, double *gram) {
     lc_panel_adder *add =
         lc_whole_panel_by_avx512() ? lc_whole_panel_by_avx512() : lc_whole_panel_by_avx2();
-    if (!add || a->add_gram || a->cols < FEWEST_ROUGH_COLUMNS)
+    if (!add || a->cols < FEWEST_ROUGH_COLUMNS)
         return lc_gram_add(a, multiple, gram);
     return add_shares((job){a, multiple, add, .panel_rows = LC_WHOLE_PANEL_ROWS}, gram);
 }

@@ -154,17 +154,16 @@ static bool read_batch(pass *p, size_t end) {
     const size_t count = end - p->first_line;
     if (!lc_grow(&p->parsed, count, sizeof(lc_libsvm_line)))
         return lc_reader_no_memory(reader);
-    size_t room = p->entries;
+    p->room = p->entries;
     for (size_t line = p->first_line; line < end; line++) {
-        parsed_at(p, line)->first = room;
-        room += count_colons(lc_line(p->lines, line), lc_line_length(p->lines, line));
+        parsed_at(p, line)->first = p->room;
+        p->room += count_colons(lc_line(p->lines, line), lc_line_length(p->lines, line));
     }
-    if (!lc_grow(&reader->values, room, sizeof(double)) ||
-        !lc_grow(&reader->index, room, sizeof(uint32_t)) ||
+    if (!lc_grow(&reader->values, p->room, sizeof(double)) ||
+        !lc_grow(&reader->index, p->room, sizeof(uint32_t)) ||
         !lc_grow(&reader->start, reader->data->x.rows + count + 1, sizeof(size_t)))
         return lc_reader_no_memory(reader);
     *(size_t *)reader->start.items = 0;
-    p->room = room;
     lc_lines_each(p->lines, p->first_line, end, parse_line, touch_ahead, p);
     for (size_t line = p->first_line; line < end; line++)
         if (!settle_line(p, line))

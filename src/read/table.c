@@ -150,16 +150,16 @@ static bool read_block(pass *p, size_t first) {
     const size_t width = p->table->slot_count;
     const size_t batch = lc_min(BATCH_LINES, 1 + BATCH_CELLS / width);
     for (p->first = first; p->first < lines->count; p->first += batch) {
-        const size_t end = p->end = lc_min(p->first + batch, lines->count);
+        p->end = lc_min(p->first + batch, lines->count);
         if (!lc_reader_may_continue(p->reader))
             return false;
-        if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + end - p->first) * width,
+        if (!lc_grow(&p->reader->values, (p->reader->data->x.rows + p->end - p->first) * width,
                      sizeof(double)) ||
-            !lc_grow(&p->attempts, end - p->first, sizeof(attempt)))
+            !lc_grow(&p->attempts, p->end - p->first, sizeof(attempt)))
             return lc_reader_no_memory(p->reader);
         p->rows = next_row(p);
-        lc_lines_each(lines, p->first, end, try_line, touch_ahead, p);
-        for (size_t line = p->first; line < end; line++)
+        lc_lines_each(lines, p->first, p->end, try_line, touch_ahead, p);
+        for (size_t line = p->first; line < p->end; line++)
             if (!settle_line(p, line))
                 return false;
     }

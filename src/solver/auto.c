@@ -201,7 +201,7 @@ static bool wants_exact_finish(const lc_solve *solve) {
     const size_t count = lc_min(lc_count_free(&solve->problem, solve->lambda), design->cols);
     const double work = (double)count * (double)count * (double)design->cols;
     return !solve->driver.exhausted && count <= lc_working_set_capacity(design) &&
-           (work <= (lc_solve_is_hurried(solve) ? HURRIED_FINISH : AFFORDABLE_FINISH) ||
+           (work <= (lc_is_hurried(solve->driver.options) ? HURRIED_FINISH : AFFORDABLE_FINISH) ||
             is_open(solve));
 }
 

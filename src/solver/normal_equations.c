@@ -10,7 +10,6 @@
 #include "linalg/factor_safety.h"
 #include "linalg/vector.h"
 #include "solver/descent.h"
-#include "solver/stage.h"
 
 /* From so many features for each class, a rough Z'Z saves more than its further steps cost. */
 enum { FEATURES_FOR_ROUGHNESS = 400 };
@@ -32,7 +31,7 @@ static bool columns_seem_independent(const lc_run *run) {
     const double longest = problem->mass * pow(lc_largest(design->cols - 1, design->spread + 1), 2);
     const double ridge = lc_ridge(problem);
     return design->rows > 2 * design->cols ||
-           (run->options->fit.tol > LC_USUAL_TOL &&
+           (lc_is_hurried(run->options) &&
             ridge > lc_least_rough_eigenvalue(design->cols) * (longest + ridge));
 }
 

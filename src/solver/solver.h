@@ -95,4 +95,11 @@ extern const lc_solver lc_pinv, lc_pinv_by_qr, lc_cholesky_solver, lc_cg_solver,
 extern const lc_solver lc_cholesky_or_qr, lc_alm_opening, lc_row_space, lc_dual_ridge,
     lc_rare_columns, lc_screening, lc_prox_coordinates, lc_lbfgs_diagonal;
 
+#define LC_USUAL_TOL 1e-9
+
+/* Whether --tol is loose: who loosens it wants speed. */
+static inline bool lc_is_hurried(const lc_options *options) {
+    return options->fit.tol > LC_USUAL_TOL;
+}
+
 #endif

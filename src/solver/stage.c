@@ -41,13 +41,9 @@ typedef struct {
     double next_look; /* the passes at which the objective is next worked out */
 } staging;
 
-bool lc_solve_is_hurried(const lc_solve *solve) {
-    return solve->driver.options->fit.tol > LC_USUAL_TOL;
-}
-
 bool lc_solve_is_small(const lc_solve *solve) {
     return lc_hessian_work(&solve->problem) <=
-           LC_SMALL_WORK * (lc_solve_is_hurried(solve) ? HURRIED_SHARE : 1);
+           LC_SMALL_WORK * (lc_is_hurried(solve->driver.options) ? HURRIED_SHARE : 1);
 }
 
 double lc_solve_passes(const lc_solve *solve) {

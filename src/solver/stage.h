@@ -45,11 +45,6 @@ bool lc_run_stage(lc_solve *solve, const lc_stage *stage, lc_error *error);
 /* Has the solve's θ and λ checked. */
 bool lc_solve_check(lc_solve *solve, lc_error *error);
 
-#define LC_USUAL_TOL 1e-9
-
-/* Whether --tol is loose: who loosens it wants speed. */
-bool lc_solve_is_hurried(const lc_solve *solve);
-
 /* Small enough that going on to rounding level costs no noticeable time. */
 bool lc_solve_is_small(const lc_solve *solve);
 
